@@ -1,0 +1,23 @@
+"""The two ways in which input can be wrong."""
+
+import json
+
+QUOTE_LIMIT = 40
+
+
+class MalformedInput(ValueError):
+    """Input that cannot be read: a card, an action, a rule, a record or a bot request."""
+
+
+class IllegalAction(ValueError):
+    """A well-formed action that the rules do not allow now. The message says why."""
+
+
+def quote(value: object) -> str:
+    """Somebody's input, made short and printable enough to stand in a message."""
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else "a list"
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    if len(text) > QUOTE_LIMIT:
+        text = text[:QUOTE_LIMIT] + "…"
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -1,0 +1,78 @@
+"""Readers for the fields that records and bot requests share."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sheepshead.rules.cards import Card, parse_card
+from sheepshead.rules.errors import MalformedInput, quote
+from sheepshead.rules.game import STAKES
+from sheepshead.rules.options import Rules
+
+
+def require(data: object, what: str, *names: str) -> Mapping[str, Any]:
+    if not isinstance(data, Mapping):
+        raise MalformedInput(f"A {what} is a JSON object, not {quote(data)}.")
+    for name in names:
+        if name not in data:
+            raise MalformedInput(f'The {what} has no "{name}".')
+    return data
+
+
+def read_whole_number(value: object, name: str) -> int:
+    """Takes 4, and also the 4.0 and "4" that spreadsheets and forms make of it."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
+        return int(value)
+    raise MalformedInput(f'"{name}" is a whole number, not {quote(value)}.')
+
+
+def read_list(value: object, name: str) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise MalformedInput(f'"{name}" is a list, not {quote(value)}.')
+    return list(value)
+
+
+def read_seat(value: object, rules: Rules, name: str) -> int:
+    seat = read_whole_number(value, name)
+    if not 0 <= seat < rules.seats:
+        raise MalformedInput(
+            f"The {name} is out of range: seats go from 0 to {rules.seats - 1}, not {quote(seat)}."
+        )
+    return seat
+
+
+def read_stake(value: object) -> int:
+    stake = read_whole_number(value, "stake")
+    if stake not in STAKES:
+        raise MalformedInput(f'"stake" is 1, 2, 4 or 8, not {quote(stake)}.')
+    return stake
+
+
+def read_cards(value: object, size: int, what: str) -> tuple[Card, ...]:
+    if isinstance(value, str):
+        value = value.replace(",", " ").split()
+    if not isinstance(value, list | tuple):
+        raise MalformedInput(f"{what} is a list of {size} cards, not {quote(value)}.")
+    if len(value) != size:
+        raise MalformedInput(f"{what} has {len(value)} cards, and should have {size}.")
+    return tuple(map(parse_card, value))
+
+
+def read_hands(value: object, rules: Rules) -> tuple[tuple[Card, ...], ...]:
+    hands = read_list(value, "hands")
+    if len(hands) != rules.seats:
+        raise MalformedInput(f"There are {len(hands)} hands, and there should be {rules.seats}.")
+    return tuple(
+        read_cards(cards, rules.hand_size, f"The hand of seat {seat}")
+        for seat, cards in enumerate(hands)
+    )
+
+
+def check_distinct(cards: Iterable[Card]) -> None:
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise MalformedInput(f"The card {card} is dealt twice.")

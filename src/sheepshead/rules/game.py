@@ -1,0 +1,41 @@
+"""From hand to hand: the stake, and the end of the game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from sheepshead.rules.errors import MalformedInput, quote
+from sheepshead.rules.scoring import Result
+
+STAKES = (1, 2, 4, 8)
+MAX_LENGTH = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    unit: Literal["points", "hands"] = "points"
+    count: int = 10
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        if not isinstance(data, Mapping) or list(data) not in (["points"], ["hands"]):
+            raise MalformedInput('"length" is either {"points": N} or {"hands": N}.')
+        ((unit, count),) = data.items()
+        if type(count) is not int or not 1 <= count <= MAX_LENGTH:
+            raise MalformedInput(f'"length" is from 1 to {MAX_LENGTH} {unit}, not {quote(count)}.')
+        return cls(unit, count)
+
+    def to_json(self) -> dict[str, int]:
+        return {self.unit: self.count}
+
+    def winners(self, totals: Sequence[int], hands_played: int) -> list[int]:
+        """The seats that have won the game; none while it goes on."""
+        top = max(totals)
+        leaders = [seat for seat, total in enumerate(totals) if total == top]
+        if self.unit == "hands":
+            return leaders if hands_played >= self.count else []
+        return leaders if top >= self.count and len(leaders) == 1 else []
+
+
+def next_stake(stake: int, result: Result) -> int:
+    return min(2 * stake, STAKES[-1]) if result.kind == "thrown-in" else 1

@@ -1,0 +1,128 @@
+"""One hand, from the deal to the score, as an immutable value."""
+
+import random
+from dataclasses import dataclass
+
+from sheepshead.rules import legality
+from sheepshead.rules.actions import cards_in, parse_action
+from sheepshead.rules.cards import DECK, HIDDEN, Card, in_order
+from sheepshead.rules.errors import IllegalAction
+from sheepshead.rules.fields import check_distinct, read_cards, read_hands, read_seat, read_stake
+from sheepshead.rules.options import Rules
+from sheepshead.rules.progress import Progress
+from sheepshead.rules.scoring import Result, score
+from sheepshead.rules.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """Every card and every action. Give a player `view(seat)`, never this."""
+
+    dealt: tuple[tuple[Card, ...], ...]
+    blind: tuple[Card, ...]
+    stake: int
+    history: tuple[tuple[int, str], ...]
+    held: tuple[tuple[Card, ...], ...]
+    progress: Progress
+
+    @classmethod
+    def deal(
+        cls, rules: Rules, rng: random.Random, *, dealer: int | None = None, stake: int = 1
+    ) -> "Hand":
+        """Shuffles with `rng`, which also draws the dealer if none is named."""
+        deck = rng.sample(DECK, len(DECK))
+        size = rules.hand_size
+        hands = [deck[seat * size : (seat + 1) * size] for seat in range(rules.seats)]
+        if dealer is None:
+            dealer = rng.randrange(rules.seats)
+        return cls.from_cards(rules, dealer, hands, deck[rules.seats * size :], stake)
+
+    @classmethod
+    def from_cards(
+        cls, rules: Rules, dealer: object, hands: object, blind: object, stake: object = 1
+    ) -> "Hand":
+        """A set deal. The arguments may come straight from a file, and are checked."""
+        dealt = read_hands(hands, rules)
+        face_down = read_cards(blind, rules.blind_size, "The blind")
+        check_distinct([*(card for cards in dealt for card in cards), *face_down])
+        progress = Progress.start(rules, read_seat(dealer, rules, "dealer"))
+        return cls(dealt, face_down, read_stake(stake), (), tuple(map(in_order, dealt)), progress)
+
+    @property
+    def rules(self) -> Rules:
+        return self.progress.rules
+
+    @property
+    def dealer(self) -> int:
+        return self.progress.dealer
+
+    @property
+    def over(self) -> bool:
+        return self.progress.phase == "over"
+
+    @property
+    def turn(self) -> int:
+        """The seat to act. It has no meaning once the hand is over."""
+        return self.progress.turn
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return legality.legal_actions(self.progress, self.held[self.turn])
+
+    @property
+    def result(self) -> Result | None:
+        return score(self.progress, self.blind, self.stake) if self.over else None
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        result = self.result
+        return result.scores if result else None
+
+    def why_not(self, action: str) -> str | None:
+        """Why the seat to act may not do this, or None if it may."""
+        return legality.why_not(self.progress, self.held[self.turn], parse_action(action))
+
+    def apply(self, action: str) -> "Hand":
+        """The hand after this action by the seat to act."""
+        action = parse_action(action)
+        seat = self.turn
+        cards = self.held[seat]
+        if reason := legality.why_not(self.progress, cards, action):
+            raise IllegalAction(reason)
+        if action == "pick":
+            cards = in_order(cards + self.blind)
+        elif self.progress.phase in ("play", "bury"):
+            gone = cards_in(action)
+            cards = tuple(card for card in cards if card not in gone)
+        return Hand(
+            self.dealt,
+            self.blind,
+            self.stake,
+            (*self.history, (seat, action)),
+            (*self.held[:seat], cards, *self.held[seat + 1 :]),
+            self.progress.after(action),
+        )
+
+    def view(self, seat: int) -> View:
+        seat = read_seat(seat, self.rules, "seat")
+        return View(
+            self.rules,
+            self.dealer,
+            seat,
+            self.dealt[seat],
+            self.blind if seat == self.progress.picker else None,
+            self._history_seen_by(seat),
+            self.legal if seat == self.turn else (),
+            self.stake,
+        )
+
+    def _history_seen_by(self, seat: int) -> tuple[tuple[int, str], ...]:
+        progress = self.progress
+        if progress.picker in (None, seat) or self.over:
+            return self.history
+        face_down = {" ".join(("bury", *progress.buried)): f"bury {HIDDEN} {HIDDEN}"}
+        called, under = progress.contract.called, progress.contract.under
+        if under and not any(t.winner == seat and under in t.cards for t in progress.tricks):
+            face_down[f"call {called} under {under}"] = f"call {called} under {HIDDEN}"
+            face_down[f"play {under}"] = f"play {HIDDEN}"
+        return tuple((actor, face_down.get(action, action)) for actor, action in self.history)

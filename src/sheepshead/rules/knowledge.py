@@ -1,0 +1,128 @@
+"""What a seat can deduce for certain from its view."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+
+from sheepshead.rules.cards import ALL_POINTS, DECK, HIDDEN, SUIT, Card, Suit, points_in
+from sheepshead.rules.progress import Progress
+from sheepshead.rules.scoring import TO_WIN
+from sheepshead.rules.view import View
+
+
+class Knowledge:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.rules = view.rules
+        self.seat = view.seat
+        self.seats = range(view.rules.seats)
+        self.held = view.held
+        progress = Progress.start(view.rules, view.dealer)
+        for _, action in view.history:
+            progress = progress.after(action)
+        self.progress = progress
+        self.picker = progress.picker
+        self.contract = progress.contract
+
+    def plays(self) -> Iterator[tuple[int, Card]]:
+        for trick in self.progress.all_tricks:
+            yield from trick.plays
+
+    @cached_property
+    def unseen(self) -> tuple[Card, ...]:
+        """In deck order. They lie in other hands, the blind, the bury or face down."""
+        seen = {*self.view.hand, *(self.view.blind or ()), *(card for _, card in self.plays())}
+        return tuple(card for card in DECK if card not in seen)
+
+    @cached_property
+    def voids(self) -> list[set[Suit]]:
+        """By seat, the suits that it has failed to follow."""
+        voids: list[set[Suit]] = [set() for _ in self.seats]
+        for trick in self.progress.all_tricks:
+            for seat, card in trick.plays:
+                if self.contract.suit_of(card) != trick.suit:
+                    voids[seat].add(trick.suit)
+        return voids
+
+    @cached_property
+    def cards_left(self) -> list[int]:
+        left = [self.rules.hand_size] * self.rules.seats
+        if self.progress.phase == "bury":
+            left[self.progress.turn] += self.rules.blind_size
+        for seat, _ in self.plays():
+            left[seat] -= 1
+        return left
+
+    @cached_property
+    def revealed_partner(self) -> int | None:
+        """Who the whole table knows the partner to be: the picker, if known to be alone."""
+        if self.picker is None or self.progress.phase in ("bury", "call"):
+            return None
+        called = self.contract.called
+        if called is None:
+            return self.picker
+        played_by = next((seat for seat, card in self.plays() if card == called), None)
+        return self.picker if played_by is None and self.progress.phase == "over" else played_by
+
+    @cached_property
+    def possible_partners(self) -> tuple[int, ...]:
+        """The seats that may be the partner. The picker's own seat stands for being alone."""
+        if self.revealed_partner is not None:
+            return (self.revealed_partner,)
+        called = self.contract.called
+        if called is None:
+            return ()
+        if called not in self.unseen:
+            return (self.seat,)
+        ruled_out = {self.seat, self.progress.cracker}
+        for seat in self.seats:
+            if seat != self.picker and (
+                SUIT[called] in self.voids[seat] or not self.cards_left[seat]
+            ):
+                ruled_out.add(seat)
+        if called != "JD":
+            ruled_out.add(self.picker)
+        for trick in self.progress.all_tricks:
+            if trick.suit == self.contract.suit:
+                ruled_out.update(seat for seat, _ in trick.plays)
+        return tuple(seat for seat in self.seats if seat not in ruled_out)
+
+    @property
+    def on_picking_side(self) -> bool:
+        return self.seat == self.picker or self.possible_partners == (self.seat,)
+
+    @property
+    def goal(self) -> int:
+        """The points that this seat's side needs."""
+        return TO_WIN if self.on_picking_side else ALL_POINTS + 1 - TO_WIN
+
+    @cached_property
+    def passers(self) -> list[int]:
+        """The seats that were offered the blind and passed."""
+        opening = self.view.history[: self.rules.seats]
+        return [seat for seat, _ in takewhile(lambda step: step[1] == "pass", opening)]
+
+    def is_teammate(self, seat: int) -> bool | None:
+        """None while it cannot be told."""
+        if seat == self.seat:
+            return True
+        if self.picker is None:
+            return False
+        if seat == self.picker or self.possible_partners == (seat,):
+            return self.on_picking_side
+        return None if seat in self.possible_partners else not self.on_picking_side
+
+    @cached_property
+    def points_taken(self) -> list[int]:
+        """By seat, the points seen in its tricks, and in the bury if this seat made it."""
+        points = [0] * self.rules.seats
+        for trick in self.progress.tricks:
+            points[trick.winner] += points_in(trick.cards)
+        if self.picker is not None and HIDDEN not in self.progress.buried:
+            points[self.picker] += points_in(self.progress.buried)
+        return points
+
+    @cached_property
+    def tricks_taken(self) -> list[int]:
+        winners = [trick.winner for trick in self.progress.tricks]
+        return [winners.count(seat) for seat in self.seats]

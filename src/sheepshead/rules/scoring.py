@@ -1,0 +1,164 @@
+"""The result of a finished hand, with its working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Literal, NamedTuple
+
+from sheepshead.rules.cards import ALL_POINTS, Card, points_in
+from sheepshead.rules.options import Rules
+from sheepshead.rules.progress import Progress
+
+TO_WIN = 61
+SCHNEIDER = 30
+"""A side with this many points or fewer is schneidered."""
+
+
+class Multiplier(NamedTuple):
+    name: str
+    factor: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    kind: Literal["picked", "leaster", "thrown-in"]
+    scores: tuple[int, ...]
+    points: tuple[int, ...]
+    """By seat, with the bury or the leaster's blind counted in."""
+    tricks: tuple[int, ...]
+    winners: tuple[int, ...] = ()
+    picking_side: tuple[int, ...] = ()
+    """The picker, then any partner."""
+    multipliers: tuple[Multiplier, ...] = ()
+    picker_pays: bool = False
+    blind_to: int | None = None
+
+    @property
+    def picking_points(self) -> int:
+        return sum(self.points[seat] for seat in self.picking_side)
+
+    @property
+    def working(self) -> str:
+        """As a scorer would say it: "92 points, schneider, ×2"."""
+        if self.kind == "thrown-in":
+            return "Everyone passed: no score"
+        if self.kind == "picked":
+            basis = _points(self.picking_points)
+            basis += ", alone" if len(self.picking_side) == 1 else ""
+        elif not self.winners:
+            return "Leaster, tied for fewest points: no score"
+        elif sum(map(bool, self.tricks)) == 1:
+            basis = "Leaster, won by taking every trick"
+        else:
+            basis = f"Leaster, won with {_points(self.points[self.winners[0]])}"
+        steps = [f"{name}, ×{factor}" for name, factor in self.multipliers]
+        if len(steps) > 1:
+            steps.append(f"×{_product(self.multipliers)} in all")
+        if self.picker_pays:
+            steps.append("the picker pays for the partner")
+        return f"{basis}, {'; '.join(steps) or 'single stakes'}"
+
+
+def schneider_mark(rules: Rules) -> int:
+    """The points with which the picking side schneiders the defenders."""
+    return ALL_POINTS - SCHNEIDER + rules.safe_on_30
+
+
+def blind_trick(rules: Rules) -> int:
+    """The trick, counted from 0, that the blind goes with in a leaster."""
+    return 0 if rules.leaster_blind == "first" else rules.hand_size - 1
+
+
+def stakes(progress: Progress, stake: int) -> list[Multiplier]:
+    """The multipliers that are known before the first lead."""
+    possible = [
+        (progress.cracker is not None, Multiplier("crack", 2)),
+        (progress.recracked, Multiplier("recrack", 2)),
+        (stake > 1, Multiplier("doubler", stake)),
+    ]
+    return [multiplier for applies, multiplier in possible if applies]
+
+
+def score(progress: Progress, blind: Sequence[Card], stake: int) -> Result:
+    points, tricks = [0] * progress.rules.seats, [0] * progress.rules.seats
+    for trick in progress.tricks:
+        points[trick.winner] += points_in(trick.cards)
+        tricks[trick.winner] += 1
+    if progress.picker is not None:
+        points[progress.picker] += points_in(progress.buried)
+        return _score_pick(progress, progress.picker, points, tricks, stake)
+    if not progress.tricks:
+        return Result("thrown-in", (0,) * len(points), tuple(points), tuple(tricks))
+    blind_to = progress.tricks[blind_trick(progress.rules)].winner
+    points[blind_to] += points_in(blind)
+    return _score_leaster(progress, points, tricks, blind_to, stake)
+
+
+def _score_leaster(
+    progress: Progress, points: list[int], tricks: list[int], blind_to: int, stake: int
+) -> Result:
+    seats = range(len(points))
+    fewest = min(points[seat] for seat in seats if tricks[seat])
+    lowest = tuple(seat for seat in seats if tricks[seat] and points[seat] == fewest)
+    winners = lowest if len(lowest) == 1 else ()
+    unit = stake if winners else 0
+    return Result(
+        "leaster",
+        tuple(unit * (len(seats) - 1 if seat in winners else -1) for seat in seats),
+        tuple(points),
+        tuple(tricks),
+        winners,
+        multipliers=tuple(stakes(progress, stake)),
+        blind_to=blind_to,
+    )
+
+
+def _score_pick(
+    progress: Progress, picker: int, points: list[int], tricks: list[int], stake: int
+) -> Result:
+    rules = progress.rules
+    partners = [
+        seat
+        for trick in progress.tricks
+        for seat, card in trick.plays
+        if card == progress.contract.called and seat != picker
+    ]
+    side = (picker, *partners)
+    defenders = tuple(seat for seat in range(rules.seats) if seat not in side)
+    side_points = sum(points[seat] for seat in side)
+    side_tricks = sum(tricks[seat] for seat in side)
+    won = side_points >= TO_WIN
+
+    multipliers = []
+    if side_tricks in (0, rules.hand_size):
+        multipliers.append(Multiplier("all six tricks" if won else "no trick", 3))
+    elif side_points <= SCHNEIDER or side_points >= schneider_mark(rules):
+        multipliers.append(Multiplier("schneider", 2))
+    if rules.bump and not won:
+        multipliers.append(Multiplier("bump", 2))
+    multipliers += stakes(progress, stake)
+
+    unit = _product(multipliers) * (1 if won else -1)
+    picker_pays = rules.picker_pays and side_tricks == 0 and bool(partners)
+    scores = [-unit] * rules.seats
+    for partner in partners:
+        scores[partner] = 0 if picker_pays else unit
+    scores[picker] = -sum(scores[seat] for seat in range(rules.seats) if seat != picker)
+    return Result(
+        "picked",
+        tuple(scores),
+        tuple(points),
+        tuple(tricks),
+        winners=side if won else defenders,
+        picking_side=side,
+        multipliers=tuple(multipliers),
+        picker_pays=picker_pays,
+    )
+
+
+def _product(multipliers: Sequence[Multiplier]) -> int:
+    return prod(multiplier.factor for multiplier in multipliers)
+
+
+def _points(count: int) -> str:
+    return f"{count} point" if count == 1 else f"{count} points"

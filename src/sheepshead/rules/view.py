@@ -1,0 +1,46 @@
+"""What one seat knows. This is the bot protocol's request, and all that a bot is given."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sheepshead.rules.actions import cards_in
+from sheepshead.rules.cards import Card, in_order
+from sheepshead.rules.options import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    dealer: int
+    seat: int
+    hand: tuple[Card, ...]
+    """The six cards as dealt."""
+    blind: tuple[Card, ...] | None
+    """None unless this seat picked."""
+    history: tuple[tuple[int, str], ...]
+    """Every seat and action so far, with `??` for the cards that this seat has not seen."""
+    legal: tuple[str, ...]
+    """Empty unless it is this seat's turn."""
+    stake: int = 1
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        """The cards still held, trump first."""
+        cards = {*self.hand, *(self.blind or ())}
+        for seat, action in self.history:
+            if seat == self.seat and action.startswith(("play", "bury")):
+                cards.difference_update(cards_in(action))
+        return in_order(cards)
+
+    def to_json(self) -> dict[str, Any]:
+        """The request of the bot protocol, less its seed."""
+        return {
+            "rules": self.rules.to_json(),
+            "dealer": self.dealer,
+            "seat": self.seat,
+            "hand": list(self.hand),
+            "blind": None if self.blind is None else list(self.blind),
+            "history": [list(step) for step in self.history],
+            "legal": list(self.legal),
+            "stake": self.stake,
+        }
