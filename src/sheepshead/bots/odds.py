@@ -1,0 +1,132 @@
+"""A card counter's estimates: who the partner is, and how a trick is likely to end."""
+
+from functools import cached_property
+from math import prod
+
+from sheepshead.rules.cards import HIDDEN, POINTS, SUIT, SUITS, Card, Suit, of_suit
+from sheepshead.rules.knowledge import Knowledge
+
+_FACE_DOWN = -1
+"""Stands for the blind or the bury, as one more holder of unseen cards."""
+
+
+def partner_chances(known: Knowledge) -> dict[int, float]:
+    """For each possible partner, the chance that it is, going by how it has played."""
+    weights = {seat: 0.6 if seat == known.picker else 1.0 for seat in known.possible_partners}
+    if len(weights) > 1:
+        for trick in known.progress.all_tricks:
+            leader, best = trick.plays[0]
+            winner = leader
+            if leader in weights and leader != known.picker:
+                weights[leader] *= 8 if trick.suit == "trump" else 0.3
+            for seat, card in trick.plays[1:]:
+                takes_over = known.contract.beats(card, best)
+                if seat in weights and seat != known.picker:
+                    if winner == known.picker and takes_over:
+                        weights[seat] *= 0.4
+                    elif not takes_over and POINTS.get(card, 0) >= 10:
+                        weights[seat] *= 3 if winner == known.picker else 0.5
+                if takes_over:
+                    winner, best = seat, card
+    total = sum(weights.values())
+    return {seat: weight / total for seat, weight in weights.items()}
+
+
+class Odds:
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self.out: dict[Suit, list[Card]] = {suit: of_suit(known.unseen, suit) for suit in SUITS}
+        self.partner = partner_chances(known)
+        trick = known.progress.trick
+        to_come = known.rules.seats - 1 - (len(trick.plays) if trick else 0)
+        self.to_play = [(known.seat + step + 1) % known.rules.seats for step in range(to_come)]
+
+    def teammate(self, seat: int) -> float:
+        certain = self.known.is_teammate(seat)
+        if certain is not None:
+            return float(certain)
+        chance = self.partner[seat]
+        return chance if self.known.on_picking_side else 1 - chance
+
+    def higher_out(self, card: Card) -> int:
+        contract = self.known.contract
+        return sum(contract.beats(other, card) for other in self.out[contract.suit_of(card)])
+
+    def ours_if(self, card: Card) -> float:
+        """The chance that this seat's side takes the trick, if everyone to come tries to."""
+        contract, trick = self.known.contract, self.known.progress.trick
+        led = trick.suit if trick else contract.suit_of(card)
+        best, winner = card, self.known.seat
+        if trick and not contract.beats(card, trick.best):
+            best, winner = trick.best, trick.winner
+        contenders = self.out["trump"] + (self.out[led] if led != "trump" else [])
+        higher = [other for other in contenders if contract.beats(other, best)]
+        best_cards = {seat: self._best_card(seat, led, higher) for seat in self.to_play}
+
+        ours, undecided = 0.0, 1.0
+        not_yet = dict.fromkeys(self.to_play, 1.0)
+        for index in range(len(higher)):
+            here = {seat: best_cards[seat][index] / max(not_yet[seat], 1e-9) for seat in not_yet}
+            share = undecided / max(1.0, sum(here.values()))
+            for seat, chance in here.items():
+                ours += share * chance * self.teammate(seat)
+                undecided -= share * chance
+                not_yet[seat] -= best_cards[seat][index]
+        return ours + undecided * self.teammate(winner)
+
+    def _best_card(self, seat: int, led: Suit, higher: list[Card]) -> list[float]:
+        """For each of `higher`, the chance that it is the best card this seat can play."""
+        void = 1.0 if led == "trump" else prod(1 - self._holds(seat, c) for c in self.out[led])
+        if led == self.known.contract.suit and self.known.progress.called_suit_pending:
+            void = 0.0 if seat == self.known.picker else void
+        chances, no_trump_yet, no_fail_yet = [], void, 1.0
+        for card in higher:
+            holds = self._holds(seat, card)
+            if SUIT[card] == "trump":
+                chances.append(no_trump_yet * holds)
+                no_trump_yet *= 1 - holds
+            else:
+                chances.append(no_fail_yet * holds)
+                no_fail_yet *= 1 - holds
+        return chances
+
+    def _holds(self, seat: int, card: Card) -> float:
+        if card == self.known.contract.called and seat != self.known.picker:
+            return self.partner.get(seat, 0.0)
+        return self._shares[SUIT[card]][seat]
+
+    @cached_property
+    def _shares(self) -> dict[Suit, dict[int, float]]:
+        """For an unseen card of each suit, the chance that each holder has it."""
+        known = self.known
+        room = {seat: known.cards_left[seat] for seat in known.seats if seat != known.seat}
+        room[_FACE_DOWN] = len(known.unseen) - sum(room.values())
+        shares = {
+            suit: {holder: self._leaning(holder, suit) for holder in room}
+            for suit in SUITS
+            if self.out[suit]
+        }
+        # Scale in turn until each holder has its number of cards and each card has one holder.
+        for _ in range(4):
+            for holder, cards in room.items():
+                expected = sum(row[holder] * len(self.out[suit]) for suit, row in shares.items())
+                for row in shares.values():
+                    row[holder] *= cards / max(expected, 1e-9)
+            for row in shares.values():
+                total = max(sum(row.values()), 1e-9)
+                for holder in row:
+                    row[holder] /= total
+        return shares
+
+    def _leaning(self, holder: int, suit: Suit) -> float:
+        known = self.known
+        if holder == _FACE_DOWN:
+            is_bury = HIDDEN in known.progress.buried
+            return 0.05 if is_bury and suit == "trump" else 1.0
+        if suit in known.voids[holder]:
+            return 0.0
+        if holder != known.picker:
+            return 1.0
+        if suit == "trump":
+            return 8.0
+        return 3.0 if suit == known.contract.suit and known.progress.called_suit_pending else 1.0

@@ -1,0 +1,108 @@
+"""Conventions before the first lead: the pick, the bury, the call and the crack."""
+
+from collections.abc import Sequence
+
+from sheepshead.rules.actions import cards_in
+from sheepshead.rules.calls import legal_calls
+from sheepshead.rules.cards import FAIL_ACES, FAIL_SUITS, ORDER, POINTS, SUIT, Card, of_suit
+from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.options import Rules
+
+_TRUMP_STRENGTH = {
+    **{"QC": 2.3, "QS": 2.1, "QH": 1.9, "QD": 1.8},
+    **{"JC": 1.45, "JS": 1.4, "JH": 1.35, "JD": 1.3},
+    **{"AD": 1.25, "TD": 1.2, "KD": 1.05, "9D": 1.0, "8D": 1.0, "7D": 1.0},
+}
+_STRENGTH_TO_PICK = (5.55, 5.45, 5.35, 5.15, 4.9)
+"""By place in the picking order: a little lighter in the last seats."""
+_STRENGTH_TO_CRACK = 6.0
+_STRENGTH_TO_RECRACK = 10.0
+_STRENGTH_TO_GO_ALONE = 10.6
+
+
+def strength(cards: Sequence[Card]) -> float:
+    """About 1 for a small trump, 2 for a Queen, and a little for an Ace or Ten to bury."""
+    return sum(_TRUMP_STRENGTH.get(card, 0.15 if POINTS[card] >= 10 else 0) for card in cards)
+
+
+def worth_a_look(cards: Sequence[Card]) -> bool:
+    """The least that a sensible player picks on: four trump, or three with a Queen and another
+    Queen or Jack."""
+    ranks = [card[0] for card in of_suit(cards, "trump")]
+    queens, jacks = ranks.count("Q"), ranks.count("J")
+    return len(ranks) >= 4 or (len(ranks) == 3 and queens >= 1 and queens + jacks >= 2)
+
+
+def strength_to_pick(rules: Rules, place: int) -> float:
+    return _STRENGTH_TO_PICK[place] + 0.55 * rules.bump + 0.1 * rules.crack
+
+
+def handicap_of_the_jack(rules: Rules) -> float:
+    """The further strength needed with the Jack of diamonds, where holding it means being alone."""
+    return 2.0 if rules.partner == "jack-of-diamonds" and not rules.jack_choice else 0.0
+
+
+def should_pick(known: Knowledge) -> bool:
+    rules, held = known.rules, known.held
+    needed = strength_to_pick(rules, known.progress.place_of(known.seat))
+    if "JD" in held and handicap_of_the_jack(rules):
+        needed += handicap_of_the_jack(rules)
+    elif len(of_suit(held, "trump")) >= 5:
+        return True
+    return worth_a_look(held) and strength(held) >= needed
+
+
+def should_crack(known: Knowledge) -> bool:
+    held = known.held
+    can_trump_the_call = known.contract.suit and not of_suit(held, known.contract.suit)
+    needed = _STRENGTH_TO_CRACK - 0.9 * known.rules.bump - 0.8 * bool(can_trump_the_call)
+    return len(of_suit(held, "trump")) >= 3 and strength(held) >= needed
+
+
+def should_recrack(known: Knowledge) -> bool:
+    return strength(known.held) >= _STRENGTH_TO_RECRACK + 0.5 * known.rules.bump
+
+
+def choose_bury(known: Knowledge) -> str:
+    """The bury and the call are chosen together."""
+
+    def worth(action: str) -> float:
+        buried = cards_in(action)
+        kept = [card for card in known.held if card not in buried]
+        value = _bury_worth(kept, buried)
+        if known.rules.partner == "called-ace" and strength(kept) < _STRENGTH_TO_GO_ALONE:
+            calls = legal_calls(known.rules, kept, buried)
+            value += max((_call_worth(kept, buried, call) for call in calls), default=-60)
+        return value
+
+    return max(known.view.legal, key=worth)
+
+
+def choose_call(known: Knowledge) -> str:
+    calls = [action for action in known.view.legal if action != "alone"]
+    held, buried = known.held, known.progress.buried
+    if not calls or (strength(held) >= _STRENGTH_TO_GO_ALONE and "alone" in known.view.legal):
+        # Alone in secret is better than alone in the open.
+        return "call JD" if "call JD" in calls and "JD" in (*held, *buried) else "alone"
+    if known.rules.partner == "jack-of-diamonds":
+        return calls[-1]
+    return max(calls, key=lambda call: _call_worth(held, buried, call))
+
+
+def _bury_worth(kept: Sequence[Card], buried: Sequence[Card]) -> float:
+    value = sum(POINTS[card] - 17 * _TRUMP_STRENGTH.get(card, 0) for card in buried)
+    for suit in FAIL_SUITS:
+        cards = of_suit(kept, suit)
+        if cards:
+            value -= 1 if cards[0] in FAIL_ACES and len(cards) == 1 else 6
+    return value
+
+
+def _call_worth(kept: Sequence[Card], buried: Sequence[Card], call: str) -> float:
+    called, *under = cards_in(call)
+    if under:
+        card = under[0]
+        return -10 * _TRUMP_STRENGTH.get(card, 0) - 1.1 * POINTS[card] + 0.01 * ORDER[card]
+    # The fewer of the suit the picker has seen, the likelier every defender must follow.
+    hold_cards = of_suit(kept, SUIT[called])
+    return -3.0 * (len(hold_cards) + len(of_suit(buried, SUIT[called])) - 1)
