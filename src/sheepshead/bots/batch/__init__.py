@@ -1,0 +1,1 @@
+"""Thousands of hands at once in NumPy, and the network that plays them."""

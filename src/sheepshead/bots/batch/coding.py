@@ -1,0 +1,69 @@
+"""Cards and actions as small integers, and sets of them as bit masks.
+
+A card is its index in the deck. A move is a card, or one of the four words below; the phase says
+what a card means. A bury is two moves, and so is a call with its under card.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sheepshead.rules import cards
+from sheepshead.rules.actions import cards_in
+from sheepshead.rules.options import Rules
+
+Array: TypeAlias = NDArray[Any]
+
+SEATS, TRICKS, CARDS = Rules.seats, Rules.hand_size, len(cards.DECK)
+PASS, PICK, ALONE, CRACK = range(CARDS, CARDS + 4)
+MOVES = CARDS + 4
+NO_CARD = CARDS
+NOBODY = -1
+
+PICKING, BURYING, CALLING, GOING_UNDER, CRACKING, RECRACKING, PLAYING, OVER = range(8)
+
+_WORDS = {"pass": PASS, "pick": PICK, "alone": ALONE, "crack": CRACK, "recrack": CRACK}
+
+
+def mask_of(names: Iterable[cards.Card]) -> int:
+    return sum(1 << cards.ORDER[name] for name in names)
+
+
+# Each table by card has one more entry, for NO_CARD.
+BIT = np.array([1 << card for card in range(CARDS)] + [0], np.int64)
+POINTS = np.array([cards.POINTS[name] for name in cards.DECK] + [0], np.int64)
+SUIT = np.array([cards.SUITS.index(cards.SUIT[name]) for name in cards.DECK] + [0], np.int64)
+SUIT_CARDS = np.array([mask_of(cards.CARDS_OF[suit]) for suit in cards.SUITS], np.int64)
+ALL_CARDS = (1 << CARDS) - 1
+TRUMP = int(SUIT_CARDS[0])
+QUEENS = mask_of(["QC", "QS", "QH", "QD"])
+JACKS = mask_of(["JC", "JS", "JH", "JD"])
+FAIL_ACES = mask_of(cards.FAIL_ACES)
+FAIL_TENS = mask_of(cards.FAIL_TENS)
+JACK_OF_DIAMONDS = cards.ORDER["JD"]
+
+_HALF = CARDS // 2
+_HALF_BITS = (np.arange(1 << _HALF)[:, None] >> np.arange(_HALF) & 1).astype(np.uint8)
+_LOW_POINTS = _HALF_BITS @ POINTS[:_HALF].astype(np.uint8)
+_HIGH_POINTS = _HALF_BITS @ POINTS[_HALF:CARDS].astype(np.uint8)
+
+
+def moves_of(action: str) -> list[int]:
+    return [_WORDS[action]] if action in _WORDS else [cards.ORDER[c] for c in cards_in(action)]
+
+
+def count(masks: Array) -> Array:
+    return np.bitwise_count(masks).astype(np.int64)
+
+
+def points_in(masks: Array) -> Array:
+    points: Array = _LOW_POINTS[masks & (1 << _HALF) - 1] + _HIGH_POINTS[masks >> _HALF]
+    return points.astype(np.int64)
+
+
+def unpack(masks: Array, width: int) -> Array:
+    """One row of zeros and ones for each mask."""
+    octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
+    return np.unpackbits(octets, axis=1, count=width, bitorder="little")

@@ -1,0 +1,56 @@
+"""How well a deal explains the passes, the pick and the kind of call.
+
+This goes by hand strength and not by the network, so it is cheap enough for thousands of draws,
+and it allows for people who pick loosely or sit on good hands.
+"""
+
+import numpy as np
+
+from sheepshead.bots import picking
+from sheepshead.bots.batch.coding import CARDS, JACK_OF_DIAMONDS, Array, mask_of, unpack
+from sheepshead.bots.batch.engine import callable_aces
+from sheepshead.bots.sampling import Draws
+from sheepshead.rules.cards import DECK, FAIL_ACES
+from sheepshead.rules.knowledge import Knowledge
+
+LOOSE_PICKERS, RECKLESS_PICKERS, TIMID_PASSERS = 0.07, 0.001, 0.02
+_LOOSE_STRENGTH = 3.6
+_SPREAD = 0.4
+_STRENGTH = np.array([picking.strength([card]) for card in DECK], np.float32)
+
+
+def likelihood(known: Knowledge, draws: Draws) -> Array:
+    chances = np.ones(len(draws.blind))
+    for seat in known.passers:
+        if seat != known.seat:
+            chances *= 1 - _chance_of_picking(known, seat, draws.hands[:, seat])
+    picker = known.picker
+    if picker is None or picker == known.seat:
+        return chances
+    if known.rules.all_pass != "dealer-picks" or picker != known.view.dealer:
+        chances *= _chance_of_picking(known, picker, draws.hands[:, picker])
+
+    eight, called = draws.hands[:, picker] | draws.blind, known.contract.called
+    if known.contract.under:
+        chances *= callable_aces(eight, eight) == 0
+    elif called and called in FAIL_ACES:
+        chances *= callable_aces(eight, eight) & mask_of([called]) != 0
+    return chances
+
+
+def _chance_of_picking(known: Knowledge, seat: int, hands: Array) -> Array:
+    cards = unpack(hands, CARDS)
+    strength = cards @ _STRENGTH
+    needed = picking.strength_to_pick(known.rules, known.progress.place_of(seat))
+    handicap = picking.handicap_of_the_jack(known.rules) * cards[:, JACK_OF_DIAMONDS]
+    usual = 1 - LOOSE_PICKERS - RECKLESS_PICKERS - TIMID_PASSERS
+    chances: Array = (
+        usual * _step(strength - needed - handicap)
+        + LOOSE_PICKERS * _step(strength - _LOOSE_STRENGTH)
+        + RECKLESS_PICKERS
+    )
+    return chances
+
+
+def _step(surplus: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-surplus / _SPREAD)))

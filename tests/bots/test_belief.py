@@ -1,0 +1,76 @@
+import random
+
+import numpy as np
+import pytest
+
+from sheepshead.bots import belief, expert
+from sheepshead.bots.batch import coding, network
+from sheepshead.bots.odds import partner_chances
+from sheepshead.rules.knowledge import Knowledge
+from tests.dealing import random_hand, set_deal
+
+
+def believed(hand, kept=200):
+    known = Knowledge(hand.view(hand.turn))
+    return belief.form(known, network.shipped(), kept, np.random.default_rng(0))
+
+
+def chance(formed, seat, card):
+    return formed.weights @ (formed.deals.held[:, seat] & coding.mask_of([card]) != 0)
+
+
+def test_it_copes_with_players_who_act_at_random():
+    rng = random.Random(4)
+    played = [random_hand(rng, dealer=4)[:-1] for _ in range(600)]
+    special = [
+        s for s in played if s[-1].progress.contract.under or s[-1].progress.contract.outranked
+    ]
+    for states in played[:40] + special[:20]:
+        hand = rng.choice(states)
+        formed = believed(hand, kept=48)
+        deals, rows = formed.deals, np.arange(len(formed.deals))
+        assert formed.weights.sum() == pytest.approx(1)
+        assert set(deals.turn) == {hand.turn}
+        assert set(deals.hand(rows)) == {coding.mask_of(hand.held[hand.turn])}
+        assert (coding.count(deals.held) == [len(cards) for cards in hand.held]).all()
+        for seat, voids in enumerate(Knowledge(hand.view(hand.turn)).voids):
+            for suit in voids:
+                cards = coding.SUIT_CARDS[("trump", "clubs", "spades", "hearts").index(suit)]
+                assert not (deals.held[:, seat] & cards & ~deals.under).any()
+
+
+def test_before_any_action_every_deal_is_as_likely():
+    formed = believed(set_deal("7C"), kept=3000)
+    for seat in range(1, 5):
+        assert chance(formed, seat, "QC") == pytest.approx(6 / 26, abs=0.03)
+
+
+def trump_led_by_seat_0():
+    return set_deal(
+        "JS 8D AH 7C 8C 7S",
+        "QC QS JH AD 9D 7H",
+        "7D 9C KC 9S 8H 9H",
+        blind="TS KS",
+        then="pass, pick, bury TS KS, call AH, JS, QS",
+    )
+
+
+def test_the_picker_is_given_the_queens_and_the_trump_leader_the_ace():
+    formed = believed(trump_led_by_seat_0())
+    assert chance(formed, 1, "QC") > 0.3
+    assert chance(formed, 0, "AH") > 0.6
+    assert chance(formed, 1, "AH") == 0
+
+
+def test_club_reads_a_trump_lead_as_the_partners():
+    hand = trump_led_by_seat_0()
+    assert partner_chances(Knowledge(hand.view(2)))[0] > 0.7
+
+
+def test_search_gives_each_action_a_value_and_an_uncertainty():
+    hand = set_deal("7C 8C 7S 8S 7H 9D")
+    known = Knowledge(hand.view(0))
+    playouts = expert.play_each(known, ["pick", "pass"], np.random.default_rng(0))
+    assert playouts.value("pick").value < -1 < playouts.value("pass").value
+    gain = playouts.gain("pass", over="pick")
+    assert gain.value > 4 * gain.error > 0

@@ -1,0 +1,117 @@
+"""The complaints that players make about bad bots. Every level must pass each."""
+
+import random
+
+import pytest
+
+from sheepshead import Hand, Rules
+from sheepshead.arena.match import play_hand
+from sheepshead.bots import club
+from sheepshead.bots.levels import LEVELS, bot_for
+from sheepshead.rules.cards import POINTS, SUIT, of_suit
+from tests.dealing import set_deal
+
+
+@pytest.fixture(params=LEVELS)
+def choice(request):
+    return lambda hand: bot_for(request.param)(hand.view(hand.turn), 1)
+
+
+def hearts_called(*seats, dealer, then=""):
+    """Seat 0 picks, after any passes, and calls hearts."""
+    passes = "pass, " * (4 - dealer)
+    return set_deal(
+        "QC QS JH AD 9D 7H",
+        *seats,
+        blind="TS KS",
+        dealer=dealer,
+        then=f"{passes} pick, bury TS KS, call AH, {then}",
+    )
+
+
+def test_a_defender_leads_the_called_suit_and_not_trump(choice):
+    hand = hearts_called("AH", "", "", "JC 8D 9H 8C 7C 8S", dealer=3)
+    assert choice(hand) == "play 9H"
+
+
+def test_the_picker_leads_trump(choice):
+    assert SUIT[choice(hearts_called("AH", dealer=4))[-2:]] == "trump"
+
+
+def test_the_partner_schmears_on_the_pickers_top_queen(choice):
+    hand = hearts_called("AH TC 7C 8C 7S 8S", dealer=4, then="QC")
+    assert choice(hand) == "play TC"
+
+
+def test_no_ace_is_thrown_to_an_opponent(choice):
+    hand = hearts_called("AC TH 7C 8C 7S 8S", "AH", dealer=4, then="QC")
+    assert POINTS[choice(hand)[-2:]] == 0
+
+
+def test_a_defender_who_is_void_trumps_the_called_ace(choice):
+    hand = hearts_called("AH", "TD 8D 8C 7C 8S 7S", "", "9H", dealer=3, then="9H, 7H, AH")
+    assert SUIT[choice(hand)[-2:]] == "trump"
+
+
+@pytest.mark.parametrize("cards", ["QC QS AC AS AH TC", "JH 9D 8D AC TS 7H", "7C 8C 9S KS 7H AD"])
+def test_no_hopeless_pick_even_in_the_last_seat(choice, cards):
+    assert choice(set_deal(cards, dealer=0, then="pass, pass, pass, pass")) == "pass"
+
+
+def test_a_fine_hand_is_picked(choice):
+    assert choice(set_deal("QC QH JS AD 8D TS")) == "pick"
+
+
+def test_the_bury_keeps_the_partner(choice):
+    hand = set_deal("QD JS JH 9D 8D 7D", blind="TH AS", then="pick")
+    hand = hand.apply(choice(hand))
+    assert choice(hand) == "call AH"
+
+
+def test_a_cheap_card_goes_under(choice):
+    hand = set_deal("QH QS JH AD 7D AC", blind="TC 8C", under=True, then="pick, bury AC TC")
+    assert choice(hand).endswith("under 8C")
+
+
+def test_a_stuck_dealer_finds_a_partner(choice):
+    hand = set_deal(
+        "7D 8C 9C KS 7H TH", blind="TS 9H", dealer=0, all_pass="dealer-picks", then="pass, " * 4
+    )
+    for _ in range(2):
+        hand = hand.apply(choice(hand))
+    assert choice(hand).startswith("call")
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"), [("QH QD JC JS TD 8C", "crack"), ("JC 8D AC 8C 7S 9H", "pass")]
+)
+def test_cracking_takes_a_strong_hand(choice, cards, expected):
+    hand = set_deal(
+        "QC JH AD 9D KD 7H",
+        cards,
+        "AH",
+        blind="TS KS",
+        crack=True,
+        then="pick, bury TS KS, call AH",
+    )
+    assert choice(hand) == expected
+
+
+@pytest.mark.parametrize("level", ["novice", "club"])
+def test_picks_are_tighter_on_the_bump(level):
+    def picks(bump):
+        rng, rules = random.Random(1), Rules(partner="called-ace", bump=bump)
+        hands = [Hand.deal(rules, rng) for _ in range(400)]
+        return sum(bot_for(level)(hand.view(hand.turn), 0) == "pick" for hand in hands)
+
+    assert picks(bump=True) < 0.9 * picks(bump=False)
+
+
+@pytest.mark.parametrize("partner", ["called-ace", "jack-of-diamonds"])
+def test_club_never_picks_on_two_trump_or_buries_a_queen(partner):
+    rng = random.Random(2)
+    for _ in range(100):
+        hand = play_hand(Hand.deal(Rules(partner=partner), rng), [club.choose] * 5, 0)
+        if hand.progress.picker is not None:
+            assert len(of_suit(hand.dealt[hand.progress.picker], "trump")) >= 3
+            assert not any(card.startswith("Q") for card in hand.progress.buried)

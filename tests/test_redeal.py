@@ -1,0 +1,64 @@
+"""Move the cards that a seat has not seen: nothing that it is sent, or chooses, may change."""
+
+import random
+
+import pytest
+
+from sheepshead.bots.levels import LEVELS, bot_for
+from sheepshead.rules.game import Length
+from sheepshead.tables.state import opening, unfold
+from sheepshead.tables.views import event_of, table_view
+from tests.dealing import random_hand
+from tests.redeal import redeals
+
+
+def positions(seed, hands, per_hand):
+    rng = random.Random(seed)
+    for _ in range(hands):
+        states = random_hand(rng)[:-1]
+        for hand in rng.sample(states, min(per_hand, len(states))):
+            yield hand, rng
+
+
+def under_positions(seed, hands):
+    rng = random.Random(seed)
+    while hands:
+        states = random_hand(rng)[:-1]
+        if states[-1].progress.contract.under:
+            hands -= 1
+            yield from ((hand, rng) for hand in states[3::3])
+
+
+def everything_sent(hand, seat):
+    players = ["guest" if other == seat else None for other in range(5)]
+    steps = unfold("table", opening(hand, Length(), players, "club"))
+    return [
+        event_of(entry, table_view(table, seat, {"guest": ""})).model_dump_json()
+        for entry, table in steps
+    ]
+
+
+@pytest.mark.parametrize(
+    "sample", [positions(1, 120, 2), under_positions(2, 8)], ids=["any", "under"]
+)
+def test_every_event_so_far_is_the_same(sample):
+    compared = 0
+    for hand, rng in sample:
+        seat = rng.randrange(5)
+        sent = everything_sent(hand, seat)
+        for other in list(redeals(hand, seat, rng))[:2]:
+            assert everything_sent(other, seat) == sent
+            compared += 1
+    assert compared > 80
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_chooses_the_same(level):
+    choose, compared = bot_for(level), 0
+    for hand, rng in positions(3, 15 if level == "expert" else 100, 4):
+        choice = choose(hand.view(hand.turn), 7)
+        assert choice in hand.legal
+        for other in list(redeals(hand, hand.turn, rng))[:1]:
+            assert choose(other.view(other.turn), 7) == choice
+            compared += 1
+    assert compared > 40

@@ -1,0 +1,62 @@
+"""The mix of rules and players that the network trains among."""
+
+import numpy as np
+
+from sheepshead import Rules
+from sheepshead.bots.batch.coding import MOVES, PASS, PICK, PICKING, SEATS, TRUMP, Array, count
+from sheepshead.bots.batch.engine import Batch
+from sheepshead.bots.batch.policy import Scorer, logits_for, sensible
+from sheepshead.rules.options import CHOICES, TAVERN
+
+FORCED_LEASTERS = 0.06
+MIXED_ROUNDS, RULE_BOT_SEATS = 0.25, 0.4
+"""Rule bots sit in on a few rounds, not on all: a second network slows a round down."""
+LOOSE_SEATS = 0.06
+SLOPPY_SEATS = 0.15
+SLOPPINESS, STEADINESS = 1.2, 0.3
+_SWITCHES = ("bump", "safe_on_30", "picker_pays", "jack_choice", "under", "crack")
+
+
+def draw_rules(rng: np.random.Generator) -> Rules:
+    """Mostly the standard game; else the Tavern rules, or any mixture."""
+    words = {name: choices[rng.integers(len(choices))] for name, choices in CHOICES.items()}
+    mixture = {**words, **{name: bool(rng.integers(2)) for name in _SWITCHES}}
+    house = ({}, TAVERN, mixture)[rng.choice(3, p=(0.7, 0.15, 0.15))]
+    return Rules.from_json({**house, "partner": words["partner"]})
+
+
+class Field:
+    """Who sits in each seat of each deal. A seat's whims are drawn once, so two playouts of one
+    deal differ only by the move being tested."""
+
+    def __init__(self, learner: Scorer, rule_bot: Scorer, deals: int, rng: np.random.Generator):
+        self.learner, self.rule_bot = learner, rule_bot
+        mixed = rng.random() < MIXED_ROUNDS
+        self.is_rule_bot = rng.random((deals, SEATS)) < RULE_BOT_SEATS * mixed
+        self.is_loose = rng.random((deals, SEATS)) < LOOSE_SEATS
+        self.all_pass = rng.random(deals) < FORCED_LEASTERS
+        spread = np.where(rng.random((deals, SEATS, 1)) < SLOPPY_SEATS, SLOPPINESS, STEADINESS)
+        self.whims = (spread * rng.gumbel(size=(deals, SEATS, MOVES))).astype(np.float32)
+
+    def offered(self, batch: Batch, rows: Array, deals: Array) -> Array:
+        moves = sensible(batch, rows)
+        if batch.phase[rows[0]] == PICKING:
+            loose = self.is_loose[deals, batch.turn[rows]] & (count(batch.hand(rows) & TRUMP) >= 3)
+            moves = np.where(loose, 1 << PICK, moves)
+            may_pass = batch.legal(rows) & 1 << PASS != 0
+            moves = np.where(self.all_pass[deals] & may_pass, 1 << PASS, moves)
+        return moves
+
+    def decide(self, batch: Batch, rows: Array, deals: Array) -> tuple[Array, Array]:
+        """The logits and the move of each seat to act."""
+        seats, offered = batch.turn[rows], self.offered(batch, rows, deals)
+        logits = np.empty((len(rows), MOVES), np.float32)
+        by_rule = self.is_rule_bot[deals, seats]
+        for player, mine in ((self.learner, ~by_rule), (self.rule_bot, by_rule)):
+            if mine.any():
+                logits[mine] = logits_for(player, batch, rows[mine], offered[mine])
+        return logits, (logits + self.whims[deals, seats]).argmax(axis=1)
+
+    def play_out(self, batch: Batch, deals: Array) -> None:
+        while len(rows := batch.due()):
+            batch.step(rows, self.decide(batch, rows, deals[rows])[1])

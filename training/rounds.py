@@ -1,0 +1,59 @@
+"""The playing half of training, which runs in worker processes."""
+
+from functools import cache
+
+import numpy as np
+import torch
+from threadpoolctl import threadpool_limits
+
+from sheepshead.bots.batch import payoff
+from sheepshead.bots.batch.coding import SEATS, Array
+from sheepshead.bots.batch.engine import Batch, options_of
+from sheepshead.bots.batch.network import Network
+from sheepshead.bots.batch.policy import Scorer, logits_for, sensible
+from training.field import Field, draw_rules
+from training.model import FastNetwork, Weights
+from training.samples import Samples
+from training.selfplay import explore
+
+DEALS_PER_ROUND = 2048
+DEALS_PER_CHECK = 3000
+
+
+def use_one_thread() -> None:
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    threadpool_limits(1)
+
+
+def play_round(
+    learner: Weights, rule_bot: Weights, temperature: float, seed: tuple[int, int]
+) -> Samples:
+    rng = np.random.default_rng(seed)
+    batch = Batch.deal(rng.choice(_mix_of_rules(), DEALS_PER_ROUND), DEALS_PER_ROUND, rng)
+    field = Field(_player(learner), _player(rule_bot), DEALS_PER_ROUND, rng)
+    return explore(field, batch, temperature, rng)
+
+
+def lead_over(player: Weights, rivals: Weights) -> float:
+    """The player's mean score against four rivals, always on the same deals."""
+    deals = DEALS_PER_CHECK
+    batch = Batch.deal(_mix_of_rules()[:deals], deals, np.random.default_rng(0))
+    batch, seat = batch.take(np.repeat(np.arange(deals), SEATS)), np.tile(np.arange(SEATS), deals)
+    networks = _player(player), _player(rivals)
+    while len(rows := batch.due()):
+        mine = batch.turn[rows] == seat[rows]
+        for network, own in zip(networks, (rows[mine], rows[~mine]), strict=True):
+            if len(own):
+                batch.step(own, logits_for(network, batch, own, sensible(batch, own)).argmax(1))
+    return float(payoff.scores(batch)[np.arange(len(batch)), seat].mean())
+
+
+def _player(weights: Weights) -> Scorer:
+    return FastNetwork(weights) if torch.cpu._is_avx512_bf16_supported() else Network(weights)
+
+
+@cache
+def _mix_of_rules() -> Array:
+    rng = np.random.default_rng(0)
+    return np.array([options_of(draw_rules(rng)) for _ in range(20_000)])
