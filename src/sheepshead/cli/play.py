@@ -1,0 +1,28 @@
+import webbrowser
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from sheepshead.cli.errors import CommandFailed
+
+
+def play(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Five-handed Sheepshead. With no command, it opens the game in your browser."""
+    if show_version:
+        print(f"sheepshead {version('sheepshead')}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        return
+    from sheepshead.web.server import AlreadyRunning, CannotServe, run
+
+    try:
+        run(any_port=True, when_ready=webbrowser.open)
+    except AlreadyRunning as running:
+        print(f"Sheepshead is already running at {running.address}")
+        webbrowser.open(running.address)
+    except CannotServe as error:
+        raise CommandFailed(str(error)) from None

@@ -1,0 +1,1 @@
+"""Players without accounts: who they are, and what they prefer."""

@@ -1,0 +1,1 @@
+"""What is kept: guests, each table's log, and finished hands."""

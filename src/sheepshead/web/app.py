@@ -1,0 +1,61 @@
+"""Puts the application together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from sheepshead.bots.thinkers import Thinkers
+from sheepshead.guests.directory import Directory
+from sheepshead.store.database import Database
+from sheepshead.store.log import Log
+from sheepshead.tables.driver import Driver
+from sheepshead.web import event_socket, guest_routes, pages, table_routes
+from sheepshead.web.context import Services
+from sheepshead.web.guard import Guard
+from sheepshead.web.refusals import DOCUMENTED, handle_refusals
+
+
+def create_app(database: Database) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        thinkers = Thinkers()
+        driver = Driver(Log(database), thinkers)
+        yield {"services": Services(Directory(database), driver)}
+        await driver.stop()
+        thinkers.close()
+
+    # The built-in documentation pages load scripts from another host.
+    app = FastAPI(
+        title="Sheepshead",
+        version=version("sheepshead"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        separate_input_output_schemas=False,
+    )
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"app": "sheepshead"}
+
+    for router in (table_routes.router, guest_routes.router):
+        app.include_router(router, responses=DOCUMENTED)
+    app.include_router(event_socket.router)
+    app.include_router(pages.router)
+    # Windows takes these from the registry, where they are often wrong.
+    for suffix, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(directory=pages.STATIC))
+    handle_refusals(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard)
+    return app

@@ -1,0 +1,104 @@
+"""What every request passes through: the origin check, the size limit, and the safety headers."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sheepshead.rules.documents import read_document
+from sheepshead.rules.errors import MalformedInput
+from sheepshead.web.refusals import refusal
+
+MAX_BODY_BYTES = 16 * 1024
+
+_READS = ("GET", "HEAD", "OPTIONS")
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            if _is_foreign(Headers(scope=scope)):
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await self._app(scope, receive, send)
+        elif scope["method"] in _READS:
+            await self._app(scope, receive, _with_headers(scope, send))
+        else:
+            await self._write(scope, receive, _with_headers(scope, send))
+
+    async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if _is_foreign(Headers(scope=scope)):
+            app = refusal("foreign-origin", "Another site may not act for you here.")
+        elif (body := await _read_body(scope, receive)) is None:
+            app = refusal("too-large", f"A request's body is at most {MAX_BODY_BYTES:,} bytes.")
+        else:
+            try:
+                receive = _as_plain_json(scope, body, receive)
+            except MalformedInput as error:
+                app = refusal("malformed", str(error))
+        await app(scope, receive, send)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    origin = headers.get("origin")
+    try:
+        return origin is not None and urlsplit(origin.lower()).netloc != headers["host"].lower()
+    except (KeyError, ValueError):
+        return True
+
+
+async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
+    """None if it is too large."""
+    if int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
+        return None
+    body = b""
+    while len(body) <= MAX_BODY_BYTES:
+        message = await receive()
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            break
+    return body if len(body) <= MAX_BODY_BYTES else None
+
+
+def _as_plain_json(scope: Scope, body: bytes, receive: Receive) -> Receive:
+    """Bodies are read like files, whatever content type they claim, and under the same limits."""
+    plain = json.dumps(read_document(body) if body.strip() else {}).encode()
+    headers = MutableHeaders(scope=scope)
+    headers["content-type"], headers["content-length"] = "application/json", str(len(plain))
+    unread: list[Message] = [{"type": "http.request", "body": plain}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def _with_headers(scope: Scope, send: Send) -> Send:
+    # Older Safari does not count a socket to the same host as 'self'.
+    host = Headers(scope=scope).get("host", "")
+    policy = f"{_POLICY} ws://{host} wss://{host}" if _HOST.fullmatch(host) else _POLICY
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers["content-security-policy"] = policy
+            headers["x-content-type-options"] = "nosniff"
+            headers["referrer-policy"] = "same-origin"
+            is_static = scope["path"].startswith("/static/")
+            headers.setdefault("cache-control", "no-cache" if is_static else "no-store")
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,39 @@
+"""How fast requests may come. The limits stand far above any real play."""
+
+import time
+from collections.abc import Callable
+
+from sheepshead.tables.refusals import Refusal
+
+MAX_KEYS = 50_000
+
+
+class TooFast(Refusal):
+    code = "too-fast"
+
+
+class RateLimit:
+    """A token bucket for each key. Use it from the event loop only."""
+
+    def __init__(
+        self, what: str, burst: int, per_second: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._what, self._burst, self._per_second, self._clock = what, burst, per_second, clock
+        self._buckets: dict[str, tuple[float, float]] = {}
+
+    def spend(self, key: str) -> None:
+        now = self._clock()
+        tokens, then = self._buckets.pop(key, (self._burst, now))
+        tokens = min(self._burst, tokens + (now - then) * self._per_second)
+        self._buckets[key] = (tokens - (tokens >= 1), now)
+        if len(self._buckets) > MAX_KEYS:
+            del self._buckets[next(iter(self._buckets))]
+        if tokens < 1:
+            raise TooFast(f"Too many {self._what} at once. Wait a moment, and try again.")
+
+
+class Limits:
+    def __init__(self) -> None:
+        self.guests = RateLimit("new players from this address", burst=1000, per_second=2)
+        self.tables = RateLimit("new games", burst=200, per_second=0.5)
+        self.writes = RateLimit("requests", burst=1000, per_second=100)

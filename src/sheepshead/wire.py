@@ -1,0 +1,39 @@
+"""The rules' own types as fields of Pydantic models. They keep doing their own checking."""
+
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+
+from sheepshead.rules.game import MAX_LENGTH, Length
+from sheepshead.rules.options import CHOICES, NAMES, Rules
+
+_RULES_SCHEMA: dict[str, Any] = {
+    "type": "object",
+    "required": ["partner"],
+    "additionalProperties": False,
+    "properties": {
+        name: {"enum": list(CHOICES[name])} if name in CHOICES else {"type": "boolean"}
+        for name in NAMES
+    },
+}
+_COUNT = {"type": "integer", "minimum": 1, "maximum": MAX_LENGTH}
+_LENGTH_SCHEMA: dict[str, Any] = {
+    "type": "object",
+    "properties": {"points": _COUNT, "hands": _COUNT},
+    "additionalProperties": False,
+    "minProperties": 1,
+    "maxProperties": 1,
+}
+
+RulesField = Annotated[
+    Rules,
+    PlainValidator(lambda value: value if isinstance(value, Rules) else Rules.from_json(value)),
+    PlainSerializer(Rules.to_json),
+    WithJsonSchema(_RULES_SCHEMA),
+]
+LengthField = Annotated[
+    Length,
+    PlainValidator(lambda value: value if isinstance(value, Length) else Length.from_json(value)),
+    PlainSerializer(Length.to_json),
+    WithJsonSchema(_LENGTH_SCHEMA),
+]

@@ -1,0 +1,35 @@
+"""Writes a new database fixture: `python -m tests.store.make_fixture NAME`."""
+
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.serving import Server
+from tests.web.guest import Guest
+
+KEPT = ("id", "version", "seat", "hand", "legal", "totals", "winners", "history", "next_rules")
+
+target = Path("tests/fixtures", f"{sys.argv[1]}.db")
+with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db")) as server:
+    guest = Guest(server).start(bots="club", length={"points": 100})
+    profile = {
+        "name": "Zoë",
+        "pace": "slow",
+        "rules": {"partner": "jack-of-diamonds", "crack": True},
+    }
+    guest.http.post("/api/me", json=profile)
+    while (view := guest.turn())["number"] < 3 or len(view["hand"]) > 4:
+        guest.move()
+    view = guest.http.post(f"{guest.path}/settings", json={"rules": profile["rules"]}).json()
+    saved = {
+        "cookie": guest.http.cookies["sheepshead"],
+        "profile": profile,
+        "view": {name: view[name] for name in KEPT},
+        "scores": [hand["scores"] for hand in guest.http.get(f"{guest.path}/hands").json()],
+    }
+    with closing(sqlite3.connect(server.database)) as connection:
+        connection.execute("VACUUM INTO ?", [str(target)])
+target.with_suffix(".json").write_text(json.dumps(saved) + "\n")

@@ -1,0 +1,51 @@
+"""A program that plays over HTTP, by polling."""
+
+import time
+
+from websockets.sync.client import connect
+
+
+def wait_until(check, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+    return outcome
+
+
+class Guest:
+    def __init__(self, server):
+        self.server, self.http = server, server.client()
+
+    def start(self, partner="called-ace", bots="novice", length=None, **house):
+        game = {"rules": {"partner": partner, **house}, "bots": bots, "length": length}
+        reply = self.http.post("/api/tables", json=game)
+        assert reply.status_code == 201, reply.text
+        self.path = f"/api/tables/{reply.json()['id']}"
+        return self
+
+    def view(self):
+        return self.http.get(self.path).raise_for_status().json()
+
+    def turn(self):
+        """The view, once the caller may act or the game is over."""
+        return wait_until(
+            lambda: (view := self.view()) and (view["legal"] or view["winners"]) and view
+        )
+
+    def send(self, version, action):
+        return self.http.post(f"{self.path}/actions", json={"version": version, "action": action})
+
+    def move(self):
+        view = self.turn()
+        return self.send(view["version"], view["legal"][-1]).raise_for_status().json()
+
+    def finish_hand(self):
+        while not (view := self.turn())["result"]:
+            self.move()
+        return view
+
+    def socket(self, since=0, **headers):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        url = f"ws://127.0.0.1:{self.server.port}{self.path}/events?since={since}"
+        return connect(url, additional_headers={"Cookie": cookie, **headers}, proxy=None)
