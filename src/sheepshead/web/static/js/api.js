@@ -1,0 +1,68 @@
+/** @import { Event, HandRecord, NewTable, NextDeal, Profile, TableView } from "#api" */
+import { sleep } from "./dom.js";
+
+const TIMEOUT_MS = 8000;
+const LONGEST_WAIT_MS = 3000;
+
+/** The server said no, and saying it again would not help. */
+export class Refused extends Error {
+  /** @param {{code: string, detail: string}} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.code = problem.code;
+  }
+}
+
+/** Fires `lost` while the server cannot be reached, and `found` when it answers. */
+export const line = new EventTarget();
+
+/**
+ * Asks until the server answers. The server does nothing twice for a repeated move.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+async function ask(path, body) {
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  for (let wait = 300; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+    try {
+      const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      if (response.status < 500 && response.status !== 429) {
+        const reply = await response.json();
+        line.dispatchEvent(new CustomEvent("found"));
+        if (response.ok) return reply;
+        throw new Refused(reply);
+      }
+    } catch (error) {
+      if (error instanceof Refused) throw error;
+    }
+    line.dispatchEvent(new CustomEvent("lost"));
+    await sleep(wait);
+  }
+}
+
+export const api = {
+  /** @returns {Promise<Profile>} */
+  profile: () => ask("/api/me"),
+
+  /** @type {(changes: Partial<Profile>) => Promise<Profile>} */
+  changeProfile: (changes) => ask("/api/me", changes),
+
+  /** @returns {Promise<TableView | undefined>} */
+  newestTable: async () => (await ask("/api/tables?limit=1"))[0],
+
+  /** @type {(game: NewTable) => Promise<TableView>} */
+  startGame: (game) => ask("/api/tables", game),
+
+  /** @type {(id: string, version: number, action: string) => Promise<TableView>} */
+  act: (id, version, action) => ask(`/api/tables/${id}/actions`, { version, action }),
+
+  /** @type {(id: string, changes: NextDeal) => Promise<TableView>} */
+  changeNextDeal: (id, changes) => ask(`/api/tables/${id}/settings`, changes),
+
+  /** @type {(id: string, since: number) => Promise<Event[]>} */
+  events: (id, since) => ask(`/api/tables/${id}/events?since=${since}`),
+
+  /** @type {(id: string) => Promise<HandRecord[]>} */
+  hands: (id) => ask(`/api/tables/${id}/hands`),
+};

@@ -1,0 +1,64 @@
+/** Cards as pictures and as words. The pictures are symbols in the page's deck. */
+
+export const HIDDEN = "??";
+
+/** @type {Record<string, string>} */
+const RANKS = {
+  A: "Ace",
+  T: "Ten",
+  K: "King",
+  Q: "Queen",
+  J: "Jack",
+  9: "Nine",
+  8: "Eight",
+  7: "Seven",
+};
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
+
+/** @param {string} card */
+export const rankName = (card) => RANKS[card.charAt(0)] ?? "";
+
+/** @param {string} card */
+export const suitName = (card) => SUITS[card.charAt(1)] ?? "";
+
+/** @param {string} card */
+export function cardName(card) {
+  return card === HIDDEN ? "under card" : `${rankName(card)} of ${suitName(card)}`;
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} className
+ * @param {string} viewBox
+ */
+function picture(symbol, className, viewBox) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
+  use.setAttribute("href", `#${symbol}`);
+  svg.setAttribute("class", className);
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}
+
+/** A picture that screen readers skip. @param {string} card */
+export function cardPicture(card) {
+  return picture(card === HIDDEN ? "card-back" : `card-${card}`, "card", "0 0 100 140");
+}
+
+/** @param {string} card */
+export function labelledCard(card, label = cardName(card)) {
+  const svg = cardPicture(card);
+  svg.removeAttribute("aria-hidden");
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", label);
+  return svg;
+}
+
+/** The sign of a card's suit. @param {string} card */
+export function pip(card) {
+  const suit = card.charAt(1);
+  return picture(`pip-${suit}`, `pip ink-${suit}`, "-11 -11 22 22");
+}

@@ -1,0 +1,107 @@
+/** @import { Event } from "#api" */
+import { api } from "./api.js";
+
+const TICK_MS = 1000;
+const PING_AFTER_MS = 10_000;
+const DEAD_AFTER_MS = 15_000;
+const REOPEN_AFTER_MS = 4000;
+const SOCKET_GRACE_MS = 300;
+
+/**
+ * Delivers a table's events once each and in order: by socket, or by polling while none is open.
+ * Phones drop sockets without a word, so a quiet one is pinged and then replaced.
+ */
+export class Connection {
+  #id;
+  #version;
+  #deliver;
+  #fail;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #heardAt = 0;
+  #polling = false;
+  #closed = new AbortController();
+
+  /**
+   * @param {string} id
+   * @param {number} version the last one already known
+   * @param {(event: Event) => void} deliver
+   * @param {(error: unknown) => void} fail
+   */
+  constructor(id, version, deliver, fail) {
+    this.#id = id;
+    this.#version = version;
+    this.#deliver = deliver;
+    this.#fail = fail;
+    const { signal } = this.#closed;
+    const ticker = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticker));
+    document.addEventListener("visibilitychange", () => document.hidden || this.poll(), { signal });
+    addEventListener("online", () => this.poll(), { signal });
+    this.#open();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#socket?.close();
+  }
+
+  /** Fetches this version if the socket does not bring it soon. @param {number} version */
+  expect(version) {
+    const wait = this.#socket?.readyState === WebSocket.OPEN ? SOCKET_GRACE_MS : 0;
+    setTimeout(() => version > this.#version && this.poll(), wait);
+  }
+
+  async poll() {
+    if (this.#polling || this.#closed.signal.aborted) return;
+    this.#polling = true;
+    try {
+      for (let more = true; more && !this.#closed.signal.aborted; ) {
+        const events = await api.events(this.#id, this.#version);
+        for (const event of events) this.#receive(event);
+        more = events.length > 0;
+      }
+    } catch (error) {
+      if (!this.#closed.signal.aborted) this.#fail(error);
+      this.close();
+    } finally {
+      this.#polling = false;
+    }
+  }
+
+  #open() {
+    const scheme = location.protocol.replace("http", "ws");
+    const path = `/api/tables/${this.#id}/events?since=${this.#version}`;
+    const socket = new WebSocket(`${scheme}//${location.host}${path}`);
+    socket.addEventListener("message", (message) => {
+      this.#heardAt = Date.now();
+      const event = JSON.parse(message.data);
+      if (event.view) this.#receive(event);
+    });
+    this.#socket = socket;
+    this.#heardAt = Date.now();
+  }
+
+  #tick() {
+    const quiet = Date.now() - this.#heardAt;
+    const state = this.#socket?.readyState;
+    if (state === WebSocket.OPEN && quiet < DEAD_AFTER_MS) {
+      if (quiet > PING_AFTER_MS) this.#socket?.send("ping");
+      return;
+    }
+    // A poll that is still waiting means that the server is away, and a socket would fail too.
+    const patience = state === WebSocket.CONNECTING ? DEAD_AFTER_MS : REOPEN_AFTER_MS;
+    if (!this.#polling && quiet > patience) {
+      this.#socket?.close();
+      this.#open();
+    }
+    this.poll();
+  }
+
+  /** @param {Event} event */
+  #receive(event) {
+    if (event.version <= this.#version || this.#closed.signal.aborted) return;
+    this.#version = event.version;
+    this.#deliver(event);
+  }
+}

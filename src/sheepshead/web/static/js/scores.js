@@ -1,0 +1,41 @@
+/** The score sheet. */
+/** @import { HandRecord, TableView } from "#api" */
+import { api } from "./api.js";
+import { fill, find, make } from "./dom.js";
+import { tallyRow, tallyTable, totalsRow } from "./tally.js";
+import { lengthOf, who } from "./wording.js";
+
+/** @param {TableView} view */
+export async function showScores(view) {
+  const dialog = find("#scores", HTMLDialogElement);
+  const body = find(".dialog-body", HTMLElement, dialog);
+  fill(body, make("p", {}, "Fetching the sheet…"));
+  dialog.showModal();
+  // The server may be a hand ahead of the table on screen.
+  const lastShown = view.number - (view.result ? 0 : 1);
+  const hands = (await api.hands(view.id)).filter((hand) => hand.number <= lastShown);
+  const rows = hands.flatMap((hand) => [
+    tallyRow(view, `No. ${hand.number}`, hand.scores),
+    make(
+      "tr",
+      { class: "story" },
+      make("td", { colspan: `${view.players.length + 1}` }, story(view, hand)),
+    ),
+  ]);
+  const sheet = tallyTable(view, ...rows, totalsRow(view));
+  sheet.classList.add("sheet");
+  fill(
+    body,
+    sheet,
+    make("p", {}, `${hands.length ? "" : "No hand is finished yet. "}${lengthOf(view)}.`),
+  );
+  body.scrollTop = body.scrollHeight;
+}
+
+/** @type {(view: TableView, hand: HandRecord) => string} */
+function story(view, { result }) {
+  const [picker, partner] = result.picking_side;
+  if (picker === undefined) return result.working;
+  const help = partner === undefined ? "" : ` with ${who(view, partner)}`;
+  return `${who(view, picker)} picked${help}: ${result.working}`;
+}

@@ -1,0 +1,130 @@
+"""Drives the page as a person does, by the accessible names in the interface."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from sheepshead.guests.directory import Directory
+from sheepshead.guests.profile import Profile
+from sheepshead.rules.cards import card_name
+from sheepshead.rules.game import Length
+from sheepshead.store.database import Database
+from sheepshead.store.log import Log
+from sheepshead.tables.service import Tables
+from sheepshead.web.context import COOKIE
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (768, 1024), "desktop": (1440, 900)}
+READY = '[aria-disabled="false"]'
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Player:
+    def __init__(self, browser, server, *, size="phone", by="mouse", motion=False):
+        width, height = SIZES[size]
+        self.server, self.by = server, by
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=by == "touch",
+            reduced_motion="no-preference" if motion else "reduce",
+            base_url=server.url,
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        self.context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.page = self.context.new_page()
+
+    def sit_down(self, hand, *, seat=0, length=None, bots="club", **settings):
+        """Opens the page on a game that starts from this hand."""
+        with closing(Database(self.server.database)) as database:
+            guests = Directory(database)
+            guest = guests.create()
+            profile = Profile(**{"pace": "fast", "rules": hand.rules, "bots": bots, **settings})
+            guests.update(guest.id, profile)
+            tables = Tables(Log(database))
+            self.table_id = tables.create(guest.id, hand, bots, length or Length(), seat).id
+        self.context.add_cookies([{"name": COOKIE, "value": guest.token, "url": self.server.url}])
+        self.page.goto("/")
+        expect(self.page.locator(".seat")).to_have_count(5)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def hand(self):
+        return self.page.get_by_role("group", name="Your hand")
+
+    def card(self, card):
+        return self.hand.get_by_role("button", name=re.compile(f"^{card_name(card)}"))
+
+    def text(self, words):
+        return (
+            self.page.locator("main:visible, dialog[open]").get_by_text(words).filter(visible=True)
+        )
+
+    def press(self, target):
+        target = self.button(target) if isinstance(target, str) else target
+        if self.by == "keyboard":
+            expect(target).to_be_enabled()
+            self._tab_to(target)
+            self.page.keyboard.press("Enter")
+        elif self.by == "touch":
+            target.tap()
+        else:
+            target.click()
+
+    def _tab_to(self, target):
+        for key in ["Tab"] * 12 + ["Shift+Tab"] * 40:
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"The keyboard cannot reach {target}")
+
+    def bury(self, *cards):
+        for card in cards:
+            self.press(self.card(card))
+        self.press("Bury")
+
+    def play(self, card):
+        self.press(self.card(card))
+        self.press("Play")
+
+    def wait_for_turn(self):
+        """The names of the action buttons, once there is something to press."""
+        expect(self.page.locator(f"sheepshead-table {READY}").first).to_be_visible()
+        return self.page.locator(".actions button").all_inner_texts()
+
+    def take_turn(self, pick=False):
+        offered, ready = self.wait_for_turn(), self.hand.locator(READY)
+        if "Play" in offered:
+            self.press(ready.first)
+            self.press(ready.first if ready.count() % 2 else "Play")
+        elif "Bury" in offered:
+            self.press(ready.last)
+            self.press(ready.nth(-2))
+            self.press("Bury")
+        else:
+            choices = self.page.locator(f".actions {READY}")
+            self.press("Pick" if pick and "Pick" in offered else choices.first)
+
+    def finish_hand(self, pick=False):
+        while not {"Next hand", "New game"} & set(self.wait_for_turn()):
+            self.take_turn(pick)
+
+    def api(self, path):
+        return self.context.request.get(f"/api/{path}").json()
+
+    def view(self):
+        return self.api("tables")[0]
+
+    def check_accessibility(self):
+        self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []

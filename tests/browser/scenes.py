@@ -1,0 +1,81 @@
+"""Set deals for the browser tests. The player is seat 0."""
+
+from tests.dealing import set_deal
+
+STRONG = "QC QH JS AD TS 7H"
+
+
+def to_pick(**rules):
+    return set_deal(STRONG, "AH 9H KC JD 8D 8S", blind="9D KS", **rules)
+
+
+def to_bury(**rules):
+    return to_pick(then="pick", **rules)
+
+
+def to_call(**rules):
+    return set_deal(
+        "QC QH JS TS 7H 8C", "AH AS AC", blind="TH KS", then="pick, bury TH TS", **rules
+    )
+
+
+def to_follow_trump():
+    """Seat 1 picked, and called the player's Ace. Hearts may not be played."""
+    return set_deal(
+        "JC 8D AH 9H TS 7C",
+        "QC QS JS AD 7H TC",
+        "QH KD KH KS 9S 9C",
+        "QD TD TH AS 8S 8C",
+        "JH JD 9D AC 8H 7S",
+        dealer=0,
+        then="pick, bury TC KC, call AH, QC, KD, TD, 9D",
+    )
+
+
+def to_lead_a_leaster(**rules):
+    return set_deal("JC 8D 9H TS 7C KC", then="pass, pass, pass, pass, pass", **rules)
+
+
+def to_go_under():
+    return set_deal("QC QS JH AD 7D AC", blind="TC KC", under=True, then="pick, bury TC KC")
+
+
+def to_call_a_ten():
+    return set_deal("QC QS JH AC AS AH", blind="7D 8D", under=True, then="pick, bury AC 7D")
+
+
+def to_call_a_jack():
+    return set_deal(
+        "QC QS JD AD 7D 7C",
+        blind="TC TH",
+        partner="jack-of-diamonds",
+        jack_choice=True,
+        then="pick, bury TC TH",
+    )
+
+
+def to_crack(holding="QC QS JC AD 8S 7S"):
+    return set_deal(
+        holding,
+        "",
+        "",
+        "",
+        "QH QD JH TD 7H TC",
+        blind="KC KD",
+        dealer=3,
+        crack=True,
+        then="pick, bury TC KC, call AH",
+    )
+
+
+def to_recrack():
+    return to_pick(crack=True, then="pick, bury TS KS, call AH, pass, crack")
+
+
+def as_last_to_pick(all_pass):
+    return set_deal("JC 8D 9H TS 7C KC", dealer=0, all_pass=all_pass, then="pass, pass, pass, pass")
+
+
+def to_bury_the_call():
+    """The 7 of hearts is the only hold card."""
+    return set_deal("QC QH JS AD AS 7H", blind="9D TS", then="pick")

@@ -1,0 +1,105 @@
+"""Saves a picture of every phase at every size: `python -m tests.browser.screenshots [WORD]`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.chromium import launch
+from benchmarks.serving import Server
+from sheepshead.bots import club
+from sheepshead.rules.game import Length
+from tests.browser import scenes
+from tests.browser.player import SIZES, Player
+
+FOLDER = Path("screenshots")
+
+
+def played(hand, stop_at=None):
+    """Played on to the end, or to the player's turn with this many cards left."""
+    while not hand.over and not (hand.turn == 0 and len(hand.held[0]) == stop_at):
+        hand = hand.apply(club.choose(hand.view(hand.turn)))
+    return hand
+
+
+def opening(name, hand=None):
+    return lambda player: player.sit_down(hand or scenes.to_follow_trump()).press(name)
+
+
+def house_rules(player):
+    opening("Settings")(player)
+    player.page.get_by_label("Tavern").check()
+    player.text("House rules").click()
+    player.text("Picker pays").first.evaluate(
+        "element => element.scrollIntoView({block: 'center'})"
+    )
+
+
+def trick_at_rest(player):
+    player.sit_down(scenes.to_follow_trump(), pace="slow").play("8D")
+    player.text("takes the trick").first.wait_for()
+
+
+def scores(player):
+    player.sit_down(played(scenes.to_bury())).press("Scores")
+    player.text("picked").first.wait_for()
+
+
+SHOTS = {
+    "welcome": lambda p: p.page.goto("/", wait_until="networkidle"),
+    "pick": lambda p: p.sit_down(scenes.to_pick()),
+    "bury": lambda p: p.sit_down(scenes.to_bury()).press(p.card("TS")),
+    "bury-warning": lambda p: p.sit_down(scenes.to_bury_the_call()).bury("7H", "AD"),
+    "call": lambda p: p.sit_down(scenes.to_call()),
+    "follow": lambda p: (
+        p.sit_down(scenes.to_follow_trump()).card("AH").click(force=True, delay=500)
+    ),
+    "trick": trick_at_rest,
+    "large": lambda p: p.sit_down(
+        played(scenes.to_recrack(), 4), large_cards=True, four_colours=True, name="Wilhelmina <b>"
+    ),
+    "leaster": lambda p: p.sit_down(scenes.to_lead_a_leaster()),
+    "result": lambda p: p.sit_down(played(scenes.to_go_under())),
+    "leaster-result": lambda p: p.sit_down(played(scenes.to_lead_a_leaster())),
+    "game-over": lambda p: p.sit_down(played(scenes.to_recrack()), length=Length("hands", 1)),
+    "under": lambda p: p.sit_down(scenes.to_go_under()).press(p.card("7D")),
+    "ten": lambda p: p.sit_down(scenes.to_call_a_ten()),
+    "jack": lambda p: p.sit_down(scenes.to_call_a_jack()),
+    "crack": lambda p: p.sit_down(scenes.to_crack()),
+    "crack-partner": lambda p: p.sit_down(scenes.to_crack("AH QS JC AD 8S 7S")),
+    "recrack": lambda p: p.sit_down(scenes.to_recrack()),
+    "stuck": lambda p: p.sit_down(scenes.as_last_to_pick("dealer-picks")),
+    "doubler": lambda p: p.sit_down(scenes.as_last_to_pick("doubler").apply("pass")),
+    "trump": opening("Trump"),
+    "last-trick": opening("Last trick", played(scenes.to_follow_trump(), 4)),
+    "scores": scores,
+    "settings": opening("Settings"),
+    "house-rules": house_rules,
+    "abandon": opening("New game"),
+    "how-to-play": lambda p: p.page.goto("/how-to-play#cards"),
+}
+
+
+def main(words):
+    FOLDER.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "games.db")) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        for name, arrange in SHOTS.items():
+            if words and name not in words:
+                continue
+            player = Player(browser, server)
+            arrange(player)
+            for size, (width, height) in SIZES.items():
+                player.page.set_viewport_size({"width": width, "height": height})
+                player.page.screenshot(path=FOLDER / f"{size}-{name}.png")
+            print(name, *player.errors)
+            player.context.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
