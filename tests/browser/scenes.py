@@ -79,3 +79,7 @@ def as_last_to_pick(all_pass):
 def to_bury_the_call():
     """The 7 of hearts is the only hold card."""
     return set_deal("QC QH JS AD AS 7H", blind="9D TS", then="pick")
+
+
+def to_sweep_alone():
+    return set_deal("QC QS QH QD JC JS", blind="AH TH", then="pick, bury AH TH")

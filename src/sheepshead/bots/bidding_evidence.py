@@ -14,8 +14,8 @@ from sheepshead.rules.cards import DECK, FAIL_ACES
 from sheepshead.rules.knowledge import Knowledge
 
 LOOSE_PICKERS, RECKLESS_PICKERS, TIMID_PASSERS = 0.07, 0.001, 0.02
-_LOOSE_STRENGTH = 3.6
-_SPREAD = 0.4
+_LOOSE_STRENGTH = 3.4
+_SPREAD = 0.3
 _STRENGTH = np.array([picking.strength([card]) for card in DECK], np.float32)
 
 

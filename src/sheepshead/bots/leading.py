@@ -21,9 +21,6 @@ def _trump_to_lead(odds: Odds, trump: list[Card]) -> Card:
         return top
     if len(trump) >= 3 and odds.higher_out(trump[1]) <= 1:
         return trump[1]
-    if odds.known.seat != odds.known.picker and odds.known.on_picking_side:
-        # The partner's high trump draws the defenders' Queens, and saves the picker's.
-        return min(trump, key=lambda card: (POINTS[card] >= 10, ORDER[card]))
     return min(trump, key=lambda card: (POINTS[card] >= 10, -ORDER[card]))
 
 

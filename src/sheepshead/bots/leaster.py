@@ -1,29 +1,30 @@
 """In a leaster: take one cheap trick, and shed the cards that would take more."""
 
 from sheepshead.bots.odds import Odds
-from sheepshead.rules.cards import POINTS, Card, points_in
+from sheepshead.rules.cards import POINTS, Card, of_suit, points_in
 from sheepshead.rules.scoring import blind_trick
 
 _POINTS_PER_CARD_TO_COME = 4.5
-_POINTS_IN_THE_BLIND = 7.5
-_DEAREST_FIRST_TRICK = 20.0
+_DREAD_OF_THE_BLIND = 16
+"""In points, and more than it holds on average: unseen points cannot be planned around."""
 
 
 def choose_leaster_card(odds: Odds, cards: list[Card]) -> Card:
     known = odds.known
     trick = known.progress.trick
     pot = points_in(trick.cards if trick else ()) + _POINTS_PER_CARD_TO_COME * len(odds.to_play)
-    pot += _POINTS_IN_THE_BLIND * (len(known.progress.tricks) == blind_trick(known.rules))
+    pot += _DREAD_OF_THE_BLIND * (len(known.progress.tricks) == blind_trick(known.rules))
     needs_a_trick = known.tricks_taken[known.seat] == 0
-
-    def danger(card: Card) -> float:
-        """What keeping the card may cost later."""
-        is_trump = known.contract.suit_of(card) == "trump"
-        winning = 0.7 ** odds.higher_out(card) * (1.0 if is_trump else 0.4)
-        return 0.6 * POINTS[card] + winning * (2 if needs_a_trick else 12)
+    # A first trick grows more urgent as the cards run out, and a second is only a burden.
+    for_the_trick = 6 + 45 / len(known.held) if needs_a_trick else -17
 
     def worth(card: Card) -> float:
-        gain = (_DEAREST_FIRST_TRICK if needs_a_trick else -6) - pot - 1.6 * POINTS[card]
-        return odds.ours_if(card) * gain + danger(card)
+        suit = known.contract.suit_of(card)
+        if suit == "trump":
+            to_be_rid_of = 0.7 ** odds.higher_out(card) * (-4.5 if needs_a_trick else 9)
+        else:
+            to_be_rid_of = 1.5 * (len(of_suit(known.held, suit)) == 1)
+        gain = odds.ours_if(card) * (for_the_trick - pot - POINTS[card])
+        return gain + to_be_rid_of + 0.1 * POINTS[card]
 
     return max(cards, key=worth)

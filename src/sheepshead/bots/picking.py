@@ -13,11 +13,11 @@ _TRUMP_STRENGTH = {
     **{"JC": 1.45, "JS": 1.4, "JH": 1.35, "JD": 1.3},
     **{"AD": 1.25, "TD": 1.2, "KD": 1.05, "9D": 1.0, "8D": 1.0, "7D": 1.0},
 }
-_STRENGTH_TO_PICK = (5.55, 5.45, 5.35, 5.15, 4.9)
+_STRENGTH_TO_PICK = (4.95, 4.9, 4.8, 4.75, 4.65)
 """By place in the picking order: a little lighter in the last seats."""
 _STRENGTH_TO_CRACK = 6.0
 _STRENGTH_TO_RECRACK = 10.0
-_STRENGTH_TO_GO_ALONE = 10.6
+_STRENGTH_TO_GO_ALONE = 10.2
 
 
 def strength(cards: Sequence[Card]) -> float:
@@ -34,12 +34,14 @@ def worth_a_look(cards: Sequence[Card]) -> bool:
 
 
 def strength_to_pick(rules: Rules, place: int) -> float:
-    return _STRENGTH_TO_PICK[place] + 0.55 * rules.bump + 0.1 * rules.crack
+    # A partner who holds a Jack is better help than one who holds an Ace.
+    partners_trump = 0.3 * (rules.partner == "jack-of-diamonds")
+    return _STRENGTH_TO_PICK[place] - partners_trump + 0.5 * rules.bump + 0.1 * rules.crack
 
 
 def handicap_of_the_jack(rules: Rules) -> float:
     """The further strength needed with the Jack of diamonds, where holding it means being alone."""
-    return 2.0 if rules.partner == "jack-of-diamonds" and not rules.jack_choice else 0.0
+    return 1.2 if rules.partner == "jack-of-diamonds" and not rules.jack_choice else 0.0
 
 
 def should_pick(known: Knowledge) -> bool:
@@ -70,7 +72,7 @@ def choose_bury(known: Knowledge) -> str:
         buried = cards_in(action)
         kept = [card for card in known.held if card not in buried]
         value = _bury_worth(kept, buried)
-        if known.rules.partner == "called-ace" and strength(kept) < _STRENGTH_TO_GO_ALONE:
+        if known.rules.partner == "called-ace" and not _needs_no_partner(kept):
             calls = legal_calls(known.rules, kept, buried)
             value += max((_call_worth(kept, buried, call) for call in calls), default=-60)
         return value
@@ -81,7 +83,7 @@ def choose_bury(known: Knowledge) -> str:
 def choose_call(known: Knowledge) -> str:
     calls = [action for action in known.view.legal if action != "alone"]
     held, buried = known.held, known.progress.buried
-    if not calls or (strength(held) >= _STRENGTH_TO_GO_ALONE and "alone" in known.view.legal):
+    if not calls or (_needs_no_partner(held) and "alone" in known.view.legal):
         # Alone in secret is better than alone in the open.
         return "call JD" if "call JD" in calls and "JD" in (*held, *buried) else "alone"
     if known.rules.partner == "jack-of-diamonds":
@@ -89,12 +91,17 @@ def choose_call(known: Knowledge) -> str:
     return max(calls, key=lambda call: _call_worth(held, buried, call))
 
 
+def _needs_no_partner(kept: Sequence[Card]) -> bool:
+    all_trump = len(of_suit(kept, "trump")) == len(kept)
+    return strength(kept) >= _STRENGTH_TO_GO_ALONE - 1.3 * (all_trump and "QC" in kept)
+
+
 def _bury_worth(kept: Sequence[Card], buried: Sequence[Card]) -> float:
     value = sum(POINTS[card] - 17 * _TRUMP_STRENGTH.get(card, 0) for card in buried)
     for suit in FAIL_SUITS:
         cards = of_suit(kept, suit)
         if cards:
-            value -= 1 if cards[0] in FAIL_ACES and len(cards) == 1 else 6
+            value -= 1 if cards[0] in FAIL_ACES and len(cards) == 1 else 3.5
     return value
 
 
@@ -105,4 +112,4 @@ def _call_worth(kept: Sequence[Card], buried: Sequence[Card], call: str) -> floa
         return -10 * _TRUMP_STRENGTH.get(card, 0) - 1.1 * POINTS[card] + 0.01 * ORDER[card]
     # The fewer of the suit the picker has seen, the likelier every defender must follow.
     hold_cards = of_suit(kept, SUIT[called])
-    return -3.0 * (len(hold_cards) + len(of_suit(buried, SUIT[called])) - 1)
+    return -1.5 * (len(hold_cards) + len(of_suit(buried, SUIT[called])) - 1)

@@ -122,6 +122,13 @@ class Knowledge:
             points[self.picker] += points_in(self.progress.buried)
         return points
 
+    @property
+    def points_of_sides(self) -> tuple[int, int]:
+        """The points known to be this seat's side's, and the other side's."""
+        sides = [(self.is_teammate(seat), points) for seat, points in enumerate(self.points_taken)]
+        ours, theirs = (sum(p for side, p in sides if side is mine) for mine in (True, False))
+        return ours, theirs
+
     @cached_property
     def tricks_taken(self) -> list[int]:
         winners = [trick.winner for trick in self.progress.tricks]

@@ -1,0 +1,62 @@
+"""Bot strength: `python -m benchmarks.strength [MATCH ...]`. Each row is one `sheepshead arena`."""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from sheepshead.rules.options import CHOICES, TAVERN
+
+SEED = 0
+"""Tuning uses other seeds."""
+YARDSTICK = shlex.join([sys.executable, str(Path(__file__).with_name("yardstick") / "bot.py")])
+
+
+def variant(name: str) -> str:
+    return shlex.join([sys.executable, "-m", "benchmarks.variant", name])
+
+
+class Match(NamedTuple):
+    a: str
+    b: str
+    deals: int
+    tavern: bool = False
+
+
+MATCHES = {
+    "club-yardstick": Match("club", YARDSTICK, 2000),
+    "club-novice": Match("club", "novice", 2000),
+    "five-club": Match("club", "club", 2000),
+    "cracking": Match("club", variant("never-cracks"), 2000, tavern=True),
+    "novice-tavern": Match("novice", "club", 2000, tavern=True),
+    "network-yardstick": Match(variant("network"), YARDSTICK, 5000),
+    "expert-yardstick": Match("expert", YARDSTICK, 1000),
+    "expert-club": Match("expert", "club", 500),
+    "expert-tavern": Match("expert", "club", 500, tavern=True),
+    "expert-loose": Match("expert", variant("loose"), 500),
+    "five-expert": Match("expert", "expert", 500),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("--jobs", default="2")
+    args = parser.parse_args()
+    for name in args.matches or MATCHES:
+        match = MATCHES[name]
+        for partner in CHOICES["partner"]:
+            rules = json.dumps({"partner": partner, **(TAVERN if match.tavern else {})})
+            command = [sys.executable, "-m", "sheepshead", "arena", match.a, match.b, "--json"]
+            command += ["--rules", rules, "--deals", str(match.deals)]
+            command += ["--seed", str(SEED), "--jobs", args.jobs]
+            figures = json.loads(subprocess.check_output(command))
+            shown = " ".join(f"{key}={value or 0:.4g}" for key, value in figures.items())
+            print(f"{name} {partner}: {shown}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
