@@ -10,6 +10,7 @@ from sheepshead.bots import bidding_evidence, sampling
 from sheepshead.bots.batch.coding import (
     BURYING,
     CALLING,
+    CARDS,
     FAIL_ACES,
     GOING_UNDER,
     MOVES,
@@ -124,9 +125,19 @@ class _Replay:
             self.batch, self.weights = self.batch.take(np.flatnonzero(fits)), self.weights[fits]
 
     def _likelihood(self, network: Scorer, rows: Array, move: int) -> Array:
-        logits = logits_for(network, self.batch, rows, sensible(self.batch, rows))
-        by_habit = softmax(logits / SOFTENING)[:, move]
+        by_habit = self._habits(network)[:, move]
         return np.asarray((1 - ODD_PLAY) * by_habit + ODD_PLAY / count(self.batch.legal(rows)))
+
+    def _habits(self, network: Scorer) -> Array:
+        """The chance of each move in each deal. Deals that look alike to the mover share one."""
+        batch = self.batch
+        own = batch.hand(np.arange(len(batch)))
+        if batch.turn[0] == batch.picker[0]:
+            # Two masks of 32 cards fill the key. The under card is in the hand, or was.
+            own = own | (batch.buried | batch.under) << CARDS
+        _, distinct, alike = np.unique(own, return_index=True, return_inverse=True)
+        logits = logits_for(network, batch, distinct, sensible(batch, distinct))
+        return np.asarray(softmax(logits / SOFTENING)[alike])
 
     def _choose_unseen(self, rows: Array) -> Array:
         """The network makes the picker's face-down choices, among those that fit the later play."""
@@ -136,8 +147,7 @@ class _Replay:
         hand = batch.hand(rows)
         chances = unpack(hand, MOVES) / count(hand)[:, None]
         if self._network:
-            by_habit = softmax(logits_for(self._network, batch, rows, hand) / SOFTENING)
-            chances = (1 - ODD_BURY) * by_habit + ODD_BURY * chances
+            chances = (1 - ODD_BURY) * self._habits(self._network) + ODD_BURY * chances
         allowed, ways = self._may_go_face_down(hand)
         totals = (chances * unpack(allowed, MOVES)).cumsum(axis=1)
         # The draw came upon these eight cards once for each way of laying some face down.

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 from math import log
 
 import numpy as np
@@ -12,41 +13,53 @@ from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
 DEALS = 96
-MAX_CANDIDATES = 4
-WORTH_SEARCHING = 0.015
-"""An action that the network makes less often than this is not played out."""
-POINTS_PER_LOGIT = 0.016
-"""What the network's preferences are worth in game points, as its training set them."""
-INSTINCT_ERROR = 0.12
-"""How far that worth is typically off."""
+MAX_CANDIDATES = 5
+WORTH_SEARCHING = 3e-5
+"""An action this much less likely than the network's first choice is not played out."""
+POINTS_PER_LOGIT = 0.025
+"""What the network's preferences turn out to be worth in game points, on average."""
+INSTINCT_ERROR, ERROR_PER_LOGIT = 0.17, 0.035
+"""How far that worth is typically off. The stronger the preference, the further."""
 WORTH_OF_A_CARD_POINT = 0.004
 """So that a hand that is already decided is still played properly."""
-CONVENTION = 0.012
+CONVENTION = 0.02
 """An unconventional action must look this much better than the conventional one."""
+MISLEADING = 0.15
+"""Likewise for a lead that a human teammate would misread."""
 
 
 def choose(view: View, seed: int = 0, effort: float = 1.0) -> str:
     """`effort` scales the sample budget. At 0 the network answers alone."""
     if len(view.legal) == 1:
         return view.legal[0]
-    known, conventional = Knowledge(view), club.choose(view)
-    actions = manners.presentable(known)
-    if len(actions) == 1:
-        return actions[0]
-    rng = rng_for(view, seed)
-    deal = belief.any_deal(known, rng)
-    if deal is None:
-        return conventional
-    instinct = search.instincts(actions, deal, network.shipped())
-    ranked = sorted(actions, key=lambda action: -instinct[action])
-    least = WORTH_SEARCHING * instinct[ranked[0]]
-    candidates = [action for action in ranked[:MAX_CANDIDATES] if instinct[action] >= least]
+    return next(iter(consider(Knowledge(view), rng_for(view, seed), effort)))
 
-    playouts = None
-    if len(candidates) > 1 and effort > 0:
-        playouts = play_each(known, candidates, rng, effort)
-    worth = weigh({action: instinct[action] for action in candidates}, playouts)
-    return max(worth, key=lambda action: worth[action] + CONVENTION * (action == conventional))
+
+def consider(known: Knowledge, rng: np.random.Generator, effort: float = 1.0) -> dict[str, float]:
+    """The actions worth a thought, best first, each with its worth against the others."""
+    conventional = club.choose(known.view)
+    actions = manners.presentable(known)
+    instinct = instincts(known, actions, rng) if len(actions) > 1 else {actions[0]: 1.0}
+    if not instinct:
+        return {conventional: 0.0}
+    instinct = _candidates(known, instinct, conventional)
+    playouts = (
+        play_each(known, list(instinct), rng, effort) if effort and len(instinct) > 1 else None
+    )
+    worth = weigh(instinct, playouts)
+    for action in worth:
+        worth[action] += CONVENTION * (action == conventional)
+        worth[action] -= MISLEADING * manners.is_misleading(known, action)
+    return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+
+def instincts(
+    known: Knowledge, actions: Sequence[str], rng: np.random.Generator
+) -> dict[str, float]:
+    """The network's chance of each action, likeliest first. Empty if no deal fits the view."""
+    deal = belief.any_deal(known, rng)
+    chances = search.instincts(actions, deal, network.shipped()) if deal else {}
+    return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
 def play_each(
@@ -63,12 +76,26 @@ def weigh(instinct: dict[str, float], playouts: search.Playouts | None) -> dict[
     first = max(instinct, key=lambda action: instinct[action])
     worth = {}
     for action, chance in instinct.items():
-        gain = POINTS_PER_LOGIT * log((chance + 1e-12) / (instinct[first] + 1e-12))
+        logits = log((instinct[first] + 1e-12) / (chance + 1e-12))
+        gain = -POINTS_PER_LOGIT * logits
         if playouts:
             found = playouts.gain(action, first, WORTH_OF_A_CARD_POINT)
-            gain += (found.value - gain) / (1 + (found.error / INSTINCT_ERROR) ** 2)
+            doubt = INSTINCT_ERROR + ERROR_PER_LOGIT * min(logits, 8)
+            gain += (found.value - gain) / (1 + (found.error / doubt) ** 2)
         worth[action] = gain
     return worth
+
+
+def _candidates(
+    known: Knowledge, instinct: dict[str, float], conventional: str
+) -> dict[str, float]:
+    """The likeliest actions. Of cards that come to the same thing, one stands for all."""
+    merged: dict[str, float] = {}
+    for equals in manners.equal_actions(known, list(instinct)):
+        spokesman = conventional if conventional in equals else equals[0]
+        merged[spokesman] = sum(instinct[action] for action in equals)
+    least = WORTH_SEARCHING * max(merged.values())
+    return dict([item for item in merged.items() if item[1] >= least][:MAX_CANDIDATES])
 
 
 def rng_for(view: View, seed: int) -> np.random.Generator:

@@ -4,7 +4,7 @@ from sheepshead.bots import picking
 from sheepshead.bots.odds import Odds
 from sheepshead.rules.actions import PLAY, cards_in, playable_cards
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import POINTS
+from sheepshead.rules.cards import HIDDEN, POINTS
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
@@ -16,6 +16,34 @@ def presentable(known: Knowledge) -> list[str]:
     legal = known.view.legal
     absurd = set(_absurd(known))
     return [action for action in legal if action not in absurd] or list(legal)
+
+
+def is_misleading(known: Knowledge, action: str) -> bool:
+    """An early lead that a teammate would misread: trump by a defender who has fail, or fail by
+    the picking side when it has trump to spare."""
+    progress, suit_of = known.progress, known.contract.suit_of
+    if progress.phase != "play" or progress.trick or progress.leaster:
+        return False
+    leads_trump = suit_of(action[-2:]) == "trump"
+    trump = sum(suit_of(card) == "trump" for card in known.held)
+    if not known.on_picking_side:
+        return leads_trump and trump < len(known.held) and len(progress.tricks) < 3
+    to_spare = trump >= (4 if known.seat == known.picker else 1)
+    return not leads_trump and to_spare and len(progress.tricks) < 2
+
+
+def equal_actions(known: Knowledge, actions: list[str]) -> list[list[str]]:
+    """Groups the plays of blanks that have no live card between them, keeping their order."""
+    if known.progress.phase != "play":
+        return [[action] for action in actions]
+    trick, suit_of = known.progress.trick, known.contract.suit_of
+    live = [*known.unseen, *([trick.best] if trick and trick.best != HIDDEN else [])]
+    groups: dict[object, list[str]] = {}
+    for action in actions:
+        card = action[-2:]
+        above = sum(known.contract.beats(other, card) for other in live)
+        groups.setdefault(card if POINTS[card] else (suit_of(card), above), []).append(action)
+    return list(groups.values())
 
 
 def _absurd(known: Knowledge) -> list[str]:
