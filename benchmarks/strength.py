@@ -33,11 +33,11 @@ MATCHES = {
     "cracking": Match("club", variant("never-cracks"), 2000, tavern=True),
     "novice-tavern": Match("novice", "club", 2000, tavern=True),
     "network-yardstick": Match(variant("network"), YARDSTICK, 5000),
-    "expert-yardstick": Match("expert", YARDSTICK, 700),
+    "expert-yardstick": Match("expert", YARDSTICK, 1000),
     "expert-club": Match("expert", "club", 500),
     "expert-tavern": Match("expert", "club", 500, tavern=True),
-    "expert-loose": Match("expert", variant("loose"), 150),
-    "five-expert": Match("expert", "expert", 300),
+    "expert-loose": Match("expert", variant("loose"), 500),
+    "five-expert": Match("expert", "expert", 500),
 }
 
 

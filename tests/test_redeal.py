@@ -5,6 +5,8 @@ import random
 import pytest
 
 from sheepshead.bots.levels import LEVELS, bot_for
+from sheepshead.coach.grading import grade
+from sheepshead.coach.hints import hint_for
 from sheepshead.rules.game import Length
 from sheepshead.tables.state import opening, unfold
 from sheepshead.tables.views import event_of, table_view
@@ -42,6 +44,7 @@ def everything_sent(hand, seat):
     "sample", [positions(1, 120, 2), under_positions(2, 8)], ids=["any", "under"]
 )
 def test_every_event_so_far_is_the_same(sample):
+    """Events carry the aids' counts too."""
     compared = 0
     for hand, rng in sample:
         seat = rng.randrange(5)
@@ -62,3 +65,16 @@ def test_a_bot_chooses_the_same(level):
             assert choose(other.view(other.turn), 7) == choice
             compared += 1
     assert compared > 40
+
+
+def test_hints_and_grades_are_the_same():
+    compared = 0
+    for hand, rng in positions(4, 10, 4):
+        view, played = hand.view(hand.turn), rng.choice(hand.legal)
+        advice = hint_for(view), grade(view, played)
+        assert advice[0].action in hand.legal
+        for other in list(redeals(hand, hand.turn, rng))[:1]:
+            view = other.view(other.turn)
+            assert (hint_for(view), grade(view, played)) == advice
+            compared += 1
+    assert compared > 25

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sheepshead.guests.directory import Directory
 from sheepshead.guests.profile import Profile
-from sheepshead.rules.cards import card_name
+from sheepshead.rules.cards import SUIT, card_name
 from sheepshead.rules.game import Length
 from sheepshead.store.database import Database
 from sheepshead.store.log import Log
@@ -18,7 +18,7 @@ from sheepshead.web.context import COOKIE
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (768, 1024), "desktop": (1440, 900)}
 READY = '[aria-disabled="false"]'
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -95,6 +95,22 @@ class Player:
         self.press(self.card(card))
         self.press("Play")
 
+    def do(self, action):
+        """Any action of the standard game."""
+        verb, *cards = action.split()
+        if verb == "play":
+            self.play(*cards)
+        elif verb == "bury":
+            self.bury(*cards)
+        else:
+            self.press(f"Call {SUIT[cards[0]]}" if cards else verb.capitalize())
+
+    def follow(self, hand):
+        """Makes seat 0's actions in this hand."""
+        for seat, action in hand.history:
+            if seat == 0:
+                self.do(action)
+
     def wait_for_turn(self):
         """The names of the action buttons, once there is something to press."""
         expect(self.page.locator(f"sheepshead-table {READY}").first).to_be_visible()
@@ -114,7 +130,7 @@ class Player:
             self.press("Pick" if pick and "Pick" in offered else choices.first)
 
     def finish_hand(self, pick=False):
-        while not {"Next hand", "New game"} & set(self.wait_for_turn()):
+        while not {"Next hand", "New game", "Back to my game"} & set(self.wait_for_turn()):
             self.take_turn(pick)
 
     def api(self, path):

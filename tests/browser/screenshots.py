@@ -9,6 +9,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.chromium import launch
 from benchmarks.serving import Server
 from sheepshead.bots import club
+from sheepshead.coach.lessons import lessons
+from sheepshead.coach.links import code_for
 from sheepshead.rules.game import Length
 from tests.browser import scenes
 from tests.browser.player import SIZES, Player
@@ -46,6 +48,39 @@ def scores(player):
     player.text("picked").first.wait_for()
 
 
+def hint(player):
+    aids = {"show_trump_out": True, "show_side_points": True, "show_card_points": True}
+    player.sit_down(scenes.to_follow_trump(), **aids).press("Hint")
+    player.page.locator(".advised").wait_for()
+
+
+def review(choices):
+    def arrange(player):
+        hand = played(scenes.to_pick(then="pick, bury QC QH, call AH"))
+        player.page.goto(f"/review/{code_for(hand, 0)}")
+        player.text("choices good").wait_for()
+        for _ in range(choices):
+            player.press("Next choice")
+
+    return arrange
+
+
+def lesson(finish):
+    def arrange(player):
+        player.page.goto("/learn/first-hand")
+        player.wait_for_turn()
+        if finish:
+            player.follow(lessons()["first-hand"].states()[-1])
+            player.button("Next lesson").wait_for()
+
+    return arrange
+
+
+def statistics(player):
+    player.sit_down(played(scenes.to_bury()))
+    player.page.goto("/statistics")
+
+
 SHOTS = {
     "welcome": lambda p: p.page.goto("/", wait_until="networkidle"),
     "pick": lambda p: p.sit_down(scenes.to_pick()),
@@ -77,6 +112,15 @@ SHOTS = {
     "settings": opening("Settings"),
     "house-rules": house_rules,
     "abandon": opening("New game"),
+    "hint": hint,
+    "menu": opening("More"),
+    "review-deal": review(0),
+    "review-bury": review(2),
+    "review-trick": review(6),
+    "lessons": lambda p: p.page.goto("/learn"),
+    "lesson": lesson(finish=False),
+    "lesson-end": lesson(finish=True),
+    "statistics": statistics,
     "how-to-play": lambda p: p.page.goto("/how-to-play#cards"),
 }
 
@@ -96,7 +140,9 @@ def main(words):
             arrange(player)
             for size, (width, height) in SIZES.items():
                 player.page.set_viewport_size({"width": width, "height": height})
-                player.page.screenshot(path=FOLDER / f"{size}-{name}.png")
+                player.page.screenshot(
+                    path=FOLDER / f"{size}-{name}.png", full_page=name == "statistics"
+                )
             print(name, *player.errors)
             player.context.close()
 

@@ -155,6 +155,7 @@ def test_trump_order_the_last_trick_and_how_to_play(arrive):
         expect(player.page.get_by_role("dialog").get_by_role("img")).to_have_count(cards)
         player.check_accessibility()
         player.press("Close")
+    player.press("More")
     player.page.get_by_role("link", name="How to play").click()
     expect(player.page.get_by_role("heading", name="The leaster")).to_be_visible()
     player.check_accessibility()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from sheepshead import IllegalAction, MalformedInput, from_record
-from sheepshead.rules.records import replay_file
+from sheepshead.rules.records import read_file
 
 CASES = Path(__file__).parents[1] / "cases"
 CLEAN = (CASES / "typed/clean.json").read_text()
@@ -45,7 +45,7 @@ def test_every_refused_case(sheepshead, case):
 
 
 def last_hands(data):
-    return [states[-1] for states in replay_file(data)]
+    return [states[-1] for _, states in read_file(data)]
 
 
 @pytest.mark.parametrize("file", sorted((CASES / "typed").iterdir()), ids=lambda file: file.name)

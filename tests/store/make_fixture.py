@@ -21,8 +21,12 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db")) a
         "rules": {"partner": "jack-of-diamonds", "crack": True},
     }
     guest.http.post("/api/me", json=profile)
+    guest.turn()
+    guest.http.post(f"{guest.path}/hint")
     while (view := guest.turn())["number"] < 3 or len(view["hand"]) > 4:
         guest.move()
+    guest.http.post(f"{guest.path}/undo", json={"version": view["version"]}).raise_for_status()
+    guest.http.get("/api/me/statistics")
     view = guest.http.post(f"{guest.path}/settings", json={"rules": profile["rules"]}).json()
     saved = {
         "cookie": guest.http.cookies["sheepshead"],

@@ -32,6 +32,8 @@ def test_a_saved_game_opens_and_plays_on(fixture, tmp_path):
         assert guest.http.get("/api/me").json().items() >= saved["profile"].items()
         hands = guest.http.get(f"{guest.path}/hands").json()
         assert [hand["scores"] for hand in hands] == saved["scores"]
+        history = guest.http.get("/api/me/hands").json()[::-1]
+        assert [hand["score"] for hand in history] == [scores[0] for scores in saved["scores"]]
         guest.finish_hand()
         assert len(guest.http.get(f"{guest.path}/hands").json()) == len(hands) + 1
 

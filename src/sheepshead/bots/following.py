@@ -33,7 +33,7 @@ def choose_follow(odds: Odds, trick: Trick, cards: list[Card]) -> Card:
     if on_the_call and not known.on_picking_side and known.contract.suit_of(trick.best) != "trump":
         cards = of_suit(cards, "trump") or cards
     tastes = _PICKER if known.seat == known.picker else _OTHERS
-    pot = points_in(trick.cards) + tastes.card_to_come * len(odds.to_play)
+    pot = points_in(trick.cards) + tastes.card_to_come * len(known.to_play)
     to_decide = _points_that_decide(known)
 
     def worth(card: Card) -> float:
@@ -56,7 +56,7 @@ def _points_that_decide(known: Knowledge) -> int:
 
 def _worth_later(odds: Odds, tastes: _Tastes, card: Card) -> float:
     known = odds.known
-    suit, higher = known.contract.suit_of(card), odds.higher_out(card)
+    suit, higher = known.contract.suit_of(card), known.higher_out(card)
     trump_held = len(of_suit(known.held, "trump"))
     if suit == "trump":
         as_a_winner = 0.6**higher * (tastes.top_trump + tastes.top_trump_per_guard * trump_held)

@@ -17,9 +17,9 @@ def choose_lead(odds: Odds, cards: list[Card]) -> Card:
 
 def _trump_to_lead(odds: Odds, trump: list[Card]) -> Card:
     top = trump[0]
-    if odds.higher_out(top) == 0:
+    if odds.known.higher_out(top) == 0:
         return top
-    if len(trump) >= 3 and odds.higher_out(trump[1]) <= 1:
+    if len(trump) >= 3 and odds.known.higher_out(trump[1]) <= 1:
         return trump[1]
     return min(trump, key=lambda card: (POINTS[card] >= 10, -ORDER[card]))
 
@@ -32,9 +32,9 @@ def _picking_side_lead(odds: Odds, trump: list[Card], fail: list[Card]) -> Card:
     )
     if trump and defenders_may_trump:
         last_guard = len(trump) == 1 and known.seat == known.picker
-        if not last_guard or (odds.higher_out(trump[0]) == 0 and len(odds.out["trump"]) <= 2):
+        if not last_guard or (odds.known.higher_out(trump[0]) == 0 and len(odds.out["trump"]) <= 2):
             return _trump_to_lead(odds, trump)
-    no_fail_wins = all(map(odds.higher_out, fail)) and not known.progress.called_suit_pending
+    no_fail_wins = all(map(odds.known.higher_out, fail)) and not known.progress.called_suit_pending
     if trump and not defenders_may_trump and no_fail_wins:
         return trump[0]
 
@@ -53,7 +53,7 @@ def _defenders_lead(odds: Odds, trump: list[Card], fail: list[Card]) -> Card:
         if called:
             return max(called, key=lambda card: _takings(odds, card))
     draws_the_last_trump = trump and len(odds.out["trump"]) <= len(trump)
-    if len(known.held) <= 3 and draws_the_last_trump and odds.higher_out(trump[0]) == 0:
+    if len(known.held) <= 3 and draws_the_last_trump and odds.known.higher_out(trump[0]) == 0:
         return trump[0]
     return max(fail, key=lambda card: _takings(odds, card))
 

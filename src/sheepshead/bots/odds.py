@@ -37,9 +37,6 @@ class Odds:
         self.known = known
         self.out: dict[Suit, list[Card]] = {suit: of_suit(known.unseen, suit) for suit in SUITS}
         self.partner = partner_chances(known)
-        trick = known.progress.trick
-        to_come = known.rules.seats - 1 - (len(trick.plays) if trick else 0)
-        self.to_play = [(known.seat + step + 1) % known.rules.seats for step in range(to_come)]
 
     def teammate(self, seat: int) -> float:
         certain = self.known.is_teammate(seat)
@@ -47,10 +44,6 @@ class Odds:
             return float(certain)
         chance = self.partner[seat]
         return chance if self.known.on_picking_side else 1 - chance
-
-    def higher_out(self, card: Card) -> int:
-        contract = self.known.contract
-        return sum(contract.beats(other, card) for other in self.out[contract.suit_of(card)])
 
     def ours_if(self, card: Card) -> float:
         """The chance that this seat's side takes the trick, if everyone to come tries to."""
@@ -61,10 +54,10 @@ class Odds:
             best, winner = trick.best, trick.winner
         contenders = self.out["trump"] + (self.out[led] if led != "trump" else [])
         higher = [other for other in contenders if contract.beats(other, best)]
-        best_cards = {seat: self._best_card(seat, led, higher) for seat in self.to_play}
+        best_cards = {seat: self._best_card(seat, led, higher) for seat in self.known.to_play}
 
         ours, undecided = 0.0, 1.0
-        not_yet = dict.fromkeys(self.to_play, 1.0)
+        not_yet = dict.fromkeys(self.known.to_play, 1.0)
         for index in range(len(higher)):
             here = {seat: best_cards[seat][index] / max(not_yet[seat], 1e-9) for seat in not_yet}
             share = undecided / max(1.0, sum(here.values()))

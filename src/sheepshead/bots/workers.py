@@ -32,8 +32,10 @@ class _Job:
 
 
 class Workers:
-    def __init__(self, size: int, seconds_per_job: float) -> None:
+    def __init__(self, size: int, seconds_per_job: float, niceness: int = 5) -> None:
+        """By default they yield a little to the server: storing a player's move matters more."""
         self.size = size
+        self._niceness = niceness
         self._seconds = seconds_per_job
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._numbers = itertools.count()
@@ -64,7 +66,7 @@ class Workers:
                 continue
             try:
                 # Started on first use, so a server with no expert table stays small.
-                worker = worker if worker and worker.alive else _Worker()
+                worker = worker if worker and worker.alive else _Worker(self._niceness)
                 job.answer.set_result(worker.run(job.work, self._seconds))
             except (WorkerFailed, OSError) as error:
                 job.answer.set_exception(WorkerFailed(str(error)))
@@ -73,10 +75,10 @@ class Workers:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_work, args=(theirs, niceness), daemon=True)
         self._process.start()
         theirs.close()
         self._warm = False
@@ -106,13 +108,12 @@ class _Worker:
         self._pipe.close()
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, niceness: int) -> None:
     """Ends when the pipe closes, which it does however the parent ends."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        # Storing a player's move matters more than a bot's next one.
-        os.nice(5)
+        os.nice(niceness)
     with suppress(EOFError, OSError):
         while True:
             work = pipe.recv()

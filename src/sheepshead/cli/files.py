@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.rules.hand import Hand
-from sheepshead.rules.records import replay_file
+from sheepshead.rules.records import read_file
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
@@ -20,4 +20,4 @@ def read_hands(file: str) -> Iterator[list[Hand]]:
         raise CommandFailed(f"Cannot read {file}: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise CommandFailed(f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Split it.")
-    return replay_file(data)
+    return (states for _, states in read_file(data))

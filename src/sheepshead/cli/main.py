@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sheepshead.cli import arena, bot, play, replay, serve
+from sheepshead.cli import arena, bot, play, replay, review, serve
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.rules.errors import IllegalAction, MalformedInput
 
@@ -15,6 +15,7 @@ app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(bot.bot)
 app.command()(arena.arena)
+app.command()(review.review)
 
 
 def main() -> None:

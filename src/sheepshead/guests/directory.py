@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select
 
 from sheepshead.guests.profile import Profile
 from sheepshead.store.database import Database
-from sheepshead.store.schema import guests
+from sheepshead.store.schema import guests, seats, tables
 
 _BY_TOKEN = select(guests.c.id).where(guests.c.token_hash == bindparam("token_hash"))
 _PROFILE = select(guests.c.name, guests.c.settings).where(guests.c.id == bindparam("guest_id"))
@@ -56,6 +56,13 @@ class Directory:
             update = guests.update().where(guests.c.id == guest_id)
             connection.execute(update, {"name": name, "settings": settings})
         return Profile(name=name, **settings)
+
+    def erase(self, guest_id: str) -> None:
+        """Removes the guest, with its tables and all that hangs from them."""
+        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
+        with self._database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id.in_(own)))
+            connection.execute(guests.delete().where(guests.c.id == guest_id))
 
 
 def _hash(token: str) -> str:

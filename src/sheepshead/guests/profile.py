@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from sheepshead.bots.levels import DEFAULT_LEVEL, Level
 from sheepshead.rules.game import Length
@@ -36,3 +36,10 @@ class Profile(BaseModel):
     sound: bool = True
     large_cards: bool = False
     four_colours: bool = False
+    show_trump_out: bool = False
+    show_side_points: bool = False
+    show_card_points: bool = False
+    play_forced_cards: bool = False
+    lessons_done: list[Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]] = Field(
+        default=[], max_length=50
+    )

@@ -44,6 +44,22 @@ class Knowledge:
                     voids[seat].add(trick.suit)
         return voids
 
+    def higher_out(self, card: Card) -> int:
+        """How many unseen cards of its suit beat this one."""
+        suit = self.contract.suit_of(card)
+        return sum(
+            SUIT[other] == suit and self.contract.beats(other, card) for other in self.unseen
+        )
+
+    @cached_property
+    def to_play(self) -> list[int]:
+        """On this seat's turn to play, the seats that play after it."""
+        played = len(self.progress.trick.plays) if self.progress.trick else 0
+        return [
+            (self.seat + step) % len(self.seats)
+            for step in self.seats[1 : len(self.seats) - played]
+        ]
+
     @cached_property
     def cards_left(self) -> list[int]:
         left = [self.rules.hand_size] * self.rules.seats

@@ -52,13 +52,13 @@ def replay(data: object) -> Iterator[Hand]:
         yield hand
 
 
-def replay_file(data: bytes) -> Iterator[list[Hand]]:
-    """Replays each record of a file that holds one, an array of them, or one a line."""
+def read_file(data: bytes) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
+    """Each record of a file that holds one, an array of them, or one a line, with its replay."""
     done = 0
     try:
         for document in read_documents(decode_text(data)):
             for record in document if isinstance(document, list) else [document]:
-                yield list(replay(record))
+                yield record, list(replay(record))
                 done += 1
     except (IllegalAction, MalformedInput) as error:
         raise type(error)(f"Record {done + 1}: {error}") from None

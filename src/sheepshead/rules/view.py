@@ -1,11 +1,13 @@
 """What one seat knows. This is the bot protocol's request, and all that a bot is given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheepshead.rules.actions import cards_in
 from sheepshead.rules.cards import Card, in_order
+from sheepshead.rules.legality import legal_actions
 from sheepshead.rules.options import Rules
+from sheepshead.rules.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,17 @@ class View:
             if seat == self.seat and action.startswith(("play", "bury")):
                 cards.difference_update(cards_in(action))
         return in_order(cards)
+
+    def decisions(self) -> list[int]:
+        """The places in the history at which this seat had more than one legal action."""
+        found, progress = [], Progress.start(self.rules, self.dealer)
+        for index, (seat, action) in enumerate(self.history):
+            if seat == self.seat:
+                blind = None if progress.phase == "pick" else self.blind
+                held = replace(self, history=self.history[:index], blind=blind).held
+                found += [index] * (len(legal_actions(progress, held)) > 1)
+            progress = progress.after(action)
+        return found
 
     def to_json(self) -> dict[str, Any]:
         """The request of the bot protocol, less its seed."""

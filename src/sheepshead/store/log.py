@@ -56,9 +56,11 @@ class Log:
         entries: Sequence[Entry],
         due_at: float | None,
         finished: FinishedHand | None,
+        practice: bool,
     ) -> None:
+        row = {"id": table_id, "created_at": time.time(), "practice": practice}
         with self._database.writing() as connection:
-            connection.execute(schema.tables.insert(), {"id": table_id, "created_at": time.time()})
+            connection.execute(schema.tables.insert(), row)
             connection.execute(schema.seats.insert(), {"table_id": table_id, "guest_id": guest_id})
             _append(connection, table_id, entries, due_at, finished)
 
@@ -85,12 +87,12 @@ class Log:
         with self._database.reading() as connection:
             return [Entry(*row) for row in connection.execute(_SINCE_DEAL, values)]
 
-    def tables_of(self, guest_id: str, limit: int) -> list[str]:
-        """Newest first."""
+    def tables_of(self, guest_id: str, limit: int | None) -> list[str]:
+        """Its games, newest first. Practice tables are left out."""
         query = (
             select(schema.tables.c.id)
             .join(schema.seats)
-            .where(schema.seats.c.guest_id == guest_id)
+            .where(schema.seats.c.guest_id == guest_id, ~schema.tables.c.practice)
             .order_by(schema.tables.c.created_at.desc())
             .limit(limit)
         )

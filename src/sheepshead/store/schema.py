@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -9,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    false,
 )
 
 metadata = MetaData()
@@ -29,6 +31,7 @@ tables = Table(
     Column("id", String, primary_key=True),
     Column("created_at", Double, nullable=False),
     Column("due_at", Double, index=True),
+    Column("practice", Boolean, nullable=False, server_default=false()),
 )
 
 seats = Table(
@@ -56,4 +59,20 @@ hands = Table(
     Column("number", Integer, primary_key=True),
     Column("record", JSON, nullable=False),
     Column("finished_at", Double, nullable=False),
+)
+
+# What each finished hand meant for each guest in it. It can be rebuilt from the log.
+results = Table(
+    "results",
+    metadata,
+    Column("guest_id", String, ForeignKey("guests.id"), primary_key=True),
+    Column(
+        "table_id",
+        String,
+        ForeignKey("tables.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    Column("number", Integer, primary_key=True),
+    Column("summary", JSON, nullable=False),
 )

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from sheepshead.bots.thinkers import Thinkers
 from sheepshead.store.database import Unavailable
 from sheepshead.store.log import Log
+from sheepshead.tables.refusals import NoSuchTable
 from sheepshead.tables.service import Tables
 from sheepshead.tables.state import Table
 
@@ -85,6 +86,8 @@ class Driver:
                     table = await asyncio.to_thread(self.tables.play_for_bot, table, action)
         except Unavailable as error:
             logger.warning("A bot's move was not stored, and will be tried again: %s", error)
+        except NoSuchTable:
+            logger.info("A table was erased while its bots were moving.")
         finally:
             del self._advancing[table_id]
 

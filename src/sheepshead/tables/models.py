@@ -99,6 +99,10 @@ class HandView(Sent):
     buried: list[Card]
     """Empty unless this seat picked."""
     buried_points: int
+    trump_out: int
+    """The trump that this seat has not seen."""
+    known_points: tuple[int, int]
+    """The points known to be this seat's side's, and the other side's."""
     trick: ShownTrick | None
     tricks: list[ShownTrick]
     """The finished tricks."""
@@ -117,12 +121,16 @@ class TableView(HandView):
     bots: Level
     next_rules: RulesField
     next_bots: Level
+    practice: bool
+    assisted: bool
+    """This hand has had a hint or an undo."""
+    can_undo: bool
 
 
 class Event(Sent):
     version: int
     type: str
-    """`dealt`, `acted` or `configured`. Ignore types that you do not know."""
+    """`dealt`, `acted`, `undone`, `hinted` or `configured`. Ignore types that you do not know."""
     seat: int | None
     action: str | None
     view: TableView
@@ -139,4 +147,7 @@ class HandRecord(Sent):
     actions: list[str]
     scores: list[int]
     number: int
+    assisted: bool
+    code: str
+    """Its review is at `/review/{code}`."""
     result: Outcome

@@ -12,9 +12,10 @@ from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
 from sheepshead.rules.records import to_record
+from sheepshead.rules.view import View
 from sheepshead.store.log import Entry, FinishedHand, Log, LostRace
 from sheepshead.tables.refusals import NoSuchTable, Stale
-from sheepshead.tables.state import MOVES, NEXT, Table, is_repeat, opening, unfold
+from sheepshead.tables.state import MOVES, NEXT, UNDO, Table, is_repeat, opening, solo, unfold
 
 EVENTS_AT_ONCE = 100
 
@@ -32,14 +33,20 @@ class Tables:
         self._rng = rng or secrets.SystemRandom()
 
     def create(
-        self, guest_id: str, start: Rules | Hand, bots: Level, length: Length, seat: int = 0
+        self,
+        guest_id: str,
+        start: Rules | Hand,
+        bots: Level,
+        length: Length,
+        seat: int = 0,
+        practice: bool = False,
     ) -> Table:
         """A solo game, from a fresh deal under these rules, or from a set hand."""
         hand = start if isinstance(start, Hand) else Hand.deal(start, self._rng)
-        players = [guest_id if other == seat else None for other in range(hand.rules.seats)]
-        entries = opening(hand, length, players, bots)
+        entries = opening(hand, length, solo(guest_id, seat), bots, practice)
         *_, (_, table) = unfold(secrets.token_hex(10), entries)
-        self.log.start(table.id, guest_id, entries, _due_at(table), _finished(entries[-1], table))
+        finished = _finished(entries[-1], table)
+        self.log.start(table.id, guest_id, entries, _due_at(table), finished, practice)
         self._announce(table)
         return table
 
@@ -54,9 +61,23 @@ class Tables:
         return table, seat_of(table, guest_id)
 
     def act(self, table_id: str, guest_id: str | None, version: int, action: str) -> Table:
+        action = NEXT if action.strip().lower() == NEXT else parse_action(action)
+        return self._move(table_id, guest_id, version, action)
+
+    def undo(self, table_id: str, guest_id: str | None, version: int) -> Table:
+        return self._move(table_id, guest_id, version, UNDO)
+
+    def view_for_hint(self, table_id: str, guest_id: str | None) -> View:
+        """Marks the hand as assisted, and gives what the caller knows."""
         while True:
             table, seat = self.seated(table_id, guest_id)
-            action = NEXT if action.strip().lower() == NEXT else parse_action(action)
+            entry = table.hint(seat)
+            with suppress(LostRace):
+                return (table if table.assisted else self.commit(table, entry)).hand.view(seat)
+
+    def _move(self, table_id: str, guest_id: str | None, version: int, action: str) -> Table:
+        while True:
+            table, seat = self.seated(table_id, guest_id)
             if version > table.version:
                 raise Stale
             if version < table.version and (move := self._first_move_after(table_id, version)):
@@ -113,5 +134,5 @@ def _due_at(table: Table) -> float | None:
 
 def _finished(entry: Entry, table: Table) -> FinishedHand | None:
     if entry.kind == "acted" and table.hand.over:
-        return FinishedHand(table.number, to_record(table.hand))
+        return FinishedHand(table.number, {**to_record(table.hand), "assisted": table.assisted})
     return None

@@ -5,6 +5,10 @@
 | `dealt` | `record` (no actions), `number`, `totals`, `hands_played`, `length`, `players`, `bots` |
 | `acted` | `seat`, `action` |
 | `configured` | `rules` and `bots` for the next deal |
+| `hinted` | nothing |
+| `undone` | `kept`, the number of the hand's actions that still stand |
+
+A `dealt` entry has `practice` too, at a table that is outside the player's games and statistics.
 """
 
 import random
@@ -17,13 +21,14 @@ from sheepshead.bots.levels import Level
 from sheepshead.rules.game import Length, next_stake
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
-from sheepshead.rules.records import from_record, to_record
+from sheepshead.rules.records import from_record, replay, to_record
 from sheepshead.rules.scoring import Result
 from sheepshead.store.log import Entry
 from sheepshead.tables.refusals import Illegal
 
 NEXT = "next"
-MOVES = ("dealt", "acted")
+UNDO = "undo"
+MOVES = ("dealt", "acted", "undone")
 """The kinds of entry that make an earlier version stale."""
 
 
@@ -41,6 +46,9 @@ class Table:
     bots: Level
     next_rules: Rules
     next_bots: Level
+    practice: bool
+    assisted: bool = False
+    """This hand has had a hint or an undo."""
 
     @cached_property
     def result(self) -> Result | None:
@@ -76,6 +84,11 @@ class Table:
                 return _dealt_table(self.id, entry)
             case "acted":
                 return replace(self, version=entry.version, hand=self.hand.apply(payload["action"]))
+            case "hinted":
+                return replace(self, version=entry.version, assisted=True)
+            case "undone":
+                hand = self._states()[payload["kept"]]
+                return replace(self, version=entry.version, hand=hand, assisted=True)
             case _:
                 rules = Rules.from_json(payload["rules"])
                 return replace(
@@ -83,11 +96,13 @@ class Table:
                 )
 
     def move(self, seat: int, action: str, rng: random.Random) -> Entry:
-        """The entry for an action in output form, or for `next`."""
+        """The entry for an action in output form, for `next`, or for `undo`."""
         if self.winners:
             raise Illegal("The game is over. Start a new one.")
         if action == NEXT:
             return self._deal_next(seat, rng)
+        if action == UNDO:
+            return self._undo(seat)
         if not self.hand.over and seat != self.hand.turn:
             raise Illegal("It is not your turn.")
         if reason := self.hand.why_not(action):
@@ -100,6 +115,22 @@ class Table:
         payload = {"rules": (rules or self.next_rules).to_json(), "bots": bots or self.next_bots}
         return Entry(self.version + 1, "configured", payload, self.players[seat])
 
+    def hint(self, seat: int) -> Entry:
+        if self.hand.over or seat != self.hand.turn:
+            raise Illegal("A hint is for your own turn to act.")
+        return Entry(self.version + 1, "hinted", {}, self.players[seat])
+
+    def _undo(self, seat: int) -> Entry:
+        if self.hand.over:
+            raise Illegal("This hand has been scored. Review it to try again from any point.")
+        decisions = self.hand.view(seat).decisions()
+        if not decisions:
+            raise Illegal("You have made no choice in this hand yet.")
+        return Entry(self.version + 1, "undone", {"kept": decisions[-1]}, self.players[seat])
+
+    def _states(self) -> list[Hand]:
+        return list(replay(to_record(self.hand)))
+
     def _deal_next(self, seat: int, rng: random.Random) -> Entry:
         if self.result is None:
             raise Illegal("This hand is not over yet.")
@@ -111,14 +142,21 @@ class Table:
             "number": self.number + 1,
             "totals": self.totals,
             "hands_played": self.hands_played,
+            "practice": self.practice,
         }
         return Entry(self.version + 1, "dealt", payload, self.players[seat])
 
 
-def opening(hand: Hand, length: Length, players: Sequence[str | None], bots: Level) -> list[Entry]:
+def solo(guest_id: str, seat: int) -> list[str | None]:
+    return [guest_id if other == seat else None for other in range(Rules.seats)]
+
+
+def opening(
+    hand: Hand, length: Length, players: Sequence[str | None], bots: Level, practice: bool = False
+) -> list[Entry]:
     """The first entries of a table that starts from this hand, which may be under way."""
     payload = _deal_payload(hand, length, players, bots)
-    payload |= {"number": 1, "totals": [0] * len(players), "hands_played": 0}
+    payload |= {"number": 1, "totals": [0] * len(players), "hands_played": 0, "practice": practice}
     return [Entry(1, "dealt", payload)] + [
         Entry(version, "acted", {"seat": seat, "action": action})
         for version, (seat, action) in enumerate(hand.history, 2)
@@ -137,6 +175,8 @@ def is_repeat(entry: Entry, seat: int, action: str) -> bool:
     """Whether this entry is what the request would have made."""
     if action == NEXT:
         return entry.kind == "dealt"
+    if action == UNDO:
+        return entry.kind == "undone"
     return entry.kind == "acted" and entry.payload == {"seat": seat, "action": action}
 
 
@@ -162,4 +202,5 @@ def _dealt_table(table_id: str, entry: Entry) -> Table:
         bots=payload["bots"],
         next_rules=hand.rules,
         next_bots=payload["bots"],
+        practice=payload.get("practice", False),
     )

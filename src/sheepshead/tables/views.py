@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Literal
 
+from sheepshead.bots.levels import DEFAULT_LEVEL
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import POINTS, SUITS, Card, points_in
-from sheepshead.rules.game import next_stake
+from sheepshead.rules.cards import POINTS, SUITS, Card, of_suit, points_in
+from sheepshead.rules.game import Length, next_stake
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.legality import why_not_play
 from sheepshead.rules.progress import Trick
-from sheepshead.rules.records import from_record
+from sheepshead.rules.records import to_record
 from sheepshead.rules.scoring import blind_trick, stakes
-from sheepshead.store.log import Entry, FinishedHand
+from sheepshead.store.log import Entry
 from sheepshead.tables.models import (
     Event,
     HandRecord,
@@ -25,14 +26,15 @@ from sheepshead.tables.models import (
     ShownTrick,
     TableView,
 )
-from sheepshead.tables.state import Table
+from sheepshead.tables.state import Table, opening, solo, unfold
 
 BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt")
 
 
 def table_view(table: Table, seat: int, guest_names: Mapping[str, str]) -> TableView:
     names = [None if guest is None else guest_names[guest] for guest in table.players]
-    shown = hand_view(Knowledge(table.hand.view(seat)), names, outcome_of(table.hand))
+    view = table.hand.view(seat)
+    shown = hand_view(Knowledge(view), names, outcome_of(table.hand))
     return TableView(
         **{**dict(shown), "legal": list(table.legal(seat))},
         id=table.id,
@@ -45,7 +47,18 @@ def table_view(table: Table, seat: int, guest_names: Mapping[str, str]) -> Table
         bots=table.bots,
         next_rules=table.next_rules,
         next_bots=table.next_bots,
+        practice=table.practice,
+        assisted=table.assisted,
+        can_undo=not table.hand.over and bool(view.decisions()),
     )
+
+
+def events_of_a_hand(hand: Hand, seat: int) -> list[Event]:
+    """A hand that is at no table, as that seat would have been sent it."""
+    entries = opening(hand, Length(), solo("", seat), DEFAULT_LEVEL, practice=True)
+    return [
+        event_of(entry, table_view(table, seat, {"": ""})) for entry, table in unfold("", entries)
+    ]
 
 
 def event_of(entry: Entry, view: TableView) -> Event:
@@ -54,11 +67,16 @@ def event_of(entry: Entry, view: TableView) -> Event:
     return Event(version=entry.version, type=entry.kind, seat=seat, action=action, view=view)
 
 
-def record_of(finished: FinishedHand) -> HandRecord:
-    result = outcome_of(from_record(finished.record))
+def record_of(hand: Hand, number: int, code: str, assisted: bool) -> HandRecord:
+    result = outcome_of(hand)
     assert result
     return HandRecord(
-        **finished.record, number=finished.number, scores=result.scores, result=result
+        **to_record(hand),
+        number=number,
+        code=code,
+        assisted=assisted,
+        scores=result.scores,
+        result=result,
     )
 
 
@@ -114,6 +132,8 @@ def hand_view(known: Knowledge, names: Sequence[str | None], result: Outcome | N
         goal=known.goal if role else None,
         buried=buried,
         buried_points=points_in(buried),
+        trump_out=len(of_suit(known.unseen, "trump")),
+        known_points=known.points_of_sides,
         trick=tricks[-1] if progress.trick else None,
         tricks=tricks[: len(progress.tricks)],
         result=result,

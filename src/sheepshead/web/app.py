@@ -10,11 +10,14 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from sheepshead.bots.thinkers import Thinkers
+from sheepshead.coach.desk import Desk
 from sheepshead.guests.directory import Directory
+from sheepshead.history.past import Past
 from sheepshead.store.database import Database
 from sheepshead.store.log import Log
+from sheepshead.store.results import Results
 from sheepshead.tables.driver import Driver
-from sheepshead.web import event_socket, guest_routes, pages, table_routes
+from sheepshead.web import coach_routes, event_socket, guest_routes, pages, table_routes
 from sheepshead.web.context import Services
 from sheepshead.web.guard import Guard
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
@@ -23,10 +26,13 @@ from sheepshead.web.refusals import DOCUMENTED, handle_refusals
 def create_app(database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        thinkers = Thinkers()
-        driver = Driver(Log(database), thinkers)
-        yield {"services": Services(Directory(database), driver)}
+        log, thinkers = Log(database), Thinkers()
+        driver, desk = Driver(log, thinkers), Desk(thinkers)
+        yield {
+            "services": Services(Directory(database), driver, Past(log, Results(database)), desk)
+        }
         await driver.stop()
+        desk.close()
         thinkers.close()
 
     # The built-in documentation pages load scripts from another host.
@@ -43,7 +49,7 @@ def create_app(database: Database) -> FastAPI:
     async def health() -> dict[str, str]:
         return {"app": "sheepshead"}
 
-    for router in (table_routes.router, guest_routes.router):
+    for router in (table_routes.router, guest_routes.router, coach_routes.router):
         app.include_router(router, responses=DOCUMENTED)
     app.include_router(event_socket.router)
     app.include_router(pages.router)

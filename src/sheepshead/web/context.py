@@ -7,7 +7,9 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
+from sheepshead.coach.desk import Desk
 from sheepshead.guests.directory import Directory
+from sheepshead.history.past import Past
 from sheepshead.tables.driver import Driver
 from sheepshead.tables.models import Event, TableView
 from sheepshead.tables.service import Tables, seat_of
@@ -23,6 +25,8 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 class Services:
     guests: Directory
     driver: Driver
+    past: Past
+    desk: Desk
     limits: Limits = field(default_factory=Limits)
 
     @property
@@ -71,10 +75,14 @@ Caller = Annotated[str | None, Depends(_caller)]
 
 async def enrol(request: Request, response: Response, services: Services) -> str:
     """Makes a guest of a first-time caller. Routes do this only once the request proves valid."""
-    services.limits.guests.spend(request.client.host if request.client else "")
+    services.limits.guests.spend(address_of(request))
     guest = await asyncio.to_thread(services.guests.create)
     _set_cookie(request, response, guest.token)
     return guest.id
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
 def _set_cookie(request: Request, response: Response, token: str) -> None:

@@ -12,6 +12,8 @@ from sheepshead.rules.errors import MalformedInput
 from sheepshead.web.refusals import refusal
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_IMPORT_BYTES = 1024 * 1024
+_IMPORTS = "/api/imports"
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
@@ -39,14 +41,15 @@ class Guard:
             await self._write(scope, receive, _with_headers(scope, send))
 
     async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
+        app, is_import = self._app, scope["path"] == _IMPORTS
+        limit = MAX_IMPORT_BYTES if is_import else MAX_BODY_BYTES
         if _is_foreign(Headers(scope=scope)):
             app = refusal("foreign-origin", "Another site may not act for you here.")
-        elif (body := await _read_body(scope, receive)) is None:
-            app = refusal("too-large", f"A request's body is at most {MAX_BODY_BYTES:,} bytes.")
+        elif (body := await _read_body(scope, receive, limit)) is None:
+            app = refusal("too-large", f"That is too large: the limit is {limit // 1024:,} KB.")
         else:
             try:
-                receive = _as_plain_json(scope, body, receive)
+                receive = _replaying(body if is_import else _as_plain_json(scope, body), receive)
             except MalformedInput as error:
                 app = refusal("malformed", str(error))
         await app(scope, receive, send)
@@ -60,25 +63,29 @@ def _is_foreign(headers: Headers) -> bool:
         return True
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
+async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
     """None if it is too large."""
-    if int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES:
+    if int(Headers(scope=scope).get("content-length", 0)) > limit:
         return None
     body = b""
-    while len(body) <= MAX_BODY_BYTES:
+    while len(body) <= limit:
         message = await receive()
         body += message.get("body", b"")
         if not message.get("more_body"):
             break
-    return body if len(body) <= MAX_BODY_BYTES else None
+    return body if len(body) <= limit else None
 
 
-def _as_plain_json(scope: Scope, body: bytes, receive: Receive) -> Receive:
+def _as_plain_json(scope: Scope, body: bytes) -> bytes:
     """Bodies are read like files, whatever content type they claim, and under the same limits."""
     plain = json.dumps(read_document(body) if body.strip() else {}).encode()
     headers = MutableHeaders(scope=scope)
     headers["content-type"], headers["content-length"] = "application/json", str(len(plain))
-    unread: list[Message] = [{"type": "http.request", "body": plain}]
+    return plain
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive_again() -> Message:
         return unread.pop() if unread else await receive()

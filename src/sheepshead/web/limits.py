@@ -36,4 +36,7 @@ class Limits:
     def __init__(self) -> None:
         self.guests = RateLimit("new players from this address", burst=1000, per_second=2)
         self.tables = RateLimit("new games", burst=200, per_second=0.5)
+        self.hints = RateLimit("hints", burst=200, per_second=2)
+        self.grades = RateLimit("reviews from this address", burst=300, per_second=3)
+        self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)
         self.writes = RateLimit("requests", burst=1000, per_second=100)

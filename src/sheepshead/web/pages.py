@@ -1,4 +1,4 @@
-"""The pages. They are the same for everyone, so each is rendered once."""
+"""The pages."""
 
 from functools import cache
 from pathlib import Path
@@ -7,18 +7,30 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sheepshead.coach.lessons import lessons
+from sheepshead.coach.links import open_code
 from sheepshead.guests.profile import MAX_NAME_LENGTH
+from sheepshead.history.statistics import statistics_of
 from sheepshead.rules import cards
+from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, TAVERN
+from sheepshead.web.context import Caller, Running
+from sheepshead.web.guard import MAX_IMPORT_BYTES
+from sheepshead.web.guest_routes import Skip
 
 STATIC = Path(__file__).with_name("static")
+HANDS_ON_A_PAGE = 10
 
 router = APIRouter(include_in_schema=False)
 
 
+def _signed(score: float, places: int = 0) -> str:
+    return f"{score:+.{places}f}".replace("-", "−") if score else "0"
+
+
 @cache
-def _render(template: str) -> str:
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("sheepshead.web"),
         autoescape=True,
@@ -26,22 +38,64 @@ def _render(template: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["signed"] = _signed
     environment.globals.update(
         cards=cards,
         tavern=TAVERN,
         only_with=ONLY_WITH,
         max_name_length=MAX_NAME_LENGTH,
         max_length=MAX_LENGTH,
+        max_import_bytes=MAX_IMPORT_BYTES,
         modules=sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("js/*.js")),
     )
-    return environment.get_template(template).render()
+    return environment
+
+
+def _page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(_environment().get_template(template).render(values), status)
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/table/{table_id}")
 def game() -> HTMLResponse:
-    return HTMLResponse(_render("game.html"))
+    return _page("game.html")
 
 
 @router.api_route("/how-to-play", methods=["GET", "HEAD"])
 def how_to_play() -> HTMLResponse:
-    return HTMLResponse(_render("how-to-play.html"))
+    return _page("how-to-play.html")
+
+
+@router.get("/learn")
+def all_lessons(services: Running, caller: Caller) -> HTMLResponse:
+    done = services.guests.profile(caller).lessons_done if caller else []
+    return _page("lessons.html", lessons=lessons().values(), done=done)
+
+
+@router.get("/learn/{lesson_id}")
+def lesson(lesson_id: str) -> HTMLResponse:
+    if lesson_id not in lessons():
+        return _page("problem.html", 404, detail="There is no such lesson.")
+    return _page("lesson.html", lesson=lessons()[lesson_id])
+
+
+@router.get("/review/{code}")
+def review(code: str) -> HTMLResponse:
+    try:
+        open_code(code)
+    except MalformedInput as error:
+        return _page("problem.html", 404, detail=str(error))
+    return _page("review.html", code=code)
+
+
+@router.get("/statistics")
+def statistics(services: Running, caller: Caller, skip: Skip = 0) -> HTMLResponse:
+    summaries = services.past.summaries(caller) if caller else []
+    return _page(
+        "statistics.html",
+        statistics=statistics_of(summaries),
+        hands=services.past.hands(caller, HANDS_ON_A_PAGE, skip) if caller else [],
+        skip=skip,
+        page_size=HANDS_ON_A_PAGE,
+        more=skip + HANDS_ON_A_PAGE < len(summaries),
+    )

@@ -10,7 +10,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from sheepshead.rules.errors import MalformedInput, quote
+from sheepshead.bots.workers import WorkerFailed
+from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
 from sheepshead.store.database import Unavailable
 from sheepshead.tables.refusals import Refusal
 
@@ -28,6 +29,10 @@ STATUS = {
 }
 
 logger = logging.getLogger(__name__)
+
+
+class NotFound(Refusal):
+    code = "not-found"
 
 
 class Problem(BaseModel):
@@ -58,6 +63,15 @@ def handle_refusals(app: FastAPI) -> None:
     @app.exception_handler(MalformedInput)
     async def malformed(_: Request, error: MalformedInput) -> JSONResponse:
         return refusal("malformed", str(error))
+
+    @app.exception_handler(IllegalAction)
+    async def illegal(_: Request, error: IllegalAction) -> JSONResponse:
+        return refusal("illegal", str(error))
+
+    @app.exception_handler(WorkerFailed)
+    async def no_answer(_: Request, error: WorkerFailed) -> JSONResponse:
+        logger.warning("The coach did not answer: %s", error)
+        return refusal("unavailable", "The coach is busy just now. Try again.")
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:

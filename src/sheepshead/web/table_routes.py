@@ -7,7 +7,10 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from sheepshead.bots.levels import DEFAULT_LEVEL, Level
+from sheepshead.coach.hints import Hint
+from sheepshead.coach.links import code_for
 from sheepshead.rules.game import Length
+from sheepshead.rules.records import from_record
 from sheepshead.tables.models import Event, HandRecord, TableView
 from sheepshead.tables.views import record_of
 from sheepshead.web.context import Caller, Running, enrol
@@ -26,8 +29,11 @@ class NewTable(Body):
     length: LengthField | None = None
 
 
-class Move(Body):
+class Seen(Body):
     version: int = Field(ge=0)
+
+
+class Move(Seen):
     action: str
 
 
@@ -70,6 +76,20 @@ def act(table_id: str, body: Move, services: Running, caller: Caller) -> TableVi
     return services.view(services.tables.act(table_id, caller, body.version, body.action), caller)
 
 
+@router.post("/{table_id}/undo")
+def undo(table_id: str, body: Seen, services: Running, caller: Caller) -> TableView:
+    """Goes back to the caller's last real choice in this hand, and marks the hand as assisted."""
+    return services.view(services.tables.undo(table_id, caller, body.version), caller)
+
+
+@router.post("/{table_id}/hint")
+async def hint(table_id: str, services: Running, caller: Caller) -> Hint:
+    """The expert's choice for the caller's turn. It marks the hand as assisted."""
+    services.limits.hints.spend(caller or "")
+    view = await asyncio.to_thread(services.tables.view_for_hint, table_id, caller)
+    return await services.desk.hint(view)
+
+
 @router.post("/{table_id}/settings")
 def change_the_next_deal(
     table_id: str, body: NextDeal, services: Running, caller: Caller
@@ -80,8 +100,12 @@ def change_the_next_deal(
 
 @router.get("/{table_id}/hands")
 def finished_hands(table_id: str, services: Running, caller: Caller) -> list[HandRecord]:
-    services.tables.seated(table_id, caller)
-    return [record_of(hand) for hand in services.tables.log.finished_hands(table_id)]
+    _, seat = services.tables.seated(table_id, caller)
+    records = []
+    for number, stored in services.tables.log.finished_hands(table_id):
+        hand = from_record(stored)
+        records.append(record_of(hand, number, code_for(hand, seat), stored.get("assisted", False)))
+    return records
 
 
 @router.get("/{table_id}/events")

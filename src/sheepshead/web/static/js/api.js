@@ -1,4 +1,4 @@
-/** @import { Event, HandRecord, NewTable, NextDeal, Profile, TableView } from "#api" */
+/** @import { Event, HandRecord, Hint, NewTable, NextDeal, Profile, TableView } from "#api" */
 import { sleep } from "./dom.js";
 
 const TIMEOUT_MS = 8000;
@@ -19,11 +19,11 @@ export const line = new EventTarget();
 /**
  * Asks until the server answers. The server does nothing twice for a repeated move.
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] sent as JSON, unless it is a file
  * @returns {Promise<any>}
  */
-async function ask(path, body) {
-  const post = body && { method: "POST", body: JSON.stringify(body) };
+export async function ask(path, body, method = body ? "POST" : "GET") {
+  const post = { method, body: body instanceof Blob ? body : JSON.stringify(body) };
   for (let wait = 300; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
     try {
       const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
@@ -50,6 +50,15 @@ export const api = {
 
   /** @returns {Promise<TableView | undefined>} */
   newestTable: async () => (await ask("/api/tables?limit=1"))[0],
+
+  /** @type {(id: string) => Promise<TableView>} */
+  table: (id) => ask(`/api/tables/${id}`),
+
+  /** @type {(id: string, version: number) => Promise<TableView>} */
+  undo: (id, version) => ask(`/api/tables/${id}/undo`, { version }),
+
+  /** @type {(id: string) => Promise<Hint>} */
+  hint: (id) => ask(`/api/tables/${id}/hint`, {}),
 
   /** @type {(game: NewTable) => Promise<TableView>} */
   startGame: (game) => ask("/api/tables", game),

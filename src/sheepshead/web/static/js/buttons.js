@@ -24,8 +24,9 @@ export class Buttons {
   /**
    * @param {Choice[]} choices
    * @param {boolean} open whether presses count yet
+   * @param {string} advised the action to mark
    */
-  draw(choices, open) {
+  draw(choices, open, advised) {
     // Buttons that keep their meaning are kept, and with them the keyboard's focus.
     const labels = (/** @type {Choice[]} */ row) => row.map((choice) => choice.label).join();
     if (labels(choices) !== labels(this.#choices)) {
@@ -43,6 +44,7 @@ export class Buttons {
     findAll("button", this.#row).forEach((button, index) => {
       const { action, primary = false } = choices[index] ?? {};
       button.classList.toggle("primary", primary);
+      button.classList.toggle("advised", action === advised);
       button.classList.toggle("unready", !action);
       button.setAttribute("aria-disabled", String(!action || !open));
     });

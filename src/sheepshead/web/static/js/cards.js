@@ -57,6 +57,16 @@ export function labelledCard(card, label = cardName(card)) {
   return svg;
 }
 
+/** Just the corner of a card, for a hand that is shown small. @param {string} card */
+export function cardCorner(card, label = cardName(card)) {
+  const svg = labelledCard(card, label);
+  svg.setAttribute("class", "corner");
+  svg.setAttribute("viewBox", "2 2 34 72");
+  svg.firstElementChild?.setAttribute("width", "100");
+  svg.firstElementChild?.setAttribute("height", "140");
+  return svg;
+}
+
 /** The sign of a card's suit. @param {string} card */
 export function pip(card) {
   const suit = card.charAt(1);

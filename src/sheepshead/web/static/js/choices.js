@@ -21,6 +21,7 @@ import { counted, didWhat, nameOf } from "./wording.js";
 export const WARN = "warn";
 export const RECONSIDER = "reconsider";
 export const NEW_GAME = "new game";
+export const LEAVE = "leave";
 
 /**
  * @param {TableView} view
@@ -41,11 +42,16 @@ export function offerFor(view, selected, warned) {
       return cracking(view);
     case "play":
       return playing(view, selected);
-    default: {
-      const [label, action] = view.winners.length ? ["New game", NEW_GAME] : ["Next hand", "next"];
-      return { prompt: "", choices: [{ label, action, primary: true }] };
-    }
+    default:
+      return { prompt: "", choices: [{ ...afterTheHand(view), primary: true }] };
   }
+}
+
+/** @type {(view: TableView) => Choice} */
+function afterTheHand(view) {
+  if (view.practice) return { label: "Back to my game", action: LEAVE };
+  if (view.winners.length) return { label: "New game", action: NEW_GAME };
+  return { label: "Next hand", action: "next" };
 }
 
 /** While others act, Play keeps its place. @type {(view: TableView) => Choice[]} */

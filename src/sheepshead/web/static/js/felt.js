@@ -31,8 +31,10 @@ export class Felt {
     fill(blind, cardPicture(HIDDEN), cardPicture(HIDDEN));
     this.drawTrick(view, view.trick);
     this.#drawFacts(view);
-    find(".last-trick", HTMLButtonElement, this.#felt).disabled = view.tricks.length === 0;
-    fill(this.#part("rules-in-force"), ...rulesInShort(view.rules));
+    this.#felt.querySelector(".last-trick")?.toggleAttribute("disabled", !view.tricks.length);
+    for (const button of findAll(".rules-in-force", this.#felt)) {
+      fill(button, ...rulesInShort(view.rules));
+    }
   }
 
   /**

@@ -2,49 +2,84 @@
 /** @import { TableView } from "#api" */
 /** @import { SheepsheadTable } from "./table.js" */
 import { api, Refused } from "./api.js";
+import { showFailure } from "./banner.js";
 import { Connection } from "./connection.js";
 import { Playback } from "./playback.js";
 
 export class Game {
-  playback;
+  #playback;
   #table;
   #connection;
 
   /**
    * @param {SheepsheadTable} table
    * @param {TableView} view
-   * @param {(view: TableView) => void} onShown
-   * @param {(error: unknown) => void} onFailure
+   * @param {(view: TableView, live: boolean) => void} onShown
    */
-  constructor(table, view, onShown, onFailure) {
+  constructor(table, view, onShown) {
     this.#table = table;
-    this.playback = new Playback(table, view, onShown);
-    const deliver = this.playback.push.bind(this.playback);
-    this.#connection = new Connection(view.id, view.version, deliver, onFailure);
+    this.#playback = new Playback(table, view, onShown);
+    const deliver = this.#playback.push.bind(this.#playback);
+    this.#connection = new Connection(view.id, view.version, deliver, showFailure);
   }
 
   /** The view on screen, which may be behind the server's. */
   get view() {
-    return this.playback.view;
+    return this.#playback.view;
   }
 
   /** @param {string} action */
-  async act(action) {
+  act(action, { id, version } = this.view) {
+    return this.#send(() => api.act(id, version, action));
+  }
+
+  undo() {
+    return this.#send(async () => {
+      // The bots may be ahead of the screen, and still moving.
+      for (let { id, version } = this.view; ; { version } = await api.table(id)) {
+        try {
+          return await api.undo(id, version);
+        } catch (error) {
+          if (!isStale(error)) throw error;
+        }
+      }
+    });
+  }
+
+  async hint() {
+    const { id, history } = this.view;
+    this.#table.advise({ text: "Thinking…" });
+    const hint = await api.hint(id).catch((error) => ({ why: error.message, action: "" }));
+    if (String(history) === String(this.view.history)) {
+      this.#table.advise({ text: hint.why, action: hint.action });
+    }
+  }
+
+  async review() {
+    const { id, number } = this.view;
+    const hand = (await api.hands(id)).find((finished) => finished.number === number);
+    if (hand) location.assign(`/review/${hand.code}`);
+  }
+
+  close() {
+    this.#playback.stop();
+    this.#connection.close();
+  }
+
+  /** @param {() => Promise<TableView>} request */
+  async #send(request) {
     try {
-      const after = await api.act(this.view.id, this.view.version, action);
-      this.#connection.expect(after.version);
+      this.#connection.expect((await request()).version);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#connection.poll();
       // Stale means that another tab moved first, and its move is on the way here.
-      if (error.code === "stale") return;
+      if (isStale(error)) return;
       this.#table.draw(this.view, { live: true });
       this.#table.object(error.message);
     }
   }
-
-  close() {
-    this.playback.stop();
-    this.#connection.close();
-  }
 }
+
+/** @param {unknown} error */
+const isStale = (error) => error instanceof Refused && error.code === "stale";

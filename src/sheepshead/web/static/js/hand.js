@@ -25,9 +25,10 @@ export class Hand {
 
   /**
    * @param {HeldCard[]} cards
-   * @param {{selected?: string[], choosing?: boolean, open?: boolean, markBlind?: boolean}} state
+   * @param {{selected?: string[], advised?: string[], choosing?: boolean, open?: boolean,
+   *   markBlind?: boolean}} state
    */
-  draw(cards, { selected = [], choosing = false, open = false, markBlind = false } = {}) {
+  draw(cards, { selected = [], advised = [], choosing, open, markBlind = false } = {}) {
     sliding([...this.#buttons.values()], () => {
       this.#row.style.setProperty("--count", String(cards.length));
       for (const [card, button] of this.#buttons) {
@@ -42,10 +43,10 @@ export class Hand {
         }
         const afterTrump = held.suit !== "trump" && cards[index - 1]?.suit === "trump";
         button.classList.toggle("first-fail", afterTrump);
-        button.classList.toggle("barred", choosing && held.why_not !== null);
+        button.classList.toggle("barred", Boolean(choosing && held.why_not));
         button.setAttribute("aria-pressed", String(selected.includes(held.card)));
         button.setAttribute("aria-disabled", String(!choosing || !open || held.why_not !== null));
-        label(button, held, markBlind);
+        label(button, held, markBlind, advised.includes(held.card));
       });
     });
   }
@@ -85,15 +86,17 @@ export class Hand {
   }
 }
 
-/** @type {(button: HTMLElement, held: HeldCard, markBlind: boolean) => void} */
-function label(button, held, markBlind) {
+/** @type {(button: HTMLElement, held: HeldCard, markBlind: boolean, advised: boolean) => void} */
+function label(button, held, markBlind, advised) {
   const fromBlind = markBlind && held.from_blind;
   const name = [
     cardName(held.card),
     held.suit === "trump" && "trump",
     fromBlind && "from the blind",
     held.under && `under, as ${held.suit}`,
+    advised && "suggested",
   ];
+  button.classList.toggle("advised", advised);
   button.setAttribute("aria-label", name.filter(Boolean).join(", "));
   for (const tag of findAll(".tag", button)) {
     fill(tag, held.under ? "Under" : "Blind");

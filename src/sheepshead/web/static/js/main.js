@@ -1,10 +1,13 @@
 /** Starts the page: the first visit, or the player's newest game. */
 /** @import { Profile, TableView } from "#api" */
-import { api, line } from "./api.js";
-import { NEW_GAME } from "./choices.js";
-import { find, findAll } from "./dom.js";
+import { api } from "./api.js";
+import { showFailure } from "./banner.js";
+import { LEAVE, NEW_GAME } from "./choices.js";
+import { closeDialogsFromOutside, find, findAll } from "./dom.js";
 import { Game } from "./game.js";
 import { showLastTrick } from "./last-trick.js";
+import { PACES } from "./playback.js";
+import { prefer } from "./preferences.js";
 import { showRules } from "./rules.js";
 import { showScores } from "./scores.js";
 import { onSettingsChange, showSettings } from "./settings.js";
@@ -12,7 +15,6 @@ import { sound } from "./sound.js";
 import { SheepsheadTable } from "./table.js";
 
 const table = find("sheepshead-table", SheepsheadTable);
-const banner = find("#banner", HTMLElement);
 const abandon = find("#abandon", HTMLDialogElement);
 
 /** @type {Game | undefined} */
@@ -22,17 +24,6 @@ let profile;
 /** Saves and new games go one at a time, so that each sees the one before. */
 let errands = Promise.resolve();
 let starting = false;
-
-/** @param {string} text */
-function showBanner(text) {
-  banner.textContent = text;
-  banner.hidden = !text;
-}
-
-/** @param {unknown} error */
-function showFailure(error) {
-  showBanner(`${error instanceof Error ? error.message : error} Reload the page to carry on.`);
-}
 
 /** @param {() => Promise<void>} errand */
 function inTurn(errand) {
@@ -44,10 +35,8 @@ function inTurn(errand) {
 /** @param {Profile} latest */
 function adopt(latest) {
   profile = latest;
-  document.documentElement.classList.toggle("large-cards", profile.large_cards);
-  document.documentElement.classList.toggle("four-colours", profile.four_colours);
-  sound.on = profile.sound;
-  if (game) game.playback.pace = profile.pace;
+  prefer(profile);
+  if (game) table.redraw();
 }
 
 /** @param {Partial<Profile>} changes */
@@ -66,15 +55,24 @@ function sitAt(view) {
   find("#room", HTMLElement).hidden = false;
   game?.close();
   let wasOver = Boolean(view.result);
-  /** @param {TableView} shown */
-  const onShown = ({ result, winners, seat }) => {
+  game = new Game(table, view, (shown, live) => {
+    const { result, winners, seat } = shown;
+    if (live) playIfForced(shown);
     // When the game is over, New game is under the thumb instead.
     find("#new-game", HTMLElement).classList.toggle("stood-down", winners.length > 0);
     if (!wasOver && result?.winners.includes(seat)) sound.win();
     wasOver = Boolean(result);
-  };
-  game = new Game(table, view, onShown, showFailure);
-  game.playback.pace = profile.pace;
+  });
+}
+
+/** @param {TableView} view */
+function playIfForced(view) {
+  const [only, another] = view.legal;
+  if (!profile.play_forced_cards || view.phase !== "play" || !only || another) return;
+  table.wait();
+  setTimeout(() => {
+    if (game?.view === view) inTurn(async () => game?.act(only, view));
+  }, PACES[profile.pace].move);
 }
 
 /** @param {Profile["rules"]} [firstChoice] */
@@ -84,7 +82,9 @@ function startGame(firstChoice) {
   inTurn(async () => {
     if (firstChoice) await save({ rules: firstChoice });
     const rules = profile.rules ?? game?.view.next_rules;
-    if (rules) sitAt(await api.startGame({ rules, bots: profile.bots, length: profile.length }));
+    if (!rules) return;
+    sitAt(await api.startGame({ rules, bots: profile.bots, length: profile.length }));
+    history.replaceState(null, "", "/");
   })
     .catch(showFailure)
     .finally(() => {
@@ -97,19 +97,20 @@ function onPress(selector, act) {
   find(selector, HTMLElement).addEventListener("click", () => game && act(game.view));
 }
 
-line.addEventListener("lost", () => showBanner("Reconnecting… Your game is saved."));
-line.addEventListener("found", () => showBanner(""));
-
-table.addEventListener("action", (event) => {
-  const action = event instanceof CustomEvent ? String(event.detail) : "";
+table.offerTools();
+table.onAction((action) => {
   if (action === NEW_GAME) startGame();
-  else inTurn(async () => game?.act(action));
+  else if (action === LEAVE) location.assign("/");
+  else if (action === "hint") game?.hint();
+  else if (action === "review") game?.review().catch(showFailure);
+  else inTurn(async () => (action === "undo" ? game?.undo() : game?.act(action)));
 });
 for (const choice of findAll("[data-partner]")) {
   const partner = choice.dataset.partner === "called-ace" ? "called-ace" : "jack-of-diamonds";
   choice.addEventListener("click", () => startGame({ partner }));
 }
 onPress("#show-trump", () => find("#trump", HTMLDialogElement).showModal());
+onPress("#show-menu", () => find("#menu", HTMLDialogElement).showModal());
 onPress("#show-scores", (view) => showScores(view).catch(showFailure));
 onPress("#show-settings", (view) =>
   showSettings({ ...profile, rules: profile.rules ?? view.next_rules }),
@@ -122,12 +123,12 @@ onPress("#new-game", () => {
 });
 abandon.addEventListener("close", () => abandon.returnValue === "leave" && startGame());
 onSettingsChange((changes) => inTurn(() => save(changes)));
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
-}
+closeDialogsFromOutside();
 
-const [known, newest] = await Promise.all([api.profile(), api.newestTable()]);
+const [, named] = location.pathname.match(/^\/table\/(\w+)$/) ?? [];
+const wanted = named ? api.table(named).catch(() => location.replace("/")) : api.newestTable();
+const [known, newest] = await Promise.all([api.profile(), wanted]);
 adopt(known);
 if (newest) sitAt(newest);
-else if (known.rules) startGame();
+else if (known.rules && !named) startGame();
 else find("#welcome", HTMLElement).hidden = false;

@@ -1,11 +1,12 @@
-/** @import { Event, Profile, TableView } from "#api" */
+/** @import { Event, TableView } from "#api" */
 /** @import { SheepsheadTable } from "./table.js" */
 import { announce } from "./announcer.js";
 import { sleep } from "./dom.js";
+import { pace } from "./preferences.js";
 import { sound } from "./sound.js";
 import { dealt, didWhat, tookTheTrick } from "./wording.js";
 
-const PACES = {
+export const PACES = {
   slow: { move: 1400, trick: 2400 },
   normal: { move: 700, trick: 1200 },
   fast: { move: 200, trick: 650 },
@@ -18,8 +19,6 @@ const DOUBLE_TAP_MS = 350;
  * forced or not, and nothing shows before the card that causes it has landed.
  */
 export class Playback {
-  /** @type {Profile["pace"]} */
-  pace = "normal";
   /** The view on the table. */
   view;
   #table;
@@ -27,47 +26,61 @@ export class Playback {
   /** @type {Event[]} */
   #queue = [];
   #running = false;
-  #stopped = false;
+  /** An event from before the latest undo, or the stop, is dropped halfway. */
+  #era = 0;
   #shownAt = performance.now();
 
   /**
    * @param {SheepsheadTable} table
    * @param {TableView} view
-   * @param {(view: TableView) => void} onShown
+   * @param {(view: TableView, live: boolean) => void} onShown
    */
   constructor(table, view, onShown) {
     this.#table = table;
     this.#onShown = onShown;
     this.view = view;
-    this.push({ version: view.version, type: "resumed", seat: null, action: null, view });
+    const resumed = { version: view.version, type: "resumed", seat: null, action: null, view };
+    // Not at once: whoever is told of it may need this object.
+    this.#queue.push(resumed);
+    this.#running = true;
+    queueMicrotask(() => this.#run());
   }
 
   stop() {
-    this.#stopped = true;
+    this.#queue = [];
+    this.#era++;
   }
 
   /** @param {Event} event */
   push(event) {
+    if (event.type === "undone") this.stop();
     this.#queue.push(event);
     if (!this.#running) this.#run();
   }
 
   async #run() {
     this.#running = true;
-    for (let event = this.#queue.shift(); event && !this.#stopped; event = this.#queue.shift()) {
+    for (let event = this.#queue.shift(); event; event = this.#queue.shift()) {
       const catchingUp = document.hidden || this.#queue.length > MOST_BEHIND;
-      if (!catchingUp) await this.#perform(event);
-      if (this.#stopped) return;
+      const era = this.#era;
+      const dropped = () => era !== this.#era;
+      if (!catchingUp) await this.#perform(event, dropped);
+      if (dropped()) continue;
+      const live = this.#queue.length === 0;
       this.view = event.view;
-      this.#table.draw(event.view, { live: this.#queue.length === 0 });
-      this.#onShown(event.view);
+      this.#table.draw(event.view, { live });
       this.#shownAt = performance.now();
+      this.#onShown(event.view, live);
     }
     this.#running = false;
   }
 
-  /** @param {Event} event */
-  async #perform({ type, seat, action, view }) {
+  /**
+   * @param {Event} event
+   * @param {() => boolean} dropped
+   */
+  async #perform({ type, seat, action, view }, dropped) {
+    if (type === "undone") announce("Taken back.");
     if (type === "dealt" || (type === "resumed" && view.history.length === 0)) {
       announce(dealt(view));
       sound.shuffle();
@@ -75,8 +88,8 @@ export class Playback {
     }
     if (seat === null || action === null) return;
     this.#table.wait();
-    if (seat !== view.seat) await sleep(this.#shownAt + PACES[this.pace].move - performance.now());
-    if (this.#stopped) return;
+    if (seat !== view.seat) await sleep(this.#shownAt + PACES[pace()].move - performance.now());
+    if (dropped()) return;
     announce(didWhat(view, seat, action));
     if (action === "pick") await this.#table.takeBlind(view);
     const trick = view.trick ?? view.tricks.at(-1);
@@ -84,12 +97,12 @@ export class Playback {
 
     sound.card();
     await this.#table.land(view, trick);
-    if (view.trick || this.#stopped) return;
+    if (view.trick || dropped()) return;
     const caption = tookTheTrick(view, trick);
     announce(caption);
     this.#table.rest(view, this.view, caption);
     await this.#restUnlessTapped();
-    if (this.#stopped) return;
+    if (dropped()) return;
     sound.sweep();
     await this.#table.sweep(view, trick);
   }
@@ -103,7 +116,7 @@ export class Playback {
         signal: rested.signal,
       });
     });
-    await Promise.race([tapped, sleep(PACES[this.pace].trick - DOUBLE_TAP_MS)]);
+    await Promise.race([tapped, sleep(PACES[pace()].trick - DOUBLE_TAP_MS)]);
     rested.abort();
   }
 }

@@ -7,11 +7,21 @@ import { idleChoices, offerFor, RECONSIDER, WARN } from "./choices.js";
 import { find } from "./dom.js";
 import { Hand } from "./hand.js";
 import { focusTheTurn, steerByArrows } from "./keyboard.js";
+import { aidsLine } from "./preferences.js";
 import { Settling } from "./settling.js";
+import { Tools } from "./tools.js";
 import { openingNote, sideAndGoal, waitingFor } from "./wording.js";
+
+/**
+ * @typedef {object} Advice It stands until the next move.
+ * @property {string} text
+ * @property {string} [action] its cards or its button are marked
+ * @property {Choice[]} [choices] offered in place of the legal actions
+ */
 
 export class Rail {
   hand;
+  tools;
   #buttons;
   #parts;
   #send;
@@ -23,8 +33,10 @@ export class Rail {
   #warned = false;
   #objection = "";
   #caption = "";
+  /** @type {Advice | null} */
+  #advice = null;
   #settling = new Settling(() => {
-    this.#redraw();
+    this.redraw();
     focusTheTurn(this.#parts.hand, this.#parts.actions);
   });
 
@@ -38,12 +50,15 @@ export class Rail {
       now: part("now"),
       side: part("side"),
       note: part("note"),
+      advice: part("advice"),
+      aids: part("aids"),
       hand: part("hand"),
       actions: part("actions"),
     };
     this.#send = send;
     this.hand = new Hand(this.#parts.hand, (card) => this.#tap(card));
     this.#buttons = new Buttons(this.#parts.actions, (choice) => this.#press(choice));
+    this.tools = new Tools(table, (tool) => this.#use(tool));
     steerByArrows(this.#parts.hand, this.#parts.actions);
     table.addEventListener("keydown", (event) => event.key === "Escape" && this.#select([]));
   }
@@ -65,15 +80,16 @@ export class Rail {
       this.#selected = [];
       this.#warned = false;
       this.#objection = "";
+      this.#advice = null;
     }
     if (this.#live && !wasLive) this.#openTurn(view);
-    this.#redraw();
+    this.redraw();
   }
 
   /** Takes no more input until the next view. */
   wait() {
     this.#live = false;
-    this.#redraw();
+    this.redraw();
   }
 
   /** Shows only these cards, and clears the felt of any note. @param {HeldCard[]} cards */
@@ -86,7 +102,29 @@ export class Rail {
   object(reason) {
     this.#objection = reason;
     announce(reason);
-    this.#redraw();
+    this.redraw();
+  }
+
+  /** @param {Advice} advice */
+  advise(advice) {
+    this.#advice = advice;
+    this.#selected = [];
+    this.#objection = "";
+    if (advice.choices) {
+      this.#live = true;
+      this.#settling.start();
+    }
+    announce(advice.text);
+    this.redraw();
+  }
+
+  /** @param {string} tool */
+  #use(tool) {
+    if (tool === "hint") this.#send(tool);
+    else if (this.#settling.admits()) {
+      this.#settling.start();
+      this.#send(tool);
+    }
   }
 
   /** @param {TableView} view */
@@ -99,28 +137,37 @@ export class Rail {
 
   /** @returns {Offer | null} */
   #offer() {
+    if (this.#advice?.choices) return { prompt: "", choices: this.#advice.choices, note: "" };
     return this.#view && this.#live ? offerFor(this.#view, this.#selected, this.#warned) : null;
   }
 
-  #redraw() {
+  redraw() {
     const view = this.#view;
     if (!view) return;
     const offer = this.#offer();
-    const { now, side, note } = this.#parts;
-    now.textContent = this.#objection || this.#caption || offer?.prompt || waitingFor(view);
+    const { now, side, note, advice, aids } = this.#parts;
+    advice.textContent = this.#advice?.text ?? "";
+    advice.hidden = !this.#advice;
+    const counts = aidsLine(view);
+    aids.textContent = counts;
+    aids.hidden = counts === null;
+    now.textContent = this.#objection || this.#caption || (offer?.prompt ?? waitingFor(view));
     now.classList.toggle("objection", Boolean(this.#objection));
     const buried = view.buried.length ? ` · buried ${view.buried_points}` : "";
     side.textContent = sideAndGoal(view) + buried;
     note.textContent = offer?.note ?? openingNote(view);
     note.hidden = !note.textContent;
     const open = this.#settling.settled;
+    const advised = this.#advice?.action ?? "";
     this.hand.draw(view.cards, {
       selected: this.#selected,
       choosing: Boolean(offer?.selectable),
       open,
       markBlind: view.phase === "bury",
+      advised: advised.split(" "),
     });
-    this.#buttons.draw(offer?.choices ?? idleChoices(view), open);
+    this.#buttons.draw(offer?.choices ?? idleChoices(view), open, advised);
+    this.tools.draw(view, this.#live);
   }
 
   /** @param {string} card */
@@ -145,7 +192,7 @@ export class Rail {
     this.#selected = cards;
     this.#warned = false;
     this.#objection = "";
-    this.#redraw();
+    this.redraw();
     if (this.#view?.phase === "bury") announce(this.#offer()?.prompt ?? "");
   }
 
@@ -159,7 +206,7 @@ export class Rail {
     this.#warned = action === WARN;
     if (action === RECONSIDER) this.#selected = [];
     this.#openTurn(this.#view);
-    this.#redraw();
+    this.redraw();
   }
 
   /** @param {string} action */

@@ -17,6 +17,7 @@ export function resultParts(view, result) {
       { class: "working" },
       result.working,
       thrownIn && `. The next hand counts ×${result.next_stake}.`,
+      view.assisted && make("small", {}, " (assisted)"),
     ),
     faceDown(view, result),
     tallyTable(
@@ -24,7 +25,7 @@ export function resultParts(view, result) {
       ...(leaster ? [tallyRow(view, "Tricks", result.tricks, String)] : []),
       ...(leaster ? [tallyRow(view, "Points", result.points, String)] : []),
       tallyRow(view, "Hand", result.scores),
-      totalsRow(view),
+      ...(view.practice ? [] : [totalsRow(view)]),
     ),
   ];
 }
@@ -37,9 +38,9 @@ export function resultInWords(view, result) {
 }
 
 /** @type {(view: TableView, result: Outcome) => string} */
-function headline(view, result) {
-  const [champion] = view.winners;
-  if (view.winners.length > 1) return `Game over: ${whoAll(view, view.winners)} share the win`;
+export function headline(view, result) {
+  const [champion, equal] = view.practice ? [] : view.winners;
+  if (equal !== undefined) return `Game over: ${whoAll(view, view.winners)} share the win`;
   if (champion !== undefined) return `Game over: ${does(view, champion, "win")}!`;
   if (result.kind === "thrown-in") return "A doubler";
   const [winner] = result.winners;

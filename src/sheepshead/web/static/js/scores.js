@@ -19,7 +19,16 @@ export async function showScores(view) {
     make(
       "tr",
       { class: "story" },
-      make("td", { colspan: `${view.players.length + 1}` }, story(view, hand)),
+      make(
+        "td",
+        { colspan: `${view.players.length + 1}` },
+        `${story(view, hand)}${hand.assisted ? " (assisted)" : ""} `,
+        make(
+          "a",
+          { href: `/review/${hand.code}`, "aria-label": `Review hand ${hand.number}` },
+          "Review",
+        ),
+      ),
     ),
   ]);
   const sheet = tallyTable(view, ...rows, totalsRow(view));

@@ -1,4 +1,5 @@
 /** @import { ShownTrick, TableView } from "#api" */
+/** @import { Advice } from "./rail.js" */
 import { announce } from "./announcer.js";
 import { fill, find, make } from "./dom.js";
 import { Felt } from "./felt.js";
@@ -32,8 +33,29 @@ export class SheepsheadTable extends HTMLElement {
     fill(find(".history", HTMLElement, this), ...history);
   }
 
+  /** After a change of settings. */
+  redraw() {
+    this.#rail.redraw();
+  }
+
   wait() {
     this.#rail.wait();
+  }
+
+  offerTools() {
+    this.#rail.tools.offered = true;
+  }
+
+  /** @param {Advice} advice */
+  advise(advice) {
+    this.#rail.advise(advice);
+  }
+
+  /** @param {(action: string) => void} listener */
+  onAction(listener) {
+    this.addEventListener("action", (event) => {
+      if (event instanceof CustomEvent) listener(String(event.detail));
+    });
   }
 
   /** Shows why an action was refused. @param {string} reason */
@@ -75,7 +97,7 @@ export class SheepsheadTable extends HTMLElement {
    */
   rest(view, before, caption) {
     const trick = view.tricks.at(-1) ?? null;
-    const { totals, players, tricks } = before;
+    const { totals, players, tricks, known_points, can_undo } = before;
     /** @type {TableView} */
     const resting = {
       ...view,
@@ -86,6 +108,8 @@ export class SheepsheadTable extends HTMLElement {
       players,
       tricks,
       trick,
+      known_points,
+      can_undo: can_undo || view.can_undo,
     };
     this.#felt.draw(resting);
     this.#rail.draw(resting, false, caption);

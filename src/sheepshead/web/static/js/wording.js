@@ -101,7 +101,7 @@ export function sideAndGoal(view) {
     case "defender":
       return `Defending: your side needs ${view.goal}`;
     default:
-      return `Hand ${view.number} · ${lengthOf(view)}`;
+      return view.practice ? "A practice hand" : `Hand ${view.number} · ${lengthOf(view)}`;
   }
 }
 

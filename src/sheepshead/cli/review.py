@@ -1,0 +1,34 @@
+import json
+from typing import Annotated
+
+import typer
+
+from sheepshead.cli.files import read_hands
+from sheepshead.rules.options import Rules
+
+
+def review(
+    file: Annotated[str, typer.Argument(help="A file of hand records, or - for standard input.")],
+    seat: Annotated[int, typer.Option(min=0, max=Rules.seats - 1, help="Whose choices to grade.")],
+    seed: Annotated[int, typer.Option(help="The same seed gives the same grades.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a record.")] = False,
+) -> None:
+    """Grade a seat's decisions by what it could know at the time."""
+    from sheepshead.coach.grading import choices_of, grade
+
+    for number, states in enumerate(read_hands(file), 1):
+        decisions = (
+            grade(view, played, seed) for view, played in choices_of(states, seat).values()
+        )
+        if as_json:
+            print(json.dumps({"decisions": [each.model_dump() for each in decisions]}), flush=True)
+            continue
+        print(f"Record {number}, seat {seat}")
+        for each in decisions:
+            better = "" if each.grade == "good" else f", lost {each.loss:.2f}. Better: {each.best}"
+            print(f"  Action {each.index + 1}, {each.played}: {each.grade}{better}")
+            print(f"    {each.why}", flush=True)
+        result = states[-1].result
+        print(
+            f"  Score {result.scores[seat]:+} ({result.working})\n" if result else "  Unfinished\n"
+        )

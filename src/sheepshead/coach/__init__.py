@@ -1,0 +1,1 @@
+"""Hints, grades and lessons. Hints and grades are made from one seat's view alone."""

@@ -1,0 +1,34 @@
+"""Runs the coach's thinking in worker processes. Moves go before hints. Reviews have a worker of
+their own at the lowest priority, so they never hold up a game."""
+
+import asyncio
+from functools import partial
+
+from sheepshead.bots.thinkers import Thinkers, effort_under
+from sheepshead.bots.workers import WorkerFailed, Workers
+from sheepshead.coach.grading import Decision, grade
+from sheepshead.coach.hints import Hint, hint_for
+from sheepshead.rules.view import View
+
+MAX_WAITING_GRADES = 40
+SECONDS_PER_GRADE = 30.0
+_AFTER_MOVES = 1
+
+
+class Desk:
+    def __init__(self, thinkers: Thinkers) -> None:
+        self._thinkers = thinkers.workers
+        self._reviewer = Workers(1, SECONDS_PER_GRADE, niceness=19)
+
+    async def hint(self, view: View) -> Hint:
+        effort = effort_under(self._thinkers.waiting / self._thinkers.size)
+        work = partial(hint_for, view, effort=effort)
+        return await asyncio.wrap_future(self._thinkers.submit(work, _AFTER_MOVES))
+
+    async def grade(self, view: View, played: str) -> Decision:
+        if self._reviewer.waiting >= MAX_WAITING_GRADES:
+            raise WorkerFailed("Too many reviews are waiting.")
+        return await asyncio.wrap_future(self._reviewer.submit(partial(grade, view, played)))
+
+    def close(self) -> None:
+        self._reviewer.close()

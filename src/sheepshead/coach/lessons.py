@@ -1,0 +1,56 @@
+"""Short guided hands. Each is a set deal and a script, read from `lessons.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from pydantic import BaseModel, ConfigDict
+
+from sheepshead.rules.cards import ORDER
+from sheepshead.rules.hand import Hand
+from sheepshead.rules.records import replay
+
+LEARNER = 0
+
+
+class Step(BaseModel):
+    """One of the learner's turns."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    say: str
+    otherwise: str = ""
+    """For any other legal action. A forced move needs none."""
+    instead: dict[str, str] = {}
+    """For particular wrong actions."""
+
+
+class Lesson(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str
+    title: str
+    summary: str
+    moral: str
+    partner: str
+    dealer: int
+    hands: list[str]
+    blind: str
+    script: str
+    """Actions between commas, where a bare card means playing it."""
+    steps: list[Step]
+
+    def states(self) -> list[Hand]:
+        actions = [action.strip() for action in self.script.split(",")]
+        record = {
+            **self.model_dump(include={"dealer", "hands", "blind"}),
+            "rules": {"partner": self.partner},
+            "actions": [f"play {action}" if action in ORDER else action for action in actions],
+        }
+        return list(replay(record))
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    text = files(__package__).joinpath("lessons.toml").read_text(encoding="utf-8")
+    return {lesson["id"]: Lesson(**lesson) for lesson in tomllib.loads(text)["lessons"]}

@@ -1,0 +1,1 @@
+"""A guest's finished hands, and the statistics made from them."""

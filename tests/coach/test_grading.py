@@ -1,0 +1,80 @@
+import json
+import random
+
+import pytest
+
+from sheepshead import MalformedInput, to_record
+from sheepshead.coach.grading import grade
+from sheepshead.coach.hints import hint_for
+from sheepshead.coach.lessons import LEARNER, lessons
+from sheepshead.coach.links import code_for, open_code
+from tests.dealing import random_hand, set_deal
+
+
+def test_passing_five_top_trump_is_a_blunder():
+    view = set_deal("QC QS QH QD JC AS").view(0)
+    passed, picked = grade(view, "pass"), grade(view, "pick")
+    assert (passed.grade, passed.best) == ("blunder", "pick")
+    assert (picked.grade, picked.loss) == ("good", 0)
+    assert picked.expected > passed.expected
+    assert hint_for(view).action == "pick"
+    assert not hint_for(view).close
+
+
+def test_a_doubler_scales_the_loss_but_not_the_grade():
+    hand = set_deal("QC QS QH QD JC AS")
+    doubled = type(hand).from_cards(hand.rules, hand.dealer, hand.dealt, hand.blind, stake=4)
+    single, fourfold = grade(hand.view(0), "pass"), grade(doubled.view(0), "pass")
+    assert fourfold.loss == pytest.approx(4 * single.loss, abs=0.03)
+    assert fourfold.grade == single.grade
+
+
+def test_cards_that_come_to_the_same_are_both_good():
+    hand = set_deal("QC QS QH QD JC 7H", blind="AS TS", then="pick, bury AS TS, call AH")
+    assert {grade(hand.view(0), f"play {card}").grade for card in ("QC", "QS")} == {"good"}
+
+
+def test_the_review_command_grades_real_choices_and_ignores_what_came_later(sheepshead):
+    states = lessons()["first-hand"].states()
+    records = [to_record(states[-1]), to_record(states[9])]
+    done = sheepshead("review", "-", "--seat", 0, "--json", stdin=json.dumps(records))
+    whole, part = (json.loads(line)["decisions"] for line in done.stdout.splitlines())
+    assert [each["index"] for each in whole] == [0, 1, 2, 7, 12, 17, 22]
+    assert part == whole[:4]
+    assert all(each["why"] and each["loss"] >= 0 for each in whole)
+    plain = sheepshead("review", "-", "--seat", 0, stdin=json.dumps(records[1]))
+    assert "Action 1, pick: good" in plain.stdout
+    refused = sheepshead("review", "-", "--seat", 0, stdin="[1]")
+    assert (refused.returncode, refused.stderr[:9]) == (2, "Record 1:")
+
+
+def test_a_link_gives_back_its_hand():
+    rng = random.Random(4)
+    for _ in range(200):
+        hand, seat = rng.choice(random_hand(rng)), rng.randrange(5)
+        states, opened_seat = open_code(code_for(hand, seat))
+        assert (states[-1], opened_seat) == (hand, seat)
+
+
+def test_a_link_that_was_sent_keeps_its_meaning():
+    states, seat = open_code(
+        "1-241-100000000-ABFLU7CMORY4HNPW26EKQTX5DISZ3GJV-pbUVk2AMNKGBCHED74253"
+    )
+    assert (states[-1], seat) == (lessons()["called-ace"].states()[-1], 2)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["", "1-000-1", "2-041-100000000-" + "A" * 32 + "-", "1-041-100000000-" + "A" * 32 + "-"],
+)
+def test_a_damaged_link_is_refused(code):
+    with pytest.raises(MalformedInput, match="damaged"):
+        open_code(code)
+
+
+@pytest.mark.parametrize("lesson", lessons().values(), ids=list(lessons()))
+def test_a_lesson_has_words_for_every_turn_and_wrong_move(lesson):
+    turns = [hand for hand in lesson.states()[:-1] if hand.turn == LEARNER]
+    for hand, step in zip(turns, lesson.steps, strict=True):
+        assert bool(step.otherwise) == (len(hand.legal) > 1)
+        assert set(step.instead) < set(hand.legal)
