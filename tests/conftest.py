@@ -1,11 +1,13 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from benchmarks.serving import Server
+from sheepshead.store.database import Database
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -40,3 +42,9 @@ def sheepshead():
         )
 
     return run
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(tmp_path / "games.db")) as opened:
+        yield opened

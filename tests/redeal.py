@@ -7,10 +7,10 @@ from sheepshead.rules.cards import DECK
 
 
 def seen_by(hand, seat):
-    """Worked out from the rules' words, and not from the code under test."""
+    """Worked out from the rules' words, and not from the code under test. None is a watcher."""
     progress = hand.progress
-    seen = set(hand.dealt[seat])
-    if seat == progress.picker:
+    seen = set() if seat is None else set(hand.dealt[seat])
+    if seat is not None and seat == progress.picker:
         seen |= set(hand.blind)
     for trick in progress.all_tricks:
         took_it = trick in progress.tricks and trick.winner == seat

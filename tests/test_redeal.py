@@ -1,6 +1,7 @@
 """Move the cards that a seat has not seen: nothing that it is sent, or chooses, may change."""
 
 import random
+from dataclasses import asdict
 
 import pytest
 
@@ -8,7 +9,10 @@ from sheepshead.bots.levels import LEVELS, bot_for
 from sheepshead.coach.grading import grade
 from sheepshead.coach.hints import hint_for
 from sheepshead.rules.game import Length
-from sheepshead.tables.state import opening, unfold
+from sheepshead.rules.proof import Proof
+from sheepshead.tables.company import Company
+from sheepshead.tables.dealing import opening
+from sheepshead.tables.state import unfold
 from sheepshead.tables.views import event_of, table_view
 from tests.dealing import random_hand
 from tests.redeal import redeals
@@ -31,12 +35,15 @@ def under_positions(seed, hands):
             yield from ((hand, rng) for hand in states[3::3])
 
 
-def everything_sent(hand, seat):
-    players = ["guest" if other == seat else None for other in range(5)]
-    steps = unfold("table", opening(hand, Length(), players, "club"))
+def everything_sent(hand, reader):
+    """At a table of five friends, to one of them, to a watcher, or to a latecomer."""
+    players = [f"seat {seat}" for seat in range(5)]
+    dealt, *actions = opening(hand, Length(), players, "club")
+    company = Company("seat 0", "invite", coming={"latecomer": 2}, watchers=["watcher"])
+    dealt.payload.update(company=asdict(company), proof=Proof("ab").to_json(), next_secret="cd")
+    steps = unfold("table", [dealt, *actions])
     return [
-        event_of(entry, table_view(table, seat, {"guest": ""})).model_dump_json()
-        for entry, table in steps
+        event_of(entry, table_view(table, reader, {})).model_dump_json() for entry, table in steps
     ]
 
 
@@ -47,10 +54,11 @@ def test_every_event_so_far_is_the_same(sample):
     """Events carry the aids' counts too."""
     compared = 0
     for hand, rng in sample:
-        seat = rng.randrange(5)
-        sent = everything_sent(hand, seat)
+        seat = rng.choice([*range(5), None, None])
+        reader = rng.choice(("watcher", "latecomer")) if seat is None else f"seat {seat}"
+        sent = everything_sent(hand, reader)
         for other in list(redeals(hand, seat, rng))[:2]:
-            assert everything_sent(other, seat) == sent
+            assert everything_sent(other, reader) == sent
             compared += 1
     assert compared > 80
 

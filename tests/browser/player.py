@@ -11,7 +11,6 @@ from sheepshead.guests.profile import Profile
 from sheepshead.rules.cards import SUIT, card_name
 from sheepshead.rules.game import Length
 from sheepshead.store.database import Database
-from sheepshead.store.log import Log
 from sheepshead.tables.service import Tables
 from sheepshead.web.context import COOKIE
 
@@ -46,12 +45,49 @@ class Player:
             guest = guests.create()
             profile = Profile(**{"pace": "fast", "rules": hand.rules, "bots": bots, **settings})
             guests.update(guest.id, profile)
-            tables = Tables(Log(database))
-            self.table_id = tables.create(guest.id, hand, bots, length or Length(), seat).id
+            tables = Tables(database)
+            self.table_id = tables.open_at(guest.id, hand, bots, length or Length(), seat).id
         self.context.add_cookies([{"name": COOKIE, "value": guest.token, "url": self.server.url}])
         self.page.goto("/")
         expect(self.page.locator(".seat")).to_have_count(5)
         return self
+
+    def host(self, name, **settings):
+        """Makes a table for friends, and gives its link."""
+        self.context.request.post("/api/me", data={"pace": "fast", "bots": "club", **settings})
+        self.page.goto("/")
+        self.page.get_by_role("link", name="Play with friends").click()
+        self.page.get_by_role("textbox", name="Your name").fill(name)
+        self.press("Make a table")
+        expect(self.page.get_by_label("Invitation link")).to_have_value(re.compile("/join/"))
+        return self.page.get_by_label("Invitation link").input_value()
+
+    def join(self, link, name):
+        self.context.request.post("/api/me", data={"pace": "fast"})
+        self.page.goto(link)
+        self.page.get_by_role("textbox", name="Your name").fill(name)
+        self.press("Sit down")
+        expect(self.page.locator("#room")).to_be_visible()
+
+    @property
+    def token(self):
+        return self.context.cookies()[0]["value"]
+
+    def forgive(self, words):
+        """The browser itself reports each request that fails or is refused."""
+        self.errors[:] = [error for error in self.errors if words not in error]
+
+    def at_result(self):
+        return self.page.locator(".result").is_visible()
+
+    def overflowing(self):
+        """The texts that run off the screen's sides."""
+        return self.page.locator("main :is(.plate, bdi, p, button):visible").evaluate_all(
+            """all => all.filter(one => {
+                const box = one.getBoundingClientRect();
+                return box.left < 0 || box.right > innerWidth;
+            }).map(one => one.textContent)"""
+        )
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
@@ -14,6 +15,7 @@ from sheepshead.coach.links import code_for
 from sheepshead.rules.game import Length
 from tests.browser import scenes
 from tests.browser.player import SIZES, Player
+from tests.web.party import arrive, time_out
 
 FOLDER = Path("screenshots")
 
@@ -81,6 +83,34 @@ def statistics(player):
     player.page.goto("/statistics")
 
 
+def friends(then=None):
+    """A lobby, or a game in which one friend is away and another is waiting to join."""
+
+    def arrange(player):
+        table_id, invite = player.host("Anna").rpartition("/")[2].split("#")
+        host = SimpleNamespace(server=player.server, path=f"/api/tables/{table_id}", invite=invite)
+        others = [arrive(host, name) for name in ("Wilhelmina Schmidt-Braun", "مرحبا 🐑")]
+        player.text("🐑").wait_for()
+        if then:
+            player.press("Start the game")
+            player.page.locator(".held").first.wait_for()
+            arrive(host, "Willa’s phone")
+            time_out(player.server, others[0].token)
+            player.text("Away").first.wait_for()
+            others[1].tell("talk", phrase="luck")
+            then(player)
+
+    return arrange
+
+
+def checked_result(player):
+    player.context.request.post(
+        "/api/me", data={"pace": "fast", "rules": {"partner": "called-ace"}}
+    )
+    player.page.goto("/")
+    player.finish_hand()
+
+
 SHOTS = {
     "welcome": lambda p: p.page.goto("/", wait_until="networkidle"),
     "pick": lambda p: p.sit_down(scenes.to_pick()),
@@ -121,6 +151,13 @@ SHOTS = {
     "lesson": lesson(finish=False),
     "lesson-end": lesson(finish=True),
     "statistics": statistics,
+    "join": lambda p: p.page.goto("/join/0", wait_until="networkidle"),
+    "lobby": friends(),
+    "friends": friends(lambda p: p.page.locator(".bubble").wait_for()),
+    "people": friends(lambda p: p.press("People")),
+    "talk": friends(lambda p: p.press("Talk")),
+    "tables": friends(lambda p: p.page.goto("/", wait_until="networkidle")),
+    "checked": checked_result,
     "how-to-play": lambda p: p.page.goto("/how-to-play#cards"),
 }
 

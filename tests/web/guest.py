@@ -36,6 +36,16 @@ class Guest:
     def send(self, version, action):
         return self.http.post(f"{self.path}/actions", json={"version": version, "action": action})
 
+    def tell(self, route, **body):
+        return self.http.post(f"{self.path}/{route}", json=body)
+
+    @property
+    def token(self):
+        return self.http.cookies["sheepshead"]
+
+    def people(self):
+        return self.view()["friends"]["people"]
+
     def move(self):
         view = self.turn()
         return self.send(view["version"], view["legal"][-1]).raise_for_status().json()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.rules.hand import Hand
@@ -11,8 +12,8 @@ from sheepshead.rules.records import read_file
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
 
-def read_hands(file: str) -> Iterator[list[Hand]]:
-    """For each record, the hand as dealt and after each action."""
+def read_hands(file: str) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
+    """Each record, with its hand as dealt and after each action."""
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)
@@ -20,4 +21,4 @@ def read_hands(file: str) -> Iterator[list[Hand]]:
         raise CommandFailed(f"Cannot read {file}: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise CommandFailed(f"The file is larger than {MAX_FILE_BYTES >> 20} MB. Split it.")
-    return (states for _, states in read_file(data))
+    return read_file(data)

@@ -17,21 +17,24 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a record.")] = False,
 ) -> None:
     """Check hand records and show them trick by trick."""
-    for number, states in enumerate(read_hands(file), 1):
+    for number, (record, states) in enumerate(read_hands(file), 1):
+        checked = record.get("proof") is not None
         if as_json:
             steps = [{"seat": hand.turn, "legal": hand.legal} for hand in states if not hand.over]
             print(json.dumps({"steps": steps, "scores": states[-1].scores}))
         else:
-            print(*_story(number, states[-1]), sep="\n", end="\n\n")
+            print(*_story(number, states[-1], checked), sep="\n", end="\n\n")
 
 
-def _story(number: int, hand: Hand) -> Iterator[str]:
+def _story(number: int, hand: Hand, checked: bool) -> Iterator[str]:
     house = hand.rules.to_json()
     terms = [str(house.pop("partner")), *(f"{k}={json.dumps(v)}" for k, v in house.items())]
     yield f"Record {number}: {', '.join(terms)}; seat {hand.dealer} deals; stake {hand.stake}"
     for seat, cards in enumerate(hand.dealt):
         yield f"  Seat {seat}: {_shown(cards)}"
     yield f"  Blind:  {_shown(hand.blind)}"
+    if checked:
+        yield "  Deal checked: these cards follow from the record's proof."
     for seat, action in hand.history:
         if not action.startswith("play"):
             yield f"  Seat {seat}: {action}"

@@ -16,7 +16,7 @@ def review(
     """Grade a seat's decisions by what it could know at the time."""
     from sheepshead.coach.grading import choices_of, grade
 
-    for number, states in enumerate(read_hands(file), 1):
+    for number, (_, states) in enumerate(read_hands(file), 1):
         decisions = (
             grade(view, played, seed) for view, played in choices_of(states, seat).values()
         )

@@ -4,15 +4,24 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, exists, select
 
 from sheepshead.guests.profile import Profile
-from sheepshead.store.database import Database
-from sheepshead.store.schema import guests, seats, tables
+from sheepshead.store.database import Conflict, Database
+from sheepshead.store.schema import guests, results, seats, tables, tokens
 
-_BY_TOKEN = select(guests.c.id).where(guests.c.token_hash == bindparam("token_hash"))
+_BY_TOKEN = (
+    select(guests.c.id)
+    .where(guests.c.token_hash == bindparam("hash"))
+    .union_all(
+        select(tokens.c.guest_id).where(
+            tokens.c.hash == bindparam("hash"), tokens.c.kind == "cookie"
+        )
+    )
+)
+_NAMES = select(guests.c.id, guests.c.name).where(guests.c.id.in_(bindparam("ids", expanding=True)))
 _PROFILE = select(guests.c.name, guests.c.settings).where(guests.c.id == bindparam("guest_id"))
 
 
@@ -34,35 +43,98 @@ class Directory:
 
     def find(self, token: str) -> str | None:
         with self._database.reading() as connection:
-            guest_id: str | None = connection.scalar(_BY_TOKEN, {"token_hash": _hash(token)})
+            guest_id: str | None = connection.scalar(_BY_TOKEN, {"hash": _hash(token)})
         return guest_id
 
     def names(self, guest_ids: Iterable[str]) -> dict[str, str]:
-        query = select(guests.c.id, guests.c.name).where(guests.c.id.in_(guest_ids))
         with self._database.reading() as connection:
-            return {row.id: row.name for row in connection.execute(query)}
+            return {
+                row.id: row.name for row in connection.execute(_NAMES, {"ids": list(guest_ids)})
+            }
 
     def profile(self, guest_id: str) -> Profile:
         with self._database.reading() as connection:
-            name, settings = connection.execute(_PROFILE, {"guest_id": guest_id}).one()
+            name, settings = _stored_profile(connection, guest_id)
         return Profile(name=name, **settings)
 
     def update(self, guest_id: str, changes: Profile) -> Profile:
         """Stores only the fields that were given, so the rest keep following the defaults."""
         with self._database.writing() as connection:
-            name, settings = connection.execute(_PROFILE, {"guest_id": guest_id}).one()
+            # Takes the row's lock, so that two changes at once both last.
+            connection.execute(
+                guests.update().where(guests.c.id == guest_id).values(name=guests.c.name)
+            )
+            name, settings = _stored_profile(connection, guest_id)
             settings |= changes.model_dump(exclude_unset=True)
             name = settings.pop("name", name)
             update = guests.update().where(guests.c.id == guest_id)
             connection.execute(update, {"name": name, "settings": settings})
         return Profile(name=name, **settings)
 
-    def erase(self, guest_id: str) -> None:
-        """Removes the guest, with its tables and all that hangs from them."""
-        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
+    def new_link_key(self, guest_id: str) -> str:
+        """A key that gives another browser this guest. Any earlier key stops working."""
+        earlier = tokens.delete().where(tokens.c.guest_id == guest_id, tokens.c.kind == "link")
         with self._database.writing() as connection:
-            connection.execute(tables.delete().where(tables.c.id.in_(own)))
-            connection.execute(guests.delete().where(guests.c.id == guest_id))
+            connection.execute(earlier)
+            return _new_token(connection, guest_id, "link")
+
+    def open_link(self, key: str) -> NewGuest | None:
+        """The key's guest, with a new cookie token."""
+        query = select(tokens.c.guest_id).where(
+            tokens.c.hash == _hash(key), tokens.c.kind == "link"
+        )
+        with self._database.writing() as connection:
+            guest_id = connection.scalar(query)
+            return (
+                NewGuest(guest_id, _new_token(connection, guest_id, "cookie")) if guest_id else None
+            )
+
+    def merge(self, old: str, new: str) -> None:
+        """The old guest's hands and cookies become the new one's."""
+        with self._database.writing() as connection:
+            for table in (results, seats):
+                held = table.alias()
+                same = [
+                    held.c[key.name] == key for key in table.primary_key if key.name != "guest_id"
+                ]
+                unheld = ~exists().where(held.c.guest_id == new, *same)
+                connection.execute(
+                    table.update().where(table.c.guest_id == old, unheld), {"guest_id": new}
+                )
+            cookies = tokens.update().where(tokens.c.guest_id == old, tokens.c.kind == "cookie")
+            connection.execute(cookies, {"guest_id": new})
+            if first := connection.scalar(select(guests.c.token_hash).where(guests.c.id == old)):
+                connection.execute(
+                    tokens.insert(), {"hash": first, "guest_id": new, "kind": "cookie"}
+                )
+            _delete(connection, old)
+
+    def erase(self, guest_id: str) -> None:
+        """Removes the guest, and the tables at which nobody else has been."""
+        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
+        shared = exists().where(seats.c.table_id == tables.c.id, seats.c.guest_id != guest_id)
+        with self._database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id.in_(own), ~shared))
+            _delete(connection, guest_id)
+
+
+def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[str, Any]]:
+    row = connection.execute(_PROFILE, {"guest_id": guest_id}).first()
+    if row is None:
+        raise Conflict("The guest has just been erased.")
+    return row.name, row.settings
+
+
+def _delete(connection: Connection, guest_id: str) -> None:
+    for table in (results, seats):
+        connection.execute(table.delete().where(table.c.guest_id == guest_id))
+    connection.execute(guests.delete().where(guests.c.id == guest_id))
+
+
+def _new_token(connection: Connection, guest_id: str, kind: str) -> str:
+    token = secrets.token_hex(20)
+    connection.execute(tokens.insert(), {"hash": _hash(token), "guest_id": guest_id, "kind": kind})
+    return token
 
 
 def _hash(token: str) -> str:

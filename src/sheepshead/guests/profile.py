@@ -1,5 +1,6 @@
 """A guest's name and settings."""
 
+import re
 import unicodedata
 from typing import Annotated, Literal
 
@@ -10,10 +11,12 @@ from sheepshead.rules.game import Length
 from sheepshead.wire import LengthField, RulesField
 
 MAX_NAME_LENGTH = 40
+_DIRECTION_CONTROLS = re.compile("[\\u202a-\\u202e\\u2066-\\u2069]")
+"""They would turn the words around a name backwards."""
 
 
 def _tidy_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = " ".join(_DIRECTION_CONTROLS.sub("", text).split())
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"A name is at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
@@ -40,6 +43,7 @@ class Profile(BaseModel):
     show_side_points: bool = False
     show_card_points: bool = False
     play_forced_cards: bool = False
+    mute_talk: bool = False
     lessons_done: list[Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]] = Field(
         default=[], max_length=50
     )

@@ -42,12 +42,12 @@ class Past:
 
     def summaries(self, guest_id: str) -> list[Summary]:
         """Oldest first."""
-        self._catch_up(guest_id)
+        self.catch_up(guest_id)
         return [Summary(**summary) for summary in self._results.summaries(guest_id)]
 
     def hands(self, guest_id: str, limit: int, skip: int = 0) -> list[PastHand]:
         """Newest first."""
-        self._catch_up(guest_id)
+        self.catch_up(guest_id)
         return [
             PastHand(**summary, finished_at=at, code=code_for(from_record(record), summary["seat"]))
             for at, summary, record in self._results.hands(guest_id, limit, skip)
@@ -55,22 +55,22 @@ class Past:
 
     def records(self, guest_id: str) -> list[dict[str, Any]]:
         """Every hand as a record, newest first, with the guest's seat."""
-        self._catch_up(guest_id)
+        self.catch_up(guest_id)
         return [
             {**record, "seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
             for at, summary, record in self._results.hands(guest_id, None, 0)
         ]
 
-    def _catch_up(self, guest_id: str) -> None:
-        for table_id, first in self._results.unsummarised(guest_id).items():
+    def catch_up(self, guest_id: str) -> None:
+        for table_id, done in self._results.unsummarised(guest_id).items():
             summaries, game_assisted = {}, False
             for entry, table in unfold(table_id, self._log.since_deal(table_id, version=1)):
                 game_assisted |= table.assisted
-                if entry.kind == "acted" and table.result and table.number >= first:
-                    seat = table.players.index(guest_id)
-                    summaries[table.number] = _summary(table, seat, game_assisted).model_dump()
-            if summaries:
-                self._results.add(guest_id, table_id, summaries)
+                if entry.kind == "acted" and table.result and table.number > done:
+                    done, seat = table.number, table.seat_of(guest_id)
+                    if seat is not None:
+                        summaries[done] = _summary(table, seat, game_assisted).model_dump()
+            self._results.add(guest_id, table_id, summaries, done)
 
 
 def _summary(table: Table, seat: int, game_assisted: bool) -> Summary:

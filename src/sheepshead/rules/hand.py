@@ -11,7 +11,7 @@ from sheepshead.rules.fields import check_distinct, read_cards, read_hands, read
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
 from sheepshead.rules.scoring import Result, score
-from sheepshead.rules.view import View
+from sheepshead.rules.view import NOBODY, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +115,10 @@ class Hand:
             self.legal if seat == self.turn else (),
             self.stake,
         )
+
+    def public_view(self) -> View:
+        history = self._history_seen_by(NOBODY)
+        return View(self.rules, self.dealer, NOBODY, (), None, history, (), self.stake)
 
     def _history_seen_by(self, seat: int) -> tuple[tuple[int, str], ...]:
         progress = self.progress

@@ -8,6 +8,7 @@ from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
 from sheepshead.rules.fields import read_list, read_whole_number, require
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
+from sheepshead.rules.proof import check_proof
 
 FORMAT = 1
 
@@ -42,6 +43,8 @@ def replay(data: object) -> Iterator[Hand]:
         record["blind"],
         1 if stake is None else stake,
     )
+    if record.get("proof") is not None:
+        check_proof(record["proof"], hand)
     yield hand
     for number, action in enumerate([] if actions is None else read_list(actions, "actions"), 1):
         try:

@@ -9,6 +9,9 @@ from sheepshead.rules.legality import legal_actions
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
 
+NOBODY = -1
+"""The seat of someone who only watches."""
+
 
 @dataclass(frozen=True, slots=True)
 class View:

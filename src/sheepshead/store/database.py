@@ -23,6 +23,10 @@ class Unavailable(Exception):
     """The database did not take a request, and nothing changed. It may be tried again."""
 
 
+class Conflict(Unavailable):
+    """Another request got there first, or removed a row that this one relied on."""
+
+
 def file_of(url: str) -> Path:
     name = url.removeprefix(_SCHEME)
     if name in (url, "", ":memory:"):
@@ -62,6 +66,8 @@ class Database:
 def _guarded() -> Iterator[None]:
     try:
         yield
+    except exc.IntegrityError:
+        raise Conflict from None
     except (exc.OperationalError, exc.TimeoutError) as error:
         raise Unavailable(str(getattr(error, "orig", error))) from error
 

@@ -2,12 +2,16 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, bindparam, exc, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from sheepshead.store import schema
 from sheepshead.store.database import Database
+from sheepshead.store.seats import admit_only
+
+Stage: TypeAlias = Literal["waiting", "playing", "over"]
+LATEST = 2**31 - 1
 
 
 class Entry(NamedTuple):
@@ -16,6 +20,7 @@ class Entry(NamedTuple):
     payload: dict[str, Any]
     actor: str | None = None
     """The guest who caused it, if any."""
+    at: float = 0.0
 
 
 class FinishedHand(NamedTuple):
@@ -23,86 +28,77 @@ class FinishedHand(NamedTuple):
     record: dict[str, Any]
 
 
-class LostRace(Exception):
-    """Another entry already has this version."""
+class Append(NamedTuple):
+    """Entries, and what must be stored beside them for other queries to find."""
+
+    table_id: str
+    entries: Sequence[Entry]
+    stage: Stage
+    due_at: float | None
+    finished: FinishedHand | None
+    admitted: Sequence[str] | None
+    """The guests at the table, if they have changed."""
 
 
-_e = schema.entries.c
+_e, _t = schema.entries.c, schema.tables.c
 _of_table = _e.table_id == bindparam("table_id")
 _last_deal = (
     select(_e.version)
-    .where(_of_table, _e.kind == "dealt", _e.version <= bindparam("version"))
+    .where(_of_table, _e.kind == "dealt", _e.version <= bindparam("first"))
     .order_by(_e.version.desc())
     .limit(1)
     .scalar_subquery()
 )
-_SINCE_DEAL = (
-    select(_e.version, _e.kind, _e.payload, _e.actor)
-    .where(_of_table, _e.version >= func.coalesce(_last_deal, 1), _e.version <= bindparam("until"))
+_entries = (
+    select(_e.version, _e.kind, _e.payload, _e.actor, _e.at)
+    .where(_of_table, _e.version <= bindparam("last"))
     .order_by(_e.version)
 )
-_SET_DUE = schema.tables.update().where(schema.tables.c.id == bindparam("table_id"))
-LATEST = 2**31 - 1
+_BETWEEN = _entries.where(_e.version >= bindparam("first"))
+_SINCE_DEAL = _entries.where(_e.version >= func.coalesce(_last_deal, 1))
+_ADD_ENTRIES = schema.entries.insert()
+_UPDATE_TABLE = schema.tables.update().where(_t.id == bindparam("table_id"))
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def start(
-        self,
-        table_id: str,
-        guest_id: str,
-        entries: Sequence[Entry],
-        due_at: float | None,
-        finished: FinishedHand | None,
-        practice: bool,
-    ) -> None:
-        row = {"id": table_id, "created_at": time.time(), "practice": practice}
+    def start(self, first: Append, practice: bool) -> None:
+        row = {"id": first.table_id, "created_at": time.time(), "practice": practice}
         with self._database.writing() as connection:
             connection.execute(schema.tables.insert(), row)
-            connection.execute(schema.seats.insert(), {"table_id": table_id, "guest_id": guest_id})
-            _append(connection, table_id, entries, due_at, finished)
+            self._append(connection, first)
 
-    def append(
-        self,
-        table_id: str,
-        entries: Sequence[Entry],
-        due_at: float | None,
-        finished: FinishedHand | None,
-    ) -> None:
-        try:
-            with self._database.writing() as connection:
-                _append(connection, table_id, entries, due_at, finished)
-        except exc.IntegrityError:
-            raise LostRace from None
+    def append(self, more: Append) -> None:
+        """Raises `Conflict` if another entry already has one of these versions."""
+        with self._database.writing() as connection:
+            self._append(connection, more)
+
+    def between(self, table_id: str, first: int, last: int) -> list[Entry]:
+        with self._database.reading() as connection:
+            return [
+                Entry(*row) for row in connection.execute(_BETWEEN, _range(table_id, first, last))
+            ]
 
     def since_deal(self, table_id: str, version: int = LATEST, until: int = LATEST) -> list[Entry]:
         """The entries from the last deal at or before `version`, as far as `until`."""
-        values = {
-            "table_id": table_id,
-            "version": min(version, LATEST),
-            "until": min(until, LATEST),
-        }
         with self._database.reading() as connection:
-            return [Entry(*row) for row in connection.execute(_SINCE_DEAL, values)]
+            rows = connection.execute(_SINCE_DEAL, _range(table_id, version, until))
+            return [Entry(*row) for row in rows]
 
-    def tables_of(self, guest_id: str, limit: int | None) -> list[str]:
-        """Its games, newest first. Practice tables are left out."""
-        query = (
-            select(schema.tables.c.id)
-            .join(schema.seats)
-            .where(schema.seats.c.guest_id == guest_id, ~schema.tables.c.practice)
-            .order_by(schema.tables.c.created_at.desc())
-            .limit(limit)
+    def claim_due(self, seconds: float) -> list[str]:
+        """The tables at which something is due. They fall due again unless an append follows."""
+        now = time.time()
+        with self._database.reading() as connection:
+            if not connection.scalar(select(_t.id).where(_t.due_at <= now).limit(1)):
+                return []
+        due = (
+            select(_t.id).where(_t.due_at <= now).with_for_update(skip_locked=True, key_share=True)
         )
-        with self._database.reading() as connection:
-            return list(connection.scalars(query))
-
-    def tables_due(self) -> list[str]:
-        query = select(schema.tables.c.id).where(schema.tables.c.due_at <= time.time())
-        with self._database.reading() as connection:
-            return list(connection.scalars(query))
+        claim = schema.tables.update().where(_t.id.in_(due)).values(due_at=now + seconds)
+        with self._database.writing() as connection:
+            return list(connection.scalars(claim.returning(_t.id)))
 
     def finished_hands(self, table_id: str) -> list[FinishedHand]:
         hands = schema.hands.c
@@ -110,18 +106,17 @@ class Log:
         with self._database.reading() as connection:
             return [FinishedHand(*row) for row in connection.execute(query.order_by(hands.number))]
 
+    def _append(self, connection: Connection, more: Append) -> None:
+        of_table, now = {"table_id": more.table_id}, time.time()
+        connection.execute(_ADD_ENTRIES, [of_table | entry._asdict() for entry in more.entries])
+        standing = {"due_at": more.due_at, "stage": more.stage, "active_at": now}
+        connection.execute(_UPDATE_TABLE, {**of_table, **standing})
+        if more.finished:
+            row = {**of_table, "finished_at": now, **more.finished._asdict()}
+            connection.execute(schema.hands.insert(), row)
+        if more.admitted is not None:
+            admit_only(connection, more.table_id, more.admitted)
 
-def _append(
-    connection: Connection,
-    table_id: str,
-    entries: Sequence[Entry],
-    due_at: float | None,
-    finished: FinishedHand | None,
-) -> None:
-    now = time.time()
-    rows = [{"table_id": table_id, "at": now, **entry._asdict()} for entry in entries]
-    connection.execute(schema.entries.insert(), rows)
-    connection.execute(_SET_DUE, {"table_id": table_id, "due_at": due_at})
-    if finished:
-        row = {"table_id": table_id, "finished_at": now, **finished._asdict()}
-        connection.execute(schema.hands.insert(), row)
+
+def _range(table_id: str, first: int, last: int) -> dict[str, object]:
+    return {"table_id": table_id, "first": min(first, LATEST), "last": min(last, LATEST)}

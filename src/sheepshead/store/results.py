@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, exc, func, select
+from sqlalchemy import and_, exists, select
 
-from sheepshead.store.database import Database
+from sheepshead.store.database import Conflict, Database
 from sheepshead.store.schema import hands, results, seats, tables
 
 _SAME_HAND = and_(results.c.table_id == hands.c.table_id, results.c.number == hands.c.number)
@@ -23,25 +23,28 @@ class Results:
         self._database = database
 
     def unsummarised(self, guest_id: str) -> dict[str, int]:
-        """For each of the guest's games with hands that lack a summary, the first such hand."""
+        """The guest's games with new hands, each with the last hand that has been gone through."""
+        newer = exists().where(
+            hands.c.table_id == seats.c.table_id, hands.c.number > seats.c.summarised
+        )
         query = (
-            select(hands.c.table_id, func.min(hands.c.number))
-            .select_from(seats.join(tables).join(hands))
-            .outerjoin(results, and_(_SAME_HAND, results.c.guest_id == guest_id))
-            .where(seats.c.guest_id == guest_id, ~tables.c.practice, results.c.number.is_(None))
-            .group_by(hands.c.table_id)
+            select(seats.c.table_id, seats.c.summarised)
+            .join(tables)
+            .where(seats.c.guest_id == guest_id, ~tables.c.practice, newer)
         )
         with self._database.reading() as connection:
             return {row[0]: row[1] for row in connection.execute(query)}
 
-    def add(self, guest_id: str, table_id: str, summaries: Mapping[int, dict[str, Any]]) -> None:
-        rows = [
-            {"guest_id": guest_id, "table_id": table_id, "number": number, "summary": summary}
-            for number, summary in summaries.items()
-        ]
+    def add(
+        self, guest_id: str, table_id: str, summaries: Mapping[int, dict[str, Any]], through: int
+    ) -> None:
+        seat = seats.update().where(seats.c.table_id == table_id, seats.c.guest_id == guest_id)
         # If another request got there first, or erased the table, there is nothing left to do.
-        with suppress(exc.IntegrityError), self._database.writing() as connection:
-            connection.execute(results.insert(), rows)
+        with suppress(Conflict), self._database.writing() as connection:
+            connection.execute(seat, {"summarised": through})
+            for number, summary in summaries.items():
+                row = {"guest_id": guest_id, "table_id": table_id, "number": number}
+                connection.execute(results.insert(), {**row, "summary": summary})
 
     def summaries(self, guest_id: str) -> list[dict[str, Any]]:
         """Oldest first."""

@@ -11,6 +11,7 @@ from sqlalchemy import (
     String,
     Table,
     false,
+    true,
 )
 
 metadata = MetaData()
@@ -25,6 +26,17 @@ guests = Table(
     Column("created_at", Double, nullable=False),
 )
 
+# A guest's cookies after the first, and the key of its private link.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column(
+        "guest_id", String, ForeignKey("guests.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("kind", String, nullable=False),
+)
+
 tables = Table(
     "tables",
     metadata,
@@ -32,6 +44,8 @@ tables = Table(
     Column("created_at", Double, nullable=False),
     Column("due_at", Double, index=True),
     Column("practice", Boolean, nullable=False, server_default=false()),
+    Column("stage", String, nullable=False, server_default="playing"),
+    Column("active_at", Double, nullable=False, server_default="0"),
 )
 
 seats = Table(
@@ -39,6 +53,10 @@ seats = Table(
     metadata,
     Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("guest_id", String, ForeignKey("guests.id"), primary_key=True, index=True),
+    # The row outlasts a guest's leaving, as the hands are still that guest's.
+    Column("active", Boolean, nullable=False, server_default=true()),
+    Column("present_until", Double, nullable=False, server_default="0"),
+    Column("summarised", Integer, nullable=False, server_default="0"),
 )
 
 entries = Table(

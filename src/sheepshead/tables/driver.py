@@ -1,50 +1,58 @@
-"""Makes the bot moves that are due, and wakes whoever is watching a table."""
+"""Does what falls due at tables, and wakes whoever is watching them."""
 
 import asyncio
 import logging
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sheepshead.bots.thinkers import Thinkers
-from sheepshead.store.database import Unavailable
-from sheepshead.store.log import Log
+from sheepshead.store.database import Database, Unavailable
+from sheepshead.tables.duties import RANDOMNESS_SECONDS
 from sheepshead.tables.refusals import NoSuchTable
-from sheepshead.tables.service import Tables
+from sheepshead.tables.service import LEASE_SECONDS, Tables
 from sheepshead.tables.state import Table
 
-SWEEP_SECONDS = 2.0
+SWEEP_SECONDS = 1.0
+BATCH_SECONDS = 0.3
+"""Bots' moves that come this quickly share one commit."""
 CRACK_SECONDS = {"novice": 0.02, "club": 0.02, "expert": 0.5}
 """Every answer to "crack?" takes this long, as the partner's forced pass would be quicker."""
 
 logger = logging.getLogger(__name__)
 
 
+class Watch:
+    def __init__(self) -> None:
+        self.changed = asyncio.Event()
+        self.elsewhere = True
+        """The log may have entries that this process has not read."""
+
+
 class Driver:
     """Create it inside the event loop."""
 
-    def __init__(self, log: Log, thinkers: Thinkers) -> None:
-        self.tables = Tables(log, self._announce)
+    def __init__(self, database: Database, thinkers: Thinkers) -> None:
+        self.tables = Tables(database, self._announce)
         self._thinkers = thinkers
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._nudged: set[str] = set()
-        self._watchers: dict[str, set[asyncio.Event]] = {}
+        self._watches: dict[str, set[Watch]] = {}
         self._sweeper = asyncio.create_task(self._sweep())
 
     @contextmanager
-    def watching(self, table_id: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the table's log may have grown."""
-        changed = asyncio.Event()
-        watchers = self._watchers.setdefault(table_id, set())
-        watchers.add(changed)
+    def watching(self, table_id: str) -> Iterator[Watch]:
+        watch = Watch()
+        watches = self._watches.setdefault(table_id, set())
+        watches.add(watch)
         try:
-            yield changed
+            yield watch
         finally:
-            watchers.discard(changed)
-            if not watchers:
-                del self._watchers[table_id]
+            watches.discard(watch)
+            if not watches:
+                del self._watches[table_id]
 
     async def stop(self) -> None:
         tasks = [self._sweeper, *self._advancing.values()]
@@ -53,13 +61,15 @@ class Driver:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _announce(self, table: Table) -> None:
-        self._loop.call_soon_threadsafe(self._changed, table.id, table.bot_to_move)
+        # A request that outlasts the shutdown has stored its move, and has nobody left to tell.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._changed, table)
 
-    def _changed(self, table_id: str, due: bool) -> None:
-        for changed in self._watchers.get(table_id, ()):
-            changed.set()
-        if due:
-            self._nudge(table_id)
+    def _changed(self, table: Table) -> None:
+        for watch in self._watches.get(table.id, ()):
+            watch.changed.set()
+        if table.bot_to_move or _awaits_randomness(table):
+            self._nudge(table.id)
 
     def _nudge(self, table_id: str) -> None:
         self._nudged.add(table_id)
@@ -67,10 +77,10 @@ class Driver:
             self._advancing[table_id] = asyncio.create_task(self._advance(table_id))
 
     async def _sweep(self) -> None:
-        """Picks up after a restart or a failed write."""
+        """Keeps time at tables of friends, and picks up after a restart or a failed write."""
         while True:
             try:
-                for table_id in await asyncio.to_thread(self.tables.log.tables_due):
+                for table_id in await asyncio.to_thread(self.tables.log.claim_due, LEASE_SECONDS):
                     self._nudge(table_id)
             except Unavailable as error:
                 logger.warning("The database is unavailable: %s", error)
@@ -80,16 +90,27 @@ class Driver:
         try:
             while table_id in self._nudged:
                 self._nudged.discard(table_id)
-                table = await asyncio.to_thread(self.tables.load, table_id)
+                table = await asyncio.to_thread(self.tables.attend, table_id)
+                if _awaits_randomness(table):
+                    wait = table.moved_at + RANDOMNESS_SECONDS - time.time()
+                    self._loop.call_later(wait, self._nudge, table_id)
                 while table.bot_to_move:
-                    action = await self._bot_action(table)
-                    table = await asyncio.to_thread(self.tables.play_for_bot, table, action)
+                    actions = await self._bots_actions(table)
+                    table = await asyncio.to_thread(self.tables.play_for_bots, table, actions)
         except Unavailable as error:
-            logger.warning("A bot's move was not stored, and will be tried again: %s", error)
+            logger.warning("A move was not stored, and will be tried again: %s", error)
         except NoSuchTable:
             logger.info("A table was erased while its bots were moving.")
         finally:
             del self._advancing[table_id]
+
+    async def _bots_actions(self, table: Table) -> list[str]:
+        actions: list[str] = []
+        until = time.monotonic() + BATCH_SECONDS
+        while table.bot_to_move and time.monotonic() < until:
+            actions.append(await self._bot_action(table))
+            table = table.after(table.entry("acted", None, action=actions[-1]))
+        return actions
 
     async def _bot_action(self, table: Table) -> str:
         hand, started = table.hand, time.monotonic()
@@ -99,3 +120,7 @@ class Driver:
         if hand.progress.phase == "crack":
             await asyncio.sleep(started + CRACK_SECONDS[table.bots] - time.monotonic())
         return action
+
+
+def _awaits_randomness(table: Table) -> bool:
+    return table.deal is None and table.company is None

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from sheepshead.bots.levels import Level
 from sheepshead.rules.cards import Card, Suit
@@ -68,7 +68,8 @@ class Outcome(Sent):
 class HandView(Sent):
     """One hand, as one seat may see it."""
 
-    seat: int
+    seat: int | None
+    """None for a watcher, and for a latecomer until the next deal."""
     hand: list[Card]
     cards: list[HeldCard]
     """`hand`, with what the page needs to draw it."""
@@ -79,7 +80,7 @@ class HandView(Sent):
     rules: RulesField
     stake: int
     """Doublers and cracks, multiplied together."""
-    phase: Phase
+    phase: Phase | Literal["waiting"]
     turn: int | None
     dealer: int
     players: list[Player]
@@ -109,11 +110,47 @@ class HandView(Sent):
     result: Outcome | None
 
 
+class Person(Sent):
+    key: str
+    """Names this person in the host's requests."""
+    name: str
+    you: bool
+    host: bool
+    seat: int | None
+    """None for a watcher."""
+    coming: bool
+    """A bot keeps the seat until the next deal."""
+    away: bool
+    stand_in: bool
+    """A bot is playing for this person."""
+    ready: bool
+
+
+class Friends(Sent):
+    people: list[Person]
+    grace: int
+    paused: bool
+
+
+class DealProof(Sent):
+    hash: str
+    secret: str
+    randomness: list[str]
+
+
+class Deal(Sent):
+    """What is needed to check a finished hand's deal."""
+
+    proof: DealProof
+    piles: list[list[Card]]
+    """Each seat's cards as dealt, and then the blind."""
+
+
 class TableView(HandView):
     id: str
     version: int
     number: int
-    """Which deal of the game this is, from 1."""
+    """Which deal at this table this is, from 1."""
     totals: list[int]
     winners: list[int]
     hands_played: int
@@ -125,14 +162,25 @@ class TableView(HandView):
     assisted: bool
     """This hand has had a hint or an undo."""
     can_undo: bool
+    game_began: int
+    """The number of this game's first deal. It is 1 but for a rematch."""
+    friends: Friends | None
+    invite: str | None
+    """For the players at a table of friends."""
+    deal_hash: str | None
+    next_deal_hash: str | None
+    deal: Deal | None
+    """Once the hand is over."""
 
 
 class Event(Sent):
     version: int
     type: str
-    """`dealt`, `acted`, `undone`, `hinted` or `configured`. Ignore types that you do not know."""
+    """`dealt`, `acted` and `undone` move the game. Ignore types that you do not know."""
     seat: int | None
     action: str | None
+    said: str | None
+    """Table talk, in an event of type `said`."""
     view: TableView
     """The caller's view after the event."""
 
@@ -147,6 +195,7 @@ class HandRecord(Sent):
     actions: list[str]
     scores: list[int]
     number: int
+    proof: DealProof | None = Field(default=None, exclude_if=lambda proof: proof is None)
     assisted: bool
     code: str
     """Its review is at `/review/{code}`."""

@@ -23,3 +23,25 @@ class Stale(Refusal):
 
 class Illegal(Refusal):
     code = "illegal"
+
+
+class WrongInvite(Refusal):
+    code = "wrong-invite"
+
+    def __init__(self) -> None:
+        super().__init__("This invitation is not right, or has been replaced. Ask for a new link.")
+
+
+class NotHost(Refusal):
+    code = "not-host"
+
+    def __init__(self) -> None:
+        super().__init__("Only the table's host may do that.")
+
+
+class TableFull(Refusal):
+    code = "table-full"
+
+
+class TooMany(Refusal):
+    code = "too-many"

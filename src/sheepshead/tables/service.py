@@ -1,138 +1,216 @@
 """Load a table, decide, append. No process owns a table: the log's key settles every race."""
 
-import random
+import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from sheepshead.bots.levels import Level
-from sheepshead.rules.actions import parse_action
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
 from sheepshead.rules.records import to_record
-from sheepshead.rules.view import View
-from sheepshead.store.log import Entry, FinishedHand, Log, LostRace
+from sheepshead.store.database import Conflict, Database, Unavailable
+from sheepshead.store.log import Append, Entry, FinishedHand, Log
+from sheepshead.store.seats import NOTICE_SECONDS, Seats
+from sheepshead.tables import dealing, duties, playing
+from sheepshead.tables.company import Company
+from sheepshead.tables.recent import Recent, Step
 from sheepshead.tables.refusals import NoSuchTable, Stale
-from sheepshead.tables.state import MOVES, NEXT, UNDO, Table, is_repeat, opening, solo, unfold
+from sheepshead.tables.state import MOVES, Table, unfold
 
 EVENTS_AT_ONCE = 100
+LEASE_SECONDS = 3.0
+"""How long the process that last wrote to a table has to move it on, before any other does."""
+_TRIES = 30
+_MAX_NOTICED = 10_000
+_TABLE_ID = re.compile(r"[0-9a-f]{20}")
 
 
 class Tables:
     def __init__(
-        self,
-        log: Log,
-        announce: Callable[[Table], None] = lambda table: None,
-        rng: random.Random | None = None,
+        self, database: Database, announce: Callable[[Table], None] = lambda table: None
     ) -> None:
-        """`announce` is called after each commit. Deals come from the operating system."""
-        self.log = log
+        """`announce` is called after each commit."""
+        self.log, self.seats, self.recent = Log(database), Seats(database), Recent()
         self._announce = announce
-        self._rng = rng or secrets.SystemRandom()
+        self._noticed: dict[tuple[str, str], float] = {}
 
-    def create(
+    def open(
         self,
         guest_id: str,
-        start: Rules | Hand,
+        rules: Rules,
+        bots: Level,
+        length: Length,
+        company: Company | None,
+        wait: bool,
+    ) -> Table:
+        """A new table. A solo one is dealt at once, unless it is to wait for randomness."""
+        entries = [dealing.undealt(guest_id, rules, length, bots, company)]
+        if not company and not wait:
+            ((_, table),) = unfold("", entries)
+            entries = [dealing.deal(table, guest_id)._replace(version=1)]
+        return self._start(entries, practice=False)
+
+    def open_at(
+        self,
+        guest_id: str,
+        hand: Hand,
         bots: Level,
         length: Length,
         seat: int = 0,
         practice: bool = False,
     ) -> Table:
-        """A solo game, from a fresh deal under these rules, or from a set hand."""
-        hand = start if isinstance(start, Hand) else Hand.deal(start, self._rng)
-        entries = opening(hand, length, solo(guest_id, seat), bots, practice)
-        *_, (_, table) = unfold(secrets.token_hex(10), entries)
-        finished = _finished(entries[-1], table)
-        self.log.start(table.id, guest_id, entries, _due_at(table), finished, practice)
-        self._announce(table)
-        return table
+        """A solo table that starts from a set hand."""
+        players = dealing.solo(guest_id, seat)
+        return self._start(dealing.opening(hand, length, players, bots, practice), practice)
 
     def load(self, table_id: str) -> Table:
-        steps = list(unfold(table_id, self.log.since_deal(table_id)))
-        if not steps:
+        if known := self.recent.table(table_id):
+            entries = self.log.between(table_id, known.version, known.version + EVENTS_AT_ONCE)
+            if len(entries) == 1:
+                return known
+            if 1 < len(entries) <= EVENTS_AT_ONCE:
+                return self._remember(list(unfold(table_id, entries[1:], known)))
+            self.recent.forget(table_id)
+        if not _TABLE_ID.fullmatch(table_id) or not (entries := self.log.since_deal(table_id)):
             raise NoSuchTable
-        return steps[-1][1]
+        return self._remember(list(unfold(table_id, entries)))
 
-    def seated(self, table_id: str, guest_id: str | None) -> tuple[Table, int]:
+    def visit(self, table_id: str, guest_id: str) -> Table:
+        """The table, for a guest who is admitted to it, and who now counts as present."""
         table = self.load(table_id)
-        return table, seat_of(table, guest_id)
+        if guest_id not in table.admitted:
+            raise NoSuchTable
+        if not table.company:
+            return table
+        key, now, was_away = (table_id, guest_id), time.time(), guest_id in table.company.away
+        # A database that takes no writes must not stop people from looking.
+        with suppress(Unavailable):
+            if was_away or now >= self._noticed.get(key, 0) + NOTICE_SECONDS:
+                self.seats.notice(table_id, guest_id)
+                if len(self._noticed) > _MAX_NOTICED:
+                    self._noticed.clear()
+                self._noticed[key] = now
+            if was_away:
+                return self.attend(table_id)
+        return table
 
-    def act(self, table_id: str, guest_id: str | None, version: int, action: str) -> Table:
-        action = NEXT if action.strip().lower() == NEXT else parse_action(action)
-        return self._move(table_id, guest_id, version, action)
+    def request(
+        self, table_id: str, guest_id: str, decide: Callable[[Table], Entry | None]
+    ) -> Table:
+        """Carries out a request by a guest who is at the table, and whatever it makes due."""
+        table = self._settle(lambda: self.visit(table_id, guest_id), decide)
+        if table.company or table.deal is None:
+            with suppress(Unavailable):
+                return self.attend(table_id)
+        return table
 
-    def undo(self, table_id: str, guest_id: str | None, version: int) -> Table:
-        return self._move(table_id, guest_id, version, UNDO)
+    def change(self, table_id: str, decide: Callable[[Table], Entry | None]) -> Table:
+        """Like `request`, for a caller who need not be at the table."""
+        return self._settle(lambda: self.load(table_id), decide)
 
-    def view_for_hint(self, table_id: str, guest_id: str | None) -> View:
-        """Marks the hand as assisted, and gives what the caller knows."""
-        while True:
-            table, seat = self.seated(table_id, guest_id)
-            entry = table.hint(seat)
-            with suppress(LostRace):
-                return (table if table.assisted else self.commit(table, entry)).hand.view(seat)
-
-    def _move(self, table_id: str, guest_id: str | None, version: int, action: str) -> Table:
-        while True:
-            table, seat = self.seated(table_id, guest_id)
+    def move(self, table_id: str, guest_id: str, version: int, action: str) -> Table:
+        def decide(table: Table) -> Entry | None:
             if version > table.version:
                 raise Stale
-            if version < table.version and (move := self._first_move_after(table_id, version)):
-                if is_repeat(move, seat, action):
-                    return table
+            if later := self._first_move_after(table, version):
+                if playing.is_repeat(later, table.seat_of(guest_id), action):
+                    return None
                 raise Stale
-            with suppress(LostRace):
-                return self.commit(table, table.move(seat, action, self._rng))
+            return playing.move(table, guest_id, action, time.time())
 
-    def configure(
-        self, table_id: str, guest_id: str | None, rules: Rules | None, bots: Level | None
-    ) -> Table:
+        return self.request(table_id, guest_id, decide)
+
+    def attend(self, table_id: str) -> Table:
+        """Does all that is due, but for the bots' moves."""
         while True:
-            table, seat = self.seated(table_id, guest_id)
-            with suppress(LostRace):
-                return self.commit(table, table.configure(seat, rules, bots))
+            table = self.load(table_id)
+            present = self.seats.present(table_id) if table.company else set()
+            if not (entry := duties.duty(table, present, time.time())):
+                return table
+            # Whoever got there first has either done this, or will be asked to by the sweep.
+            try:
+                self._commit(table, [entry])
+            except Conflict:
+                return self.load(table_id)
 
-    def play_for_bot(self, table: Table, action: str) -> Table:
-        """The table after the bot's move; or as it now is, if something else came first."""
-        try:
-            return self.commit(table, table.move(table.hand.turn, action, self._rng))
-        except LostRace:
-            return self.load(table.id)
+    def play_for_bots(self, seen: Table, actions: Sequence[str]) -> Table:
+        """Stores the actions, as far as nothing else has moved and it is still a bot's turn."""
+        table = seen
+        for _ in range(_TRIES):
+            entries, ahead = [], table
+            for action in actions:
+                if table.deal != seen.deal or not ahead.bot_to_move:
+                    break
+                entries.append(ahead.entry("acted", None, seat=ahead.hand.turn, action=action))
+                ahead = ahead.after(entries[-1])
+            with suppress(Conflict):
+                return self._commit(table, entries) if entries else table
+            table = self.load(seen.id)
+        raise Conflict
 
-    def commit(self, table: Table, entry: Entry) -> Table:
-        table = table.after(entry)
-        self.log.append(table.id, [entry], _due_at(table), _finished(entry, table))
+    def steps_after(self, table: Table, version: int) -> list[Step]:
+        """Some of the entries after a version, up to this table's, each with what it led to."""
+        if table.version <= version:
+            return []
+        until = min(table.version, version + EVENTS_AT_ONCE)
+        steps = self.recent.after(table.id, version) or unfold(
+            table.id, self.log.since_deal(table.id, version + 1, until)
+        )
+        return [step for step in steps if version < step[0].version <= until]
+
+    def _settle(self, load: Callable[[], Table], decide: Callable[[Table], Entry | None]) -> Table:
+        for _ in range(_TRIES):
+            table = load()
+            entry = decide(table)
+            with suppress(Conflict):
+                return self._commit(table, [entry]) if entry else table
+        raise Conflict
+
+    def _start(self, entries: Sequence[Entry], practice: bool) -> Table:
+        steps = list(unfold(secrets.token_hex(10), _stamped(entries)))
+        self.log.start(_append_of(steps, lease=0)._replace(admitted=steps[0][1].admitted), practice)
+        return self._committed(steps)
+
+    def _commit(self, table: Table, entries: Sequence[Entry]) -> Table:
+        steps = list(unfold(table.id, _stamped(entries), table))
+        self.log.append(_append_of(steps, LEASE_SECONDS))
+        return self._committed(steps)
+
+    def _committed(self, steps: Sequence[Step]) -> Table:
+        table = self._remember(steps)
         self._announce(table)
         return table
 
-    def steps_after(self, table_id: str, version: int) -> list[tuple[Entry, Table]]:
-        """The next entries after a version, each with the table that it led to."""
-        entries = self.log.since_deal(table_id, version + 1, until=version + EVENTS_AT_ONCE)
-        return [step for step in unfold(table_id, entries) if step[0].version > version]
+    def _remember(self, steps: Sequence[Step]) -> Table:
+        self.recent.add(steps)
+        return steps[-1][1]
 
-    def _first_move_after(self, table_id: str, version: int) -> Entry | None:
-        while steps := self.steps_after(table_id, version):
-            for entry, _ in steps:
+    def _first_move_after(self, table: Table, version: int) -> Entry | None:
+        for first in range(version + 1, table.version + 1, EVENTS_AT_ONCE):
+            for entry in self.log.between(table.id, first, first + EVENTS_AT_ONCE - 1):
                 if entry.kind in MOVES:
                     return entry
-                version = entry.version
         return None
 
 
-def seat_of(table: Table, guest_id: str | None) -> int:
-    if guest_id is None or guest_id not in table.players:
-        raise NoSuchTable
-    return table.players.index(guest_id)
+def _stamped(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry._replace(at=time.time()) for entry in entries]
 
 
-def _due_at(table: Table) -> float | None:
-    return time.time() if table.bot_to_move else None
-
-
-def _finished(entry: Entry, table: Table) -> FinishedHand | None:
-    if entry.kind == "acted" and table.hand.over:
-        return FinishedHand(table.number, {**to_record(table.hand), "assisted": table.assisted})
-    return None
+def _append_of(steps: Sequence[Step], lease: float) -> Append:
+    (entry, table), finished = steps[-1], None
+    if entry.kind == "acted" and table.result:
+        record = {**to_record(table.hand), "assisted": table.assisted}
+        proof = {"proof": table.proof.to_json()} if table.proof else {}
+        finished = FinishedHand(table.number, record | proof)
+    return Append(
+        table.id,
+        [entry for entry, _ in steps],
+        table.stage,
+        time.time() + lease if duties.needs_watching(table) else None,
+        finished,
+        table.admitted if entry.kind == "seated" else None,
+    )

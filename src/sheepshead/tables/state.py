@@ -1,33 +1,38 @@
-"""A table as a value, folded from its log, and the entries that commands add to it.
+"""A table as a value, folded from its log.
 
 | Entry | Payload |
 |---|---|
-| `dealt` | `record` (no actions), `number`, `totals`, `hands_played`, `length`, `players`, `bots` |
+| `opened` | `rules`, `length`, `bots`, `players`, `company`, `next_secret` |
+| `dealt` | `record` (no actions), `proof`, `number`, `game_began`, `totals`, `hands_played`, |
+| | `length`, `bots`, `players`, `company`, `next_secret`, `practice` |
 | `acted` | `seat`, `action` |
-| `configured` | `rules` and `bots` for the next deal |
-| `hinted` | nothing |
 | `undone` | `kept`, the number of the hand's actions that still stand |
+| `hinted` | nothing |
+| `configured` | `rules`, `bots` and `length` for the next deal |
+| `shuffled` | `randomness` for the next deal |
+| `said` | `seat`, `phrase` |
+| `seated`, `company` | `players`, `company`. The first kind changes who is admitted. |
 
-A `dealt` entry has `practice` too, at a table that is outside the player's games and statistics.
+Entries from earlier releases lack some of these fields.
 """
 
-import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from sheepshead.bots.levels import Level
-from sheepshead.rules.game import Length, next_stake
+from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
-from sheepshead.rules.records import from_record, replay, to_record
+from sheepshead.rules.proof import Proof
+from sheepshead.rules.records import from_record, to_record
 from sheepshead.rules.scoring import Result
-from sheepshead.store.log import Entry
+from sheepshead.store.log import Entry, Stage
+from sheepshead.tables.company import Company
 from sheepshead.tables.refusals import Illegal
 
 NEXT = "next"
-UNDO = "undo"
 MOVES = ("dealt", "acted", "undone")
 """The kinds of entry that make an earlier version stale."""
 
@@ -36,23 +41,49 @@ MOVES = ("dealt", "acted", "undone")
 class Table:
     id: str
     version: int
+    moved_at: float
+    """Since when the table has waited for the next move."""
+    deal: Hand | None
+    """None until the game starts."""
     number: int
-    hand: Hand
+    game_began: int
+    """The number of this game's first hand. A rematch carries on counting."""
     totals_at_deal: tuple[int, ...]
     played_at_deal: int
     length: Length
     players: tuple[str | None, ...]
     """By seat, a guest's id, or None for a bot."""
+    company: Company | None
+    """None at a solo table."""
     bots: Level
     next_rules: Rules
     next_bots: Level
+    proof: Proof | None
+    next_proof: Proof | None
     practice: bool
+    """It is outside the player's games and statistics."""
     assisted: bool = False
     """This hand has had a hint or an undo."""
+    shufflers: tuple[str | None, ...] = ()
+    """Who added each piece of the next deal's randomness."""
+
+    @property
+    def hand(self) -> Hand:
+        if self.deal is None:
+            raise Illegal("The game has not started yet.")
+        return self.deal
 
     @cached_property
     def result(self) -> Result | None:
-        return self.hand.result
+        return self.deal.result if self.deal else None
+
+    @property
+    def in_play(self) -> bool:
+        return self.deal is not None and not self.deal.over
+
+    @property
+    def stage(self) -> Stage:
+        return "waiting" if self.deal is None else "over" if self.winners else "playing"
 
     @property
     def totals(self) -> list[int]:
@@ -69,138 +100,105 @@ class Table:
         return self.length.winners(self.totals, self.hands_played) if self.result else []
 
     @property
-    def bot_to_move(self) -> bool:
-        return not self.hand.over and self.players[self.hand.turn] is None
+    def members(self) -> dict[str, int]:
+        """The guests who have a seat, or will at the next deal, with that seat."""
+        seated = {guest: seat for seat, guest in enumerate(self.players) if guest}
+        return seated | self.company.coming if self.company else seated
 
-    def legal(self, seat: int) -> Sequence[str]:
-        if self.hand.over:
-            return [] if self.winners else [NEXT]
-        return self.hand.legal if self.hand.turn == seat else []
+    @property
+    def admitted(self) -> list[str]:
+        return [*self.members, *(self.company.watchers if self.company else ())]
+
+    @property
+    def paused(self) -> bool:
+        return self.company is not None and self.members.keys() <= self.company.away.keys()
+
+    @property
+    def bot_to_move(self) -> bool:
+        if not self.in_play or self.paused:
+            return False
+        guest = self.players[self.hand.turn]
+        return guest is None or bool(self.company and self.company.has_stand_in(guest))
+
+    def seat_of(self, guest_id: str) -> int | None:
+        return self.players.index(guest_id) if guest_id in self.players else None
+
+    def legal(self, guest_id: str) -> Sequence[str]:
+        if self.in_play:
+            mine = self.players[self.hand.turn] == guest_id and not self.bot_to_move
+            return self.hand.legal if mine else []
+        ready = self.company and guest_id in self.company.ready
+        return [NEXT] if self.stage == "playing" and guest_id in self.members and not ready else []
+
+    def entry(self, kind: str, actor: str | None, **payload: Any) -> Entry:
+        return Entry(self.version + 1, kind, payload, actor)
 
     def after(self, entry: Entry) -> "Table":
         payload = entry.payload
+        changes: dict[str, Any] = {}
         match entry.kind:
             case "dealt":
-                return _dealt_table(self.id, entry)
+                return _table_from(self.id, entry)
             case "acted":
-                return replace(self, version=entry.version, hand=self.hand.apply(payload["action"]))
-            case "hinted":
-                return replace(self, version=entry.version, assisted=True)
+                changes = {"deal": self.hand.apply(payload["action"]), "moved_at": entry.at}
             case "undone":
-                hand = self._states()[payload["kept"]]
-                return replace(self, version=entry.version, hand=hand, assisted=True)
-            case _:
-                rules = Rules.from_json(payload["rules"])
-                return replace(
-                    self, version=entry.version, next_rules=rules, next_bots=payload["bots"]
-                )
-
-    def move(self, seat: int, action: str, rng: random.Random) -> Entry:
-        """The entry for an action in output form, for `next`, or for `undo`."""
-        if self.winners:
-            raise Illegal("The game is over. Start a new one.")
-        if action == NEXT:
-            return self._deal_next(seat, rng)
-        if action == UNDO:
-            return self._undo(seat)
-        if not self.hand.over and seat != self.hand.turn:
-            raise Illegal("It is not your turn.")
-        if reason := self.hand.why_not(action):
-            raise Illegal(reason)
-        return Entry(
-            self.version + 1, "acted", {"seat": seat, "action": action}, self.players[seat]
-        )
-
-    def configure(self, seat: int, rules: Rules | None, bots: Level | None) -> Entry:
-        payload = {"rules": (rules or self.next_rules).to_json(), "bots": bots or self.next_bots}
-        return Entry(self.version + 1, "configured", payload, self.players[seat])
-
-    def hint(self, seat: int) -> Entry:
-        if self.hand.over or seat != self.hand.turn:
-            raise Illegal("A hint is for your own turn to act.")
-        return Entry(self.version + 1, "hinted", {}, self.players[seat])
-
-    def _undo(self, seat: int) -> Entry:
-        if self.hand.over:
-            raise Illegal("This hand has been scored. Review it to try again from any point.")
-        decisions = self.hand.view(seat).decisions()
-        if not decisions:
-            raise Illegal("You have made no choice in this hand yet.")
-        return Entry(self.version + 1, "undone", {"kept": decisions[-1]}, self.players[seat])
-
-    def _states(self) -> list[Hand]:
-        return list(replay(to_record(self.hand)))
-
-    def _deal_next(self, seat: int, rng: random.Random) -> Entry:
-        if self.result is None:
-            raise Illegal("This hand is not over yet.")
-        dealer = self.hand.progress.left_of(self.hand.dealer)
-        stake = next_stake(self.hand.stake, self.result)
-        hand = Hand.deal(self.next_rules, rng, dealer=dealer, stake=stake)
-        payload = _deal_payload(hand, self.length, self.players, self.next_bots)
-        payload |= {
-            "number": self.number + 1,
-            "totals": self.totals,
-            "hands_played": self.hands_played,
-            "practice": self.practice,
-        }
-        return Entry(self.version + 1, "dealt", payload, self.players[seat])
+                record = to_record(self.hand)
+                hand = from_record({**record, "actions": record["actions"][: payload["kept"]]})
+                changes = {"deal": hand, "moved_at": entry.at, "assisted": True}
+            case "hinted":
+                changes = {"assisted": True}
+            case "configured":
+                changes = {
+                    "next_rules": Rules.from_json(payload["rules"]),
+                    "next_bots": payload["bots"],
+                    "length": Length.from_json(payload.get("length", self.length.to_json())),
+                }
+            case "shuffled" if self.next_proof:
+                randomness = (*self.next_proof.randomness, payload["randomness"])
+                changes = {
+                    "next_proof": replace(self.next_proof, randomness=randomness),
+                    "shufflers": (*self.shufflers, entry.actor),
+                }
+            case "seated" | "company":
+                changes = {"players": tuple(payload["players"]), "company": _company_in(payload)}
+                if self.paused:
+                    changes["moved_at"] = entry.at
+        return replace(self, version=entry.version, **changes)
 
 
-def solo(guest_id: str, seat: int) -> list[str | None]:
-    return [guest_id if other == seat else None for other in range(Rules.seats)]
-
-
-def opening(
-    hand: Hand, length: Length, players: Sequence[str | None], bots: Level, practice: bool = False
-) -> list[Entry]:
-    """The first entries of a table that starts from this hand, which may be under way."""
-    payload = _deal_payload(hand, length, players, bots)
-    payload |= {"number": 1, "totals": [0] * len(players), "hands_played": 0, "practice": practice}
-    return [Entry(1, "dealt", payload)] + [
-        Entry(version, "acted", {"seat": seat, "action": action})
-        for version, (seat, action) in enumerate(hand.history, 2)
-    ]
-
-
-def unfold(table_id: str, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Table]]:
-    """Each entry with the table after it. The first is a deal."""
-    table = None
+def unfold(
+    table_id: str, entries: Iterable[Entry], table: Table | None = None
+) -> Iterator[tuple[Entry, Table]]:
+    """Each entry with the table after it. With no table to go on from, the first opens or deals."""
     for entry in entries:
-        table = table.after(entry) if table else _dealt_table(table_id, entry)
+        table = table.after(entry) if table else _table_from(table_id, entry)
         yield entry, table
 
 
-def is_repeat(entry: Entry, seat: int, action: str) -> bool:
-    """Whether this entry is what the request would have made."""
-    if action == NEXT:
-        return entry.kind == "dealt"
-    if action == UNDO:
-        return entry.kind == "undone"
-    return entry.kind == "acted" and entry.payload == {"seat": seat, "action": action}
-
-
-def _deal_payload(
-    hand: Hand, length: Length, players: Sequence[str | None], bots: Level
-) -> dict[str, Any]:
-    record = {**to_record(hand), "actions": []}
-    return {"record": record, "length": length.to_json(), "players": list(players), "bots": bots}
-
-
-def _dealt_table(table_id: str, entry: Entry) -> Table:
+def _table_from(table_id: str, entry: Entry) -> Table:
     payload = entry.payload
-    hand = from_record(payload["record"])
+    hand = from_record(payload["record"]) if entry.kind == "dealt" else None
+    proof, next_secret = payload.get("proof"), payload.get("next_secret")
     return Table(
         id=table_id,
         version=entry.version,
-        number=payload["number"],
-        hand=hand,
-        totals_at_deal=tuple(payload["totals"]),
-        played_at_deal=payload["hands_played"],
+        moved_at=entry.at,
+        deal=hand,
+        number=payload.get("number", 0),
+        game_began=payload.get("game_began", 1),
+        totals_at_deal=tuple(payload.get("totals", [0] * Rules.seats)),
+        played_at_deal=payload.get("hands_played", 0),
         length=Length.from_json(payload["length"]),
         players=tuple(payload["players"]),
+        company=_company_in(payload),
         bots=payload["bots"],
-        next_rules=hand.rules,
+        next_rules=hand.rules if hand else Rules.from_json(payload["rules"]),
         next_bots=payload["bots"],
+        proof=Proof(proof["secret"], tuple(proof["randomness"])) if proof else None,
+        next_proof=Proof(next_secret) if next_secret else None,
         practice=payload.get("practice", False),
     )
+
+
+def _company_in(payload: dict[str, Any]) -> Company | None:
+    return Company(**payload["company"]) if payload.get("company") else None

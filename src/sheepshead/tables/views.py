@@ -1,45 +1,55 @@
-"""Builds what a seat is sent, upwards from what that seat knows."""
+"""What a guest is sent about a table."""
 
-from collections.abc import Mapping, Sequence
-from math import prod
-from typing import Literal
+from collections.abc import Callable, Mapping
 
 from sheepshead.bots.levels import DEFAULT_LEVEL
-from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import POINTS, SUITS, Card, of_suit, points_in
-from sheepshead.rules.game import Length, next_stake
+from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
-from sheepshead.rules.legality import why_not_play
-from sheepshead.rules.progress import Trick
-from sheepshead.rules.records import to_record
-from sheepshead.rules.scoring import blind_trick, stakes
-from sheepshead.store.log import Entry
+from sheepshead.rules.records import from_record
+from sheepshead.rules.view import NOBODY, View
+from sheepshead.store.log import Entry, FinishedHand
+from sheepshead.tables.company import PHRASES, Company, key_of
+from sheepshead.tables.dealing import opening, solo
+from sheepshead.tables.hand_views import hand_view, outcome_of
 from sheepshead.tables.models import (
+    Deal,
+    DealProof,
     Event,
+    Friends,
     HandRecord,
-    HandView,
-    HeldCard,
-    Outcome,
-    Play,
-    Player,
-    ShownTrick,
+    Person,
     TableView,
 )
-from sheepshead.tables.state import Table, opening, solo, unfold
-
-BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt")
+from sheepshead.tables.state import Table, unfold
 
 
-def table_view(table: Table, seat: int, guest_names: Mapping[str, str]) -> TableView:
-    names = [None if guest is None else guest_names[guest] for guest in table.players]
-    view = table.hand.view(seat)
-    shown = hand_view(Knowledge(view), names, outcome_of(table.hand))
+def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
+    seat, hand = table.seat_of(guest_id), table.deal
+    if hand is None:
+        view = View(table.next_rules, 0, NOBODY if seat is None else seat, (), None, (), ())
+    else:
+        view = hand.public_view() if seat is None else hand.view(seat)
+    names = {
+        guest: guest_names.get(guest) or ("" if guest == guest_id else f"Guest {place + 1}")
+        for place, guest in enumerate(table.admitted)
+    }
+    shown = dict(
+        hand_view(
+            Knowledge(view),
+            [names[guest] if guest else None for guest in table.players],
+            outcome_of(hand) if hand else None,
+        )
+    )
+    if hand is None:
+        shown |= {"phase": "waiting", "turn": None}
+    solo_in_play = table.in_play and not table.company
     return TableView(
-        **{**dict(shown), "legal": list(table.legal(seat))},
+        **{**shown, "legal": list(table.legal(guest_id))},
         id=table.id,
         version=table.version,
         number=table.number,
+        game_began=table.game_began,
         totals=table.totals,
         winners=table.winners,
         hands_played=table.hands_played,
@@ -49,140 +59,67 @@ def table_view(table: Table, seat: int, guest_names: Mapping[str, str]) -> Table
         next_bots=table.next_bots,
         practice=table.practice,
         assisted=table.assisted,
-        can_undo=not table.hand.over and bool(view.decisions()),
+        can_undo=solo_in_play and bool(view.decisions()),
+        friends=_friends(table, table.company, guest_id, names) if table.company else None,
+        invite=table.company.invite if table.company and guest_id in table.members else None,
+        deal_hash=table.proof.hash if table.proof else None,
+        next_deal_hash=table.next_proof.hash if table.next_proof else None,
+        deal=_revealed_deal(table),
     )
+
+
+def _friends(table: Table, company: Company, viewer: str, names: Mapping[str, str]) -> Friends:
+    people = [
+        Person(
+            key=key_of(table.id, guest),
+            name=names[guest],
+            you=guest == viewer,
+            host=guest == company.host,
+            seat=table.members.get(guest),
+            coming=guest in company.coming,
+            away=guest in company.away,
+            stand_in=company.has_stand_in(guest),
+            ready=guest in company.ready,
+        )
+        for guest in table.admitted
+    ]
+    return Friends(people=people, grace=company.grace, paused=table.paused)
+
+
+def _revealed_deal(table: Table) -> Deal | None:
+    if not (table.result and table.proof):
+        return None
+    piles = [list(pile) for pile in (*table.hand.dealt, table.hand.blind)]
+    return Deal(proof=DealProof(**table.proof.to_json()), piles=piles)
 
 
 def events_of_a_hand(hand: Hand, seat: int) -> list[Event]:
     """A hand that is at no table, as that seat would have been sent it."""
-    entries = opening(hand, Length(), solo("", seat), DEFAULT_LEVEL, practice=True)
+    entries = opening(hand, Length(), solo("reader", seat), DEFAULT_LEVEL, practice=True)
     return [
-        event_of(entry, table_view(table, seat, {"": ""})) for entry, table in unfold("", entries)
+        event_of(entry, table_view(table, "reader", {})) for entry, table in unfold("", entries)
     ]
 
 
 def event_of(entry: Entry, view: TableView) -> Event:
     # The action comes from the seat's own history, where secret cards are already hidden.
     seat, action = view.history[-1] if entry.kind == "acted" else (None, None)
-    return Event(version=entry.version, type=entry.kind, seat=seat, action=action, view=view)
+    said = None
+    if entry.kind == "said":
+        seat, said = entry.payload["seat"], PHRASES[entry.payload["phrase"]]
+    return Event(
+        version=entry.version, type=entry.kind, seat=seat, action=action, said=said, view=view
+    )
 
 
-def record_of(hand: Hand, number: int, code: str, assisted: bool) -> HandRecord:
+def record_of(finished: FinishedHand, code_for: Callable[[Hand], str]) -> HandRecord:
+    hand = from_record(finished.record)
     result = outcome_of(hand)
     assert result
     return HandRecord(
-        **to_record(hand),
-        number=number,
-        code=code,
-        assisted=assisted,
+        **{"assisted": False, **finished.record},
+        number=finished.number,
+        code=code_for(hand),
         scores=result.scores,
         result=result,
-    )
-
-
-def outcome_of(hand: Hand) -> Outcome | None:
-    result = hand.result
-    if result is None:
-        return None
-    return Outcome(
-        kind=result.kind,
-        scores=list(result.scores),
-        points=list(result.points),
-        tricks=list(result.tricks),
-        winners=list(result.winners),
-        picking_side=list(result.picking_side),
-        blind=list(hand.blind),
-        buried=list(hand.progress.buried),
-        under=hand.progress.contract.under,
-        blind_to=result.blind_to,
-        working=result.working,
-        next_stake=next_stake(hand.stake, result),
-    )
-
-
-def hand_view(known: Knowledge, names: Sequence[str | None], result: Outcome | None) -> HandView:
-    """`names` has None for a bot."""
-    view, progress = known.view, known.progress
-    cards, role = _held_cards(known), _role(known)
-    tricks = [_shown(known, trick, index) for index, trick in enumerate(progress.all_tricks)]
-    to_bury = progress.phase == "bury" and progress.turn == view.seat
-    buried = list(progress.buried) if view.seat == known.picker else []
-    announced = any(action.startswith("call") for _, action in view.history)
-    return HandView(
-        seat=view.seat,
-        hand=[held.card for held in cards],
-        cards=cards,
-        legal=list(view.legal),
-        buries_without_call=buries_without_call(view.rules, known.held) if to_bury else [],
-        history=list(view.history),
-        rules=view.rules,
-        stake=prod(multiplier.factor for multiplier in stakes(progress, view.stake)),
-        phase=progress.phase,
-        turn=None if result else progress.turn,
-        dealer=view.dealer,
-        players=[_player(known, seat, name) for seat, name in enumerate(names)],
-        picker=known.picker,
-        partner=known.revealed_partner,
-        called=known.contract.called if announced else None,
-        called_under=known.contract.under is not None,
-        cracker=progress.cracker,
-        recracked=progress.recracked,
-        leaster=progress.leaster,
-        role=role,
-        goal=known.goal if role else None,
-        buried=buried,
-        buried_points=points_in(buried),
-        trump_out=len(of_suit(known.unseen, "trump")),
-        known_points=known.points_of_sides,
-        trick=tricks[-1] if progress.trick else None,
-        tricks=tricks[: len(progress.tricks)],
-        result=result,
-    )
-
-
-def _player(known: Knowledge, seat: int, name: str | None) -> Player:
-    return Player(
-        name=BOT_NAMES[seat] if name is None else name,
-        bot=name is None,
-        cards=known.cards_left[seat],
-        tricks=known.tricks_taken[seat],
-        passed=seat in known.passers,
-    )
-
-
-def _held_cards(known: Knowledge) -> list[HeldCard]:
-    progress, contract = known.progress, known.contract
-    to_play = progress.phase == "play" and progress.turn == known.seat
-
-    def place(card: Card) -> tuple[int, int]:
-        return SUITS.index(contract.suit_of(card)), -contract.strength(card)
-
-    return [
-        HeldCard(
-            card=card,
-            suit=contract.suit_of(card),
-            points=POINTS[card],
-            from_blind=card in (known.view.blind or ()),
-            under=card == contract.under,
-            why_not=why_not_play(progress, known.held, card) if to_play else None,
-        )
-        for card in sorted(known.held, key=place)
-    ]
-
-
-def _role(known: Knowledge) -> Literal["picker", "alone", "partner", "defender"] | None:
-    if known.picker == known.seat:
-        return "alone" if known.possible_partners == (known.seat,) else "picker"
-    if known.picker is None or not known.possible_partners:
-        return None
-    return "partner" if known.on_picking_side else "defender"
-
-
-def _shown(known: Knowledge, trick: Trick, index: int) -> ShownTrick:
-    return ShownTrick(
-        plays=[Play(seat=seat, card=card) for seat, card in trick.plays],
-        suit=trick.suit,
-        winner=trick.winner,
-        points=points_in(trick.cards),
-        with_blind=known.progress.leaster and index == blind_trick(known.rules),
     )

@@ -17,7 +17,14 @@ from sheepshead.store.database import Database
 from sheepshead.store.log import Log
 from sheepshead.store.results import Results
 from sheepshead.tables.driver import Driver
-from sheepshead.web import coach_routes, event_socket, guest_routes, pages, table_routes
+from sheepshead.web import (
+    coach_routes,
+    event_socket,
+    friend_routes,
+    guest_routes,
+    pages,
+    table_routes,
+)
 from sheepshead.web.context import Services
 from sheepshead.web.guard import Guard
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
@@ -27,7 +34,7 @@ def create_app(database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         log, thinkers = Log(database), Thinkers()
-        driver, desk = Driver(log, thinkers), Desk(thinkers)
+        driver, desk = Driver(database, thinkers), Desk(thinkers)
         yield {
             "services": Services(Directory(database), driver, Past(log, Results(database)), desk)
         }
@@ -49,8 +56,8 @@ def create_app(database: Database) -> FastAPI:
     async def health() -> dict[str, str]:
         return {"app": "sheepshead"}
 
-    for router in (table_routes.router, guest_routes.router, coach_routes.router):
-        app.include_router(router, responses=DOCUMENTED)
+    for routes in (table_routes, friend_routes, guest_routes, coach_routes):
+        app.include_router(routes.router, responses=DOCUMENTED)
     app.include_router(event_socket.router)
     app.include_router(pages.router)
     # Windows takes these from the registry, where they are often wrong.

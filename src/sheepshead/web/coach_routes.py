@@ -18,6 +18,7 @@ from sheepshead.rules.records import read_file, to_record
 from sheepshead.tables.models import Event, TableView
 from sheepshead.tables.views import events_of_a_hand
 from sheepshead.web.context import Caller, Running, address_of, enrol
+from sheepshead.web.limits import check_room_for_a_table
 from sheepshead.web.refusals import NotFound
 
 router = APIRouter(prefix="/api")
@@ -104,8 +105,9 @@ async def try_again(
     services.limits.tables.spend(guest_id)
 
     def start() -> TableView:
+        check_room_for_a_table(services.tables.seats, guest_id)
         bots, length = services.guests.profile(guest_id).bots, Length("hands", 1)
-        table = services.tables.create(guest_id, states[index], bots, length, seat, practice=True)
+        table = services.tables.open_at(guest_id, states[index], bots, length, seat, practice=True)
         return services.view(table, guest_id)
 
     return await asyncio.to_thread(start)

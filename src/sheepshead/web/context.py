@@ -1,18 +1,23 @@
 """What routes depend on: the running services, and who is asking."""
 
 import asyncio
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
+from pydantic import BaseModel, ConfigDict
 from starlette.requests import HTTPConnection
 
 from sheepshead.coach.desk import Desk
 from sheepshead.guests.directory import Directory
 from sheepshead.history.past import Past
+from sheepshead.store.log import Entry
 from sheepshead.tables.driver import Driver
 from sheepshead.tables.models import Event, TableView
-from sheepshead.tables.service import Tables, seat_of
+from sheepshead.tables.recent import Step
+from sheepshead.tables.refusals import NoSuchTable
+from sheepshead.tables.service import Tables
 from sheepshead.tables.state import Table
 from sheepshead.tables.views import event_of, table_view
 from sheepshead.web.limits import Limits
@@ -33,19 +38,28 @@ class Services:
     def tables(self) -> Tables:
         return self.driver.tables
 
-    def view(self, table: Table, guest_id: str | None) -> TableView:
-        return table_view(table, seat_of(table, guest_id), self._names(table))
+    def view(self, table: Table, guest_id: str) -> TableView:
+        return table_view(table, guest_id, self.guests.names(table.admitted))
 
-    def events(self, table_id: str, guest_id: str | None, since: int) -> list[Event]:
-        steps = self.tables.steps_after(table_id, since)
-        names = self._names(*(table for _, table in steps)) if steps else {}
-        return [
-            event_of(entry, table_view(table, seat_of(table, guest_id), names))
-            for entry, table in steps
-        ]
+    def steps(self, table_id: str, guest_id: str, since: int) -> list[Step]:
+        return self.tables.steps_after(self.tables.visit(table_id, guest_id), since)
 
-    def _names(self, *tables: Table) -> dict[str, str]:
-        return self.guests.names({guest for table in tables for guest in table.players if guest})
+    def events(self, table_id: str, guest_id: str, since: int) -> list[Event]:
+        steps = self.steps(table_id, guest_id, since)
+        return events_of(steps, guest_id, self.names_in(steps))
+
+    def names_in(self, steps: Sequence[Step]) -> dict[str, str]:
+        everyone = {guest for _, table in steps for guest in table.admitted}
+        return self.guests.names(everyone) if everyone else {}
+
+    def request(
+        self, table_id: str, guest_id: str, decide: Callable[[Table], Entry | None]
+    ) -> TableView:
+        return self.view(self.tables.request(table_id, guest_id, decide), guest_id)
+
+
+def events_of(steps: Sequence[Step], guest_id: str, names: Mapping[str, str]) -> list[Event]:
+    return [event_of(entry, table_view(table, guest_id, names)) for entry, table in steps]
 
 
 async def _services(connection: HTTPConnection) -> Services:
@@ -64,7 +78,7 @@ async def guest_of(connection: HTTPConnection, services: Services) -> str | None
 async def _caller(request: Request, response: Response, services: Running) -> str | None:
     guest_id = await guest_of(request, services)
     if guest_id:
-        _set_cookie(request, response, request.cookies[COOKIE])
+        set_cookie(request, response, request.cookies[COOKIE])
         if request.method != "GET":
             services.limits.writes.spend(guest_id)
     return guest_id
@@ -73,11 +87,25 @@ async def _caller(request: Request, response: Response, services: Running) -> st
 Caller = Annotated[str | None, Depends(_caller)]
 
 
+async def _known(caller: Caller) -> str:
+    if caller is None:
+        raise NoSuchTable
+    return caller
+
+
+AtTable = Annotated[str, Depends(_known)]
+"""The caller of a table's route. Someone with no cookie is at no table."""
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
 async def enrol(request: Request, response: Response, services: Services) -> str:
     """Makes a guest of a first-time caller. Routes do this only once the request proves valid."""
     services.limits.guests.spend(address_of(request))
     guest = await asyncio.to_thread(services.guests.create)
-    _set_cookie(request, response, guest.token)
+    set_cookie(request, response, guest.token)
     return guest.id
 
 
@@ -85,6 +113,7 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-def _set_cookie(request: Request, response: Response, token: str) -> None:
+def set_cookie(request: Request, response: Response, token: str) -> None:
     secure = request.url.scheme == "https"
+    del response.headers["set-cookie"]
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from sheepshead.guests.profile import Profile
+from sheepshead.history import owners
 from sheepshead.history.past import PastHand
 from sheepshead.history.statistics import Statistics, statistics_of
-from sheepshead.web.context import COOKIE, Caller, Running, enrol
+from sheepshead.web.context import COOKIE, Body, Caller, Running, address_of, enrol, set_cookie
+from sheepshead.web.refusals import NotFound
 
 router = APIRouter(prefix="/api/me")
 
@@ -33,10 +35,40 @@ async def change_profile(
 def erase(response: Response, services: Running, caller: Caller) -> dict[str, bool]:
     """Erases the caller's name, settings, games and hands, for good."""
     if caller:
-        services.guests.erase(caller)
+        owners.erase(caller, services.tables, services.guests)
     del response.headers["set-cookie"]
     response.delete_cookie(COOKIE)
     return {"erased": True}
+
+
+class LinkKey(Body):
+    key: str
+
+
+@router.post("/link")
+async def new_private_link(
+    request: Request, response: Response, services: Running, caller: Caller
+) -> LinkKey:
+    """The key for `/carry#KEY`. Any earlier one stops working."""
+    guest_id = caller or await enrol(request, response, services)
+    return LinkKey(key=await asyncio.to_thread(services.guests.new_link_key, guest_id))
+
+
+@router.post("/carry")
+async def open_a_private_link(
+    body: LinkKey, request: Request, response: Response, services: Running, caller: Caller
+) -> Profile:
+    """The caller becomes the key's guest, and brings along any games of its own."""
+    services.limits.guests.spend(address_of(request))
+    guest = await asyncio.to_thread(services.guests.open_link, body.key.strip())
+    if guest is None:
+        raise NotFound("This link is not right, or has been replaced. Make a new one in Settings.")
+    if caller and caller != guest.id:
+        await asyncio.to_thread(
+            owners.merge, caller, guest.id, services.tables, services.past, services.guests
+        )
+    set_cookie(request, response, guest.token)
+    return await asyncio.to_thread(services.guests.profile, guest.id)
 
 
 @router.get("/statistics")
@@ -64,9 +96,9 @@ def records(services: Running, caller: Caller) -> list[dict[str, Any]]:
 @router.get("/data")
 def everything(services: Running, caller: Caller) -> dict[str, Any]:
     """The caller's settings, games and hands."""
-    games = services.tables.log.tables_of(caller, None) if caller else []
+    games = services.tables.seats.tables_of(caller) if caller else []
     return {
         "profile": profile(services, caller),
-        "games": [services.view(services.tables.load(game), caller) for game in games],
+        "games": [services.view(services.tables.load(game), caller or "") for game in games],
         "records": records(services, caller),
     }

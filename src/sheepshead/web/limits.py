@@ -1,10 +1,16 @@
 """How fast requests may come. The limits stand far above any real play."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 
-from sheepshead.tables.refusals import Refusal
+from sheepshead.store.seats import Seats
+from sheepshead.tables.refusals import Refusal, TooMany
 
+MAX_UNFINISHED_TABLES = 1000
+MAX_SOCKETS = 30
+"""For a guest, in one process."""
+UNFINISHED = ("waiting", "playing")
 MAX_KEYS = 50_000
 
 
@@ -39,4 +45,15 @@ class Limits:
         self.hints = RateLimit("hints", burst=200, per_second=2)
         self.grades = RateLimit("reviews from this address", burst=300, per_second=3)
         self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)
+        self.talk = RateLimit("things said", burst=4, per_second=0.2)
+        self.codes = RateLimit("QR codes from this address", burst=200, per_second=2)
+        self.sockets: Counter[str] = Counter()
         self.writes = RateLimit("requests", burst=1000, per_second=100)
+
+
+def check_room_for_a_table(seats: Seats, guest_id: str) -> None:
+    if len(seats.tables_of(guest_id, MAX_UNFINISHED_TABLES, UNFINISHED)) >= MAX_UNFINISHED_TABLES:
+        raise TooMany(
+            f"You have {MAX_UNFINISHED_TABLES:,} unfinished tables, "
+            "which is the limit. Finish or leave one."
+        )

@@ -15,6 +15,7 @@ from sheepshead.rules import cards
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, TAVERN
+from sheepshead.tables.company import BETWEEN_HANDS_ONLY, PHRASES
 from sheepshead.web.context import Caller, Running
 from sheepshead.web.guard import MAX_IMPORT_BYTES
 from sheepshead.web.guest_routes import Skip
@@ -46,7 +47,13 @@ def _environment() -> Environment:
         max_name_length=MAX_NAME_LENGTH,
         max_length=MAX_LENGTH,
         max_import_bytes=MAX_IMPORT_BYTES,
-        modules=sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("js/*.js")),
+        phrases=PHRASES,
+        between_hands_only=BETWEEN_HANDS_ONLY,
+        modules=sorted(
+            path.relative_to(STATIC).as_posix()
+            for folder in ("js", "js/friends")
+            for path in STATIC.glob(f"{folder}/*.js")
+        ),
     )
     return environment
 
@@ -56,7 +63,11 @@ def _page(template: str, status: int = 200, **values: object) -> HTMLResponse:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/tables")
 @router.get("/table/{table_id}")
+@router.get("/friends")
+@router.get("/join/{table_id}")
+@router.get("/carry")
 def game() -> HTMLResponse:
     return _page("game.html")
 

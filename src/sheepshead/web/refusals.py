@@ -17,14 +17,18 @@ from sheepshead.tables.refusals import Refusal
 
 STATUS = {
     "foreign-origin": 403,
+    "wrong-invite": 403,
+    "not-host": 403,
     "no-such-table": 404,
     "not-found": 404,
     "wrong-method": 405,
     "stale": 409,
+    "table-full": 409,
     "too-large": 413,
     "illegal": 422,
     "malformed": 422,
     "too-fast": 429,
+    "too-many": 429,
     "unavailable": 503,
 }
 

@@ -1,32 +1,41 @@
-"""The routes of a table."""
+"""The routes of every table."""
 
 import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from sheepshead.bots.levels import DEFAULT_LEVEL, Level
 from sheepshead.coach.hints import Hint
 from sheepshead.coach.links import code_for
+from sheepshead.guests.profile import Name, Profile
+from sheepshead.rules.actions import parse_action
 from sheepshead.rules.game import Length
-from sheepshead.rules.records import from_record
+from sheepshead.tables import dealing, hosting, playing
+from sheepshead.tables.company import DEFAULT_GRACE, MAX_GRACE, MIN_GRACE, Company
 from sheepshead.tables.models import Event, HandRecord, TableView
+from sheepshead.tables.state import NEXT
 from sheepshead.tables.views import record_of
-from sheepshead.web.context import Caller, Running, enrol
+from sheepshead.web.context import AtTable, Body, Caller, Running, enrol
+from sheepshead.web.limits import UNFINISHED, check_room_for_a_table
 from sheepshead.wire import LengthField, RulesField
 
 router = APIRouter(prefix="/api/tables")
 
-
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True)
+Grace = Annotated[int, Field(ge=MIN_GRACE, le=MAX_GRACE)]
+Hexadecimal = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 
 
 class NewTable(Body):
     rules: RulesField
     bots: Level = DEFAULT_LEVEL
     length: LengthField | None = None
+    friends: bool | None = None
+    name: Name | None = None
+    grace: Grace | None = None
+    wait_for_randomness: bool | None = None
 
 
 class Seen(Body):
@@ -40,6 +49,12 @@ class Move(Seen):
 class NextDeal(Body):
     rules: RulesField | None = None
     bots: Level | None = None
+    length: LengthField | None = None
+
+
+class Randomness(Body):
+    hash: Hexadecimal
+    randomness: Hexadecimal
 
 
 @router.post("", status_code=201)
@@ -48,9 +63,20 @@ async def start_a_game(
 ) -> TableView:
     guest_id = caller or await enrol(request, response, services)
     services.limits.tables.spend(guest_id)
+    company = Company(guest_id, hosting.new_invite(), body.grace or DEFAULT_GRACE)
 
     def start() -> TableView:
-        table = services.tables.create(guest_id, body.rules, body.bots, body.length or Length())
+        check_room_for_a_table(services.tables.seats, guest_id)
+        if body.name is not None:
+            services.guests.update(guest_id, Profile(name=body.name))
+        table = services.tables.open(
+            guest_id,
+            body.rules,
+            body.bots,
+            body.length or Length(),
+            company if body.friends else None,
+            bool(body.wait_for_randomness),
+        )
         return services.view(table, guest_id)
 
     return await asyncio.to_thread(start)
@@ -58,60 +84,88 @@ async def start_a_game(
 
 @router.get("")
 def list_tables(
-    services: Running, caller: Caller, limit: Annotated[int, Query(ge=1, le=1000)] = 100
+    services: Running,
+    caller: Caller,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    unfinished: bool = False,
 ) -> list[TableView]:
     """The caller's tables, newest first."""
-    table_ids = services.tables.log.tables_of(caller, limit) if caller else []
-    return [services.view(services.tables.load(table_id), caller) for table_id in table_ids]
+    if not caller:
+        return []
+    table_ids = services.tables.seats.tables_of(caller, limit, UNFINISHED if unfinished else ())
+    tables = map(services.tables.load, table_ids)
+    return [services.view(table, caller) for table in tables if not (unfinished and table.winners)]
 
 
 @router.get("/{table_id}")
-def look(table_id: str, services: Running, caller: Caller) -> TableView:
-    return services.view(services.tables.load(table_id), caller)
+def look(table_id: str, services: Running, caller: AtTable) -> TableView:
+    return services.view(services.tables.visit(table_id, caller), caller)
 
 
 @router.post("/{table_id}/actions")
-def act(table_id: str, body: Move, services: Running, caller: Caller) -> TableView:
+def act(table_id: str, body: Move, services: Running, caller: AtTable) -> TableView:
     """Answers once the move is stored. Sending it again does nothing twice."""
-    return services.view(services.tables.act(table_id, caller, body.version, body.action), caller)
+    action = NEXT if body.action.strip().lower() == NEXT else parse_action(body.action)
+    return services.view(services.tables.move(table_id, caller, body.version, action), caller)
 
 
 @router.post("/{table_id}/undo")
-def undo(table_id: str, body: Seen, services: Running, caller: Caller) -> TableView:
+def undo(table_id: str, body: Seen, services: Running, caller: AtTable) -> TableView:
     """Goes back to the caller's last real choice in this hand, and marks the hand as assisted."""
-    return services.view(services.tables.undo(table_id, caller, body.version), caller)
+    return services.view(services.tables.move(table_id, caller, body.version, playing.UNDO), caller)
 
 
 @router.post("/{table_id}/hint")
-async def hint(table_id: str, services: Running, caller: Caller) -> Hint:
+async def hint(table_id: str, services: Running, caller: AtTable) -> Hint:
     """The expert's choice for the caller's turn. It marks the hand as assisted."""
-    services.limits.hints.spend(caller or "")
-    view = await asyncio.to_thread(services.tables.view_for_hint, table_id, caller)
-    return await services.desk.hint(view)
+    services.limits.hints.spend(caller)
+    mark = partial(playing.hint, guest_id=caller)
+    table = await asyncio.to_thread(services.tables.request, table_id, caller, mark)
+    return await services.desk.hint(table.hand.view(table.members[caller]))
 
 
 @router.post("/{table_id}/settings")
 def change_the_next_deal(
-    table_id: str, body: NextDeal, services: Running, caller: Caller
+    table_id: str, body: NextDeal, services: Running, caller: AtTable
 ) -> TableView:
-    """Sets the rules and the bots' level, from the next deal on."""
-    return services.view(services.tables.configure(table_id, caller, body.rules, body.bots), caller)
+    """Sets the rules and the bots' level from the next deal on, and the length before the first."""
+    return services.request(
+        table_id,
+        caller,
+        lambda table: playing.configure(table, caller, body.rules, body.bots, body.length),
+    )
+
+
+@router.post("/{table_id}/randomness")
+def add_randomness(
+    table_id: str, body: Randomness, services: Running, caller: AtTable
+) -> TableView:
+    """Adds to the shuffle of the deal that has this hash."""
+    return services.request(
+        table_id,
+        caller,
+        lambda table: dealing.add_randomness(table, caller, body.hash, body.randomness),
+    )
+
+
+@router.post("/{table_id}/leave")
+def leave(table_id: str, services: Running, caller: AtTable) -> dict[str, bool]:
+    """Takes the table off the caller's list. Among friends, a bot takes the seat."""
+    services.tables.request(table_id, caller, lambda table: hosting.leave(table, caller))
+    services.tables.seats.put_away(table_id, caller)
+    return {"left": True}
 
 
 @router.get("/{table_id}/hands")
-def finished_hands(table_id: str, services: Running, caller: Caller) -> list[HandRecord]:
-    _, seat = services.tables.seated(table_id, caller)
-    records = []
-    for number, stored in services.tables.log.finished_hands(table_id):
-        hand = from_record(stored)
-        records.append(record_of(hand, number, code_for(hand, seat), stored.get("assisted", False)))
-    return records
+def finished_hands(table_id: str, services: Running, caller: AtTable) -> list[HandRecord]:
+    seat = services.tables.visit(table_id, caller).members.get(caller, 0)
+    finished = services.tables.log.finished_hands(table_id)
+    return [record_of(hand, partial(code_for, seat=seat)) for hand in finished]
 
 
 @router.get("/{table_id}/events")
 def poll_events(
-    table_id: str, services: Running, caller: Caller, since: Annotated[int, Query(ge=0)] = 0
+    table_id: str, services: Running, caller: AtTable, since: Annotated[int, Query(ge=0)] = 0
 ) -> list[Event]:
     """Up to 100 of the events that the socket at this address would send."""
-    services.tables.seated(table_id, caller)
     return services.events(table_id, caller, since)

@@ -1,4 +1,4 @@
-/** @import { Event, HandRecord, Hint, NewTable, NextDeal, Profile, TableView } from "#api" */
+/** @import { Event, HandRecord, Hint, NewTable, Profile, TableView } from "#api" */
 import { sleep } from "./dom.js";
 
 const TIMEOUT_MS = 8000;
@@ -27,7 +27,8 @@ export async function ask(path, body, method = body ? "POST" : "GET") {
   for (let wait = 300; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
     try {
       const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
-      if (response.status < 500 && response.status !== 429) {
+      const worthRepeating = method === "GET" || path.endsWith("/actions");
+      if (response.status < 500 && !(response.status === 429 && worthRepeating)) {
         const reply = await response.json();
         line.dispatchEvent(new CustomEvent("found"));
         if (response.ok) return reply;
@@ -54,8 +55,11 @@ export const api = {
   /** @type {(id: string) => Promise<TableView>} */
   table: (id) => ask(`/api/tables/${id}`),
 
-  /** @type {(id: string, version: number) => Promise<TableView>} */
-  undo: (id, version) => ask(`/api/tables/${id}/undo`, { version }),
+  /** @returns {Promise<TableView[]>} */
+  unfinishedTables: () => ask("/api/tables?unfinished=true&limit=20"),
+
+  /** Any other request to a table. @type {(id: string, route: string, body?: object) => Promise<TableView>} */
+  tell: (id, route, body = {}) => ask(`/api/tables/${id}/${route}`, body),
 
   /** @type {(id: string) => Promise<Hint>} */
   hint: (id) => ask(`/api/tables/${id}/hint`, {}),
@@ -65,9 +69,6 @@ export const api = {
 
   /** @type {(id: string, version: number, action: string) => Promise<TableView>} */
   act: (id, version, action) => ask(`/api/tables/${id}/actions`, { version, action }),
-
-  /** @type {(id: string, changes: NextDeal) => Promise<TableView>} */
-  changeNextDeal: (id, changes) => ask(`/api/tables/${id}/settings`, changes),
 
   /** @type {(id: string, since: number) => Promise<Event[]>} */
   events: (id, since) => ask(`/api/tables/${id}/events?since=${since}`),

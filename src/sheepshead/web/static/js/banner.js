@@ -2,6 +2,9 @@
 import { line } from "./api.js";
 import { find } from "./dom.js";
 
+const NOTICE_MS = 5000;
+const RECONNECTING = "Reconnecting… Your game is saved.";
+
 const banner = find("#banner", HTMLElement);
 
 /** @param {string} text */
@@ -18,5 +21,11 @@ export function showFailure(error) {
   show(`${messageOf(error)} Reload the page to carry on.`);
 }
 
-line.addEventListener("lost", () => show("Reconnecting… Your game is saved."));
-line.addEventListener("found", () => show(""));
+/** It goes by itself. @param {string} text */
+export function showNotice(text) {
+  show(text);
+  setTimeout(() => banner.textContent === text && show(""), NOTICE_MS);
+}
+
+line.addEventListener("lost", () => show(RECONNECTING));
+line.addEventListener("found", () => banner.textContent === RECONNECTING && show(""));

@@ -1,7 +1,7 @@
 /** Turns the legal actions and the selected cards into a prompt and a row of buttons. */
 /** @import { TableView } from "#api" */
 import { cardName, rankName, suitName } from "./cards.js";
-import { counted, didWhat, nameOf } from "./wording.js";
+import { counted, didWhat, nameOf, oneself, shortName } from "./wording.js";
 
 /**
  * @typedef {object} Choice
@@ -21,6 +21,7 @@ import { counted, didWhat, nameOf } from "./wording.js";
 export const WARN = "warn";
 export const RECONSIDER = "reconsider";
 export const NEW_GAME = "new game";
+export const REMATCH = "rematch";
 export const LEAVE = "leave";
 
 /**
@@ -50,12 +51,28 @@ export function offerFor(view, selected, warned) {
 /** @type {(view: TableView) => Choice} */
 function afterTheHand(view) {
   if (view.practice) return { label: "Back to my game", action: LEAVE };
+  if (view.winners.length && view.friends) return { label: "Rematch", action: REMATCH };
   if (view.winners.length) return { label: "New game", action: NEW_GAME };
   return { label: "Next hand", action: "next" };
 }
 
+/** @param {TableView} view */
+export function mayAct(view) {
+  const me = oneself(view);
+  return view.legal.length > 0 || (view.winners.length > 0 && me?.seat !== null && !me?.ready);
+}
+
 /** While others act, Play keeps its place. @type {(view: TableView) => Choice[]} */
-export const idleChoices = (view) => (view.phase === "play" ? [{ label: "Play" }] : []);
+export function idleChoices(view) {
+  if (view.result && oneself(view)?.ready) {
+    const awaited = view.friends?.people.filter(
+      (one) => one.seat !== null && !one.ready && !one.away,
+    );
+    const [first, second] = awaited ?? [];
+    return [{ label: `Waiting for ${first && !second ? shortName(first.name) : "the others"}` }];
+  }
+  return view.phase === "play" && view.seat !== null ? [{ label: "Play" }] : [];
+}
 
 /** @type {(view: TableView, action: string) => string | undefined} */
 const ifLegal = (view, action) => (view.legal.includes(action) ? action : undefined);

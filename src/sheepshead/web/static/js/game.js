@@ -1,10 +1,12 @@
 /** One table in play: joins the connection, the playback and the player's actions. */
-/** @import { TableView } from "#api" */
+/** @import { Event, TableView } from "#api" */
 /** @import { SheepsheadTable } from "./table.js" */
 import { api, Refused } from "./api.js";
-import { showFailure } from "./banner.js";
+import { showFailure, showNotice } from "./banner.js";
 import { Connection } from "./connection.js";
+import { showTalk } from "./friends/talk.js";
 import { Playback } from "./playback.js";
+import { reviewPath } from "./scores.js";
 
 export class Game {
   #playback;
@@ -19,8 +21,16 @@ export class Game {
   constructor(table, view, onShown) {
     this.#table = table;
     this.#playback = new Playback(table, view, onShown);
-    const deliver = this.#playback.push.bind(this.#playback);
-    this.#connection = new Connection(view.id, view.version, deliver, showFailure);
+    /** @param {Event} event */
+    const deliver = (event) => {
+      if (event.said) showTalk(event);
+      this.#playback.push(event);
+    };
+    this.#connection = new Connection(view.id, view.version, deliver, (error) => {
+      if (error instanceof Refused && error.code === "no-such-table")
+        location.replace("/tables#gone");
+      else showFailure(error);
+    });
   }
 
   /** The view on screen, which may be behind the server's. */
@@ -33,12 +43,17 @@ export class Game {
     return this.#send(() => api.act(id, version, action));
   }
 
+  /** @type {(route: string, body?: object) => Promise<void>} */
+  tell(route, body) {
+    return this.#send(() => api.tell(this.view.id, route, body));
+  }
+
   undo() {
     return this.#send(async () => {
       // The bots may be ahead of the screen, and still moving.
       for (let { id, version } = this.view; ; { version } = await api.table(id)) {
         try {
-          return await api.undo(id, version);
+          return await api.tell(id, "undo", { version });
         } catch (error) {
           if (!isStale(error)) throw error;
         }
@@ -58,7 +73,7 @@ export class Game {
   async review() {
     const { id, number } = this.view;
     const hand = (await api.hands(id)).find((finished) => finished.number === number);
-    if (hand) location.assign(`/review/${hand.code}`);
+    if (hand) location.assign(reviewPath(this.view, hand));
   }
 
   close() {
@@ -76,7 +91,8 @@ export class Game {
       // Stale means that another tab moved first, and its move is on the way here.
       if (isStale(error)) return;
       this.#table.draw(this.view, { live: true });
-      this.#table.object(error.message);
+      if (this.view.phase === "waiting" || this.view.result) showNotice(error.message);
+      else this.#table.object(error.message);
     }
   }
 }

@@ -11,6 +11,7 @@ export const PACES = {
   normal: { move: 700, trick: 1200 },
   fast: { move: 200, trick: 650 },
 };
+const MOVES = ["dealt", "acted", "undone"];
 const MOST_BEHIND = 16;
 const DOUBLE_TAP_MS = 350;
 
@@ -66,10 +67,10 @@ export class Playback {
       const dropped = () => era !== this.#era;
       if (!catchingUp) await this.#perform(event, dropped);
       if (dropped()) continue;
-      const live = this.#queue.length === 0;
+      const live = !this.#queue.some(({ type }) => MOVES.includes(type));
       this.view = event.view;
       this.#table.draw(event.view, { live });
-      this.#shownAt = performance.now();
+      if (MOVES.includes(event.type)) this.#shownAt = performance.now();
       this.#onShown(event.view, live);
     }
     this.#running = false;
@@ -81,7 +82,7 @@ export class Playback {
    */
   async #perform({ type, seat, action, view }, dropped) {
     if (type === "undone") announce("Taken back.");
-    if (type === "dealt" || (type === "resumed" && view.history.length === 0)) {
+    if (type === "dealt" || (type === "resumed" && view.phase === "pick" && !view.history.length)) {
       announce(dealt(view));
       sound.shuffle();
       await this.#table.deal(view);

@@ -15,12 +15,14 @@ export function prefer(profile) {
   sound.on = profile.sound;
 }
 
+export const talkIsMuted = () => Boolean(chosen.mute_talk);
+
 export const pace = () => chosen.pace ?? "normal";
 
 /** The counts that the player asked to have kept. Null if none. @param {TableView} view */
-export function aidsLine({ phase, leaster, trump_out, known_points: [ours, theirs] }) {
+export function aidsLine({ phase, seat, leaster, trump_out, known_points: [ours, theirs] }) {
   if (!chosen.show_trump_out && !chosen.show_side_points) return null;
-  if (phase !== "play") return "";
+  if (phase !== "play" || seat === null) return "";
   const points = leaster ? `You have ${ours} points` : `Your side ${ours}, theirs ${theirs}`;
   return [chosen.show_trump_out && `${trump_out} trump out`, chosen.show_side_points && points]
     .filter(Boolean)

@@ -3,7 +3,7 @@
 /** @import { Choice, Offer } from "./choices.js" */
 import { announce } from "./announcer.js";
 import { Buttons } from "./buttons.js";
-import { idleChoices, offerFor, RECONSIDER, WARN } from "./choices.js";
+import { idleChoices, mayAct, offerFor, RECONSIDER, WARN } from "./choices.js";
 import { find } from "./dom.js";
 import { Hand } from "./hand.js";
 import { focusTheTurn, steerByArrows } from "./keyboard.js";
@@ -73,7 +73,7 @@ export class Rail {
       `${at?.id} ${at?.number} ${at?.history.length}`;
     const moved = moment(view) !== moment(this.#view);
     const wasLive = this.#live && !moved;
-    this.#live = live && (view.legal.length > 0 || view.winners.length > 0);
+    this.#live = live && mayAct(view);
     this.#view = view;
     this.#caption = caption;
     if (moved) {
@@ -120,7 +120,7 @@ export class Rail {
 
   /** @param {string} tool */
   #use(tool) {
-    if (tool === "hint") this.#send(tool);
+    if (tool === "hint" || tool === "talk") this.#send(tool);
     else if (this.#settling.admits()) {
       this.#settling.start();
       this.#send(tool);

@@ -1,6 +1,7 @@
 /** What is shown after a hand: who won, the points, the hidden cards and the score's working. */
-/** @import { Outcome, TableView } from "#api" */
+/** @import { Deal, Outcome, TableView } from "#api" */
 import { labelledCard } from "./cards.js";
+import { checkDeal } from "./deal-check.js";
 import { make } from "./dom.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 import { does, signed, who, whoAll } from "./wording.js";
@@ -18,6 +19,7 @@ export function resultParts(view, result) {
       result.working,
       thrownIn && `. The next hand counts ×${result.next_stake}.`,
       view.assisted && make("small", {}, " (assisted)"),
+      view.deal && dealCheck(view, view.deal),
     ),
     faceDown(view, result),
     tallyTable(
@@ -32,6 +34,7 @@ export function resultParts(view, result) {
 
 /** @type {(view: TableView, result: Outcome) => string} */
 export function resultInWords(view, result) {
+  if (view.seat === null) return `${headline(view, result)}. ${result.working}.`;
   const [score = 0, total = 0] = [result.scores[view.seat], view.totals[view.seat]];
   const own = `You score ${signed(score)}, for a total of ${signed(total)}.`;
   return `${headline(view, result)}. ${result.working}. ${own}`;
@@ -46,6 +49,9 @@ export function headline(view, result) {
   const [winner] = result.winners;
   if (winner === undefined) return "The leaster is tied";
   if (result.kind === "leaster") return `${does(view, winner, "win")} the leaster`;
+  if (view.seat === null) {
+    return result.picking_side.includes(winner) ? "The picking side wins" : "The defenders win";
+  }
   const won = result.winners.includes(view.seat);
   if (view.role === "alone") return won ? "You win alone!" : "You lose this hand";
   return won ? "Your side wins" : "Your side loses";
@@ -95,4 +101,11 @@ function faceDown(view, { blind, buried, under, blind_to }) {
     pile("Buried", buried),
     pile("Under", under ? [under] : []),
   );
+}
+
+/** @type {(view: TableView, deal: Deal) => HTMLElement} */
+function dealCheck(view, deal) {
+  const failed = checkDeal(view, deal) === "failed";
+  const attributes = { type: "button", class: failed ? "deal-check failed" : "deal-check" };
+  return make("button", attributes, failed ? "This deal failed its check" : "Deal checked");
 }

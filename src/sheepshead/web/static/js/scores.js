@@ -2,6 +2,7 @@
 /** @import { HandRecord, TableView } from "#api" */
 import { api } from "./api.js";
 import { fill, find, make } from "./dom.js";
+import { seatNames } from "./storage.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 import { lengthOf, who } from "./wording.js";
 
@@ -13,9 +14,11 @@ export async function showScores(view) {
   dialog.showModal();
   // The server may be a hand ahead of the table on screen.
   const lastShown = view.number - (view.result ? 0 : 1);
-  const hands = (await api.hands(view.id)).filter((hand) => hand.number <= lastShown);
+  const hands = (await api.hands(view.id)).filter(
+    (hand) => hand.number >= view.game_began && hand.number <= lastShown,
+  );
   const rows = hands.flatMap((hand) => [
-    tallyRow(view, `No. ${hand.number}`, hand.scores),
+    tallyRow(view, `No. ${hand.number - view.game_began + 1}`, hand.scores),
     make(
       "tr",
       { class: "story" },
@@ -25,7 +28,10 @@ export async function showScores(view) {
         `${story(view, hand)}${hand.assisted ? " (assisted)" : ""} `,
         make(
           "a",
-          { href: `/review/${hand.code}`, "aria-label": `Review hand ${hand.number}` },
+          {
+            href: reviewPath(view, hand),
+            "aria-label": `Review hand ${hand.number - view.game_began + 1}`,
+          },
           "Review",
         ),
       ),
@@ -47,4 +53,14 @@ function story(view, { result }) {
   if (picker === undefined) return result.working;
   const help = partner === undefined ? "" : ` with ${who(view, partner)}`;
   return `${who(view, picker)} picked${help}: ${result.working}`;
+}
+
+/** @type {(view: TableView, hand: HandRecord) => string} */
+export function reviewPath({ friends, players }, { code }) {
+  if (friends)
+    seatNames.book.write(
+      seatNames.key(code),
+      players.map(({ name }) => name || "Guest"),
+    );
+  return `/review/${code}`;
 }

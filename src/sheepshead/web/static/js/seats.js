@@ -2,23 +2,31 @@
 /** @import { Player, TableView } from "#api" */
 import { cardPicture, HIDDEN } from "./cards.js";
 import { make } from "./dom.js";
-import { counted, nameOf, signed } from "./wording.js";
+import { counted, nameOf, oneself, signed } from "./wording.js";
 
 /** Where a seat is drawn: 0 for the player, then clockwise. */
 export function placeOf(/** @type {TableView} */ view, /** @type {number} */ seat) {
-  return (seat - view.seat + view.players.length) % view.players.length;
+  return (
+    (seat - (view.seat ?? oneself(view)?.seat ?? 0) + view.players.length) % view.players.length
+  );
 }
 
 /** @type {(view: TableView, player: Player, seat: number) => HTMLElement} */
 export function seatElement(view, player, seat) {
   const name = nameOf(view, seat);
+  const person = view.friends?.people.find((one) => one.seat === seat && !one.coming);
+  const absence = person?.stand_in ? "Bot plays" : person?.away && "Away";
   const plate = make(
     "div",
     { class: "plate" },
     make("bdi", { class: "name" }, name),
     make("span", { class: "unseen" }, "score"),
     make("span", { class: "total" }, signed(view.totals[seat] ?? 0)),
-    make("span", { class: "taken" }, counted(player.tricks, "trick")),
+    make(
+      "span",
+      { class: absence ? "taken absent" : "taken" },
+      absence || counted(player.tricks, "trick"),
+    ),
   );
   const toAct = seat === view.turn;
   return make(
@@ -28,7 +36,7 @@ export function seatElement(view, player, seat) {
       role: "group",
       "aria-label": toAct ? `${name}, to act` : name,
     },
-    seat !== view.seat && backs(player.cards),
+    placeOf(view, seat) > 0 && backs(player.cards),
     plate,
     make("div", { class: "badges" }, ...badges(view, player, seat)),
   );

@@ -8,7 +8,7 @@ import { presetOf, tavernRules } from "./rules.js";
 const dialog = find("#settings", HTMLDialogElement);
 const form = find("#settings-form", HTMLFormElement);
 const problem = find(".problem", HTMLElement, dialog);
-const inputs = [...form.querySelectorAll("input")];
+const inputs = [...form.querySelectorAll("input")].filter((input) => input.name);
 const houseInputs = inputs.filter((input) => input.closest("#house-rules"));
 const count = find("[name=count]", HTMLInputElement, form);
 const unit = find("[name=unit]", HTMLSelectElement, form);

@@ -65,5 +65,6 @@ export const sound = {
   shuffle() {
     for (let card = 0; card < 6; card++) rustle(2200, card * 0.07, 0.06, 0.25);
   },
+  yourTurn: () => chime([587, 784]),
   win: () => chime([523, 659, 784]),
 };

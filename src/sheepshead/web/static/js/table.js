@@ -72,7 +72,7 @@ export class SheepsheadTable extends HTMLElement {
 
   /** @param {TableView} view */
   takeBlind(view) {
-    return this.#felt.sendBlindTo(this.#felt.boxOfSeat(view, view.picker ?? view.seat));
+    return this.#felt.sendBlindTo(this.#felt.boxOfSeat(view, view.picker ?? 0));
   }
 
   /**
@@ -81,7 +81,7 @@ export class SheepsheadTable extends HTMLElement {
    * @param {ShownTrick} trick
    */
   land(view, trick) {
-    const { seat, card } = trick.plays.at(-1) ?? { seat: view.seat, card: "" };
+    const { seat, card } = trick.plays.at(-1) ?? { seat: 0, card: "" };
     const own = seat === view.seat;
     const origin = own ? this.#rail.hand.boxOf(card) : this.#felt.boxOfSeat(view, seat);
     this.#rail.putDown(view.cards);

@@ -1,5 +1,6 @@
-/** The small buttons beside the actions: Undo, Hint and Review. */
+/** The small buttons beside the actions: Undo, Hint, Talk and Review. */
 /** @import { TableView } from "#api" */
+import { oneself } from "./wording.js";
 
 export class Tools {
   /** Lessons have none. */
@@ -25,8 +26,9 @@ export class Tools {
     const playing = !view.result;
     /** @type {Record<string, {shown: boolean, ready: boolean}>} */
     const states = {
-      undo: { shown: playing, ready: view.can_undo },
-      hint: { shown: playing, ready: live },
+      talk: { shown: (oneself(view)?.seat ?? null) !== null, ready: true },
+      undo: { shown: playing && !view.friends, ready: view.can_undo },
+      hint: { shown: playing && !view.friends, ready: live },
       review: { shown: !playing, ready: true },
     };
     for (const button of this.#buttons) {

@@ -2,6 +2,7 @@
 /** @import { ShownTrick, TableView } from "#api" */
 import { cardName, HIDDEN } from "./cards.js";
 
+const LONGEST_NAME = 16;
 /** @type {Record<string, string>} */
 const IRREGULAR = { bury: "buries", pass: "passes", go: "goes" };
 
@@ -11,8 +12,22 @@ export const signed = (score) => (score > 0 ? `+${score}` : String(score).replac
 /** @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** Short enough for a sentence, and fenced so that right-to-left text cannot reorder it. */
+export function shortName(/** @type {string} */ name) {
+  const letters = [...name];
+  const short =
+    letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  return /^[ -ɏ…]*$/.test(short) ? short : `\u2068${short}\u2069`;
+}
+
 /** @type {(view: TableView, seat: number) => string} */
-export const nameOf = (view, seat) => view.players[seat]?.name || "You";
+export const nameOf = (view, seat) => shortName(view.players[seat]?.name || "You");
+
+/** The player's own entry, at a table of friends. @param {TableView} view */
+export const oneself = (view) => view.friends?.people.find((person) => person.you);
+
+/** @param {TableView} view */
+const handOf = (view) => `Hand ${view.number - view.game_began + 1}`;
 
 /** A seat as a sentence names it. @type {(view: TableView, seat: number) => string} */
 export const who = (view, seat) => (seat === view.seat ? "You" : nameOf(view, seat));
@@ -32,7 +47,7 @@ export function does(view, seat, verb) {
 /** @param {TableView} view */
 export function dealt(view) {
   const hand = view.hand.map(cardName).join(", ");
-  return `Hand ${view.number}. ${does(view, view.dealer, "deal")}. You hold: ${hand}.`;
+  return `${handOf(view)}. ${does(view, view.dealer, "deal")}.${hand && ` You hold: ${hand}.`}`;
 }
 
 /** @type {(view: TableView, seat: number, action: string) => string} */
@@ -69,6 +84,8 @@ export function tookTheTrick(view, trick) {
 export function waitingFor(view) {
   if (view.turn === null || view.turn === view.seat) return "";
   const name = who(view, view.turn);
+  const holder = view.friends?.people.find(({ seat, coming }) => seat === view.turn && !coming);
+  if (holder?.away && !holder.stand_in) return `${name} is away. A bot will step in soon.`;
   const [seat, action] = view.history.at(-1) ?? [];
   const worthRepeating = action && !/^(play|pass|bury)/.test(action) && seat !== view.seat;
   const news = worthRepeating && seat !== undefined ? `${didWhat(view, seat, action)} ` : "";
@@ -90,6 +107,8 @@ export function waitingFor(view) {
 
 /** The player's side and goal. @param {TableView} view */
 export function sideAndGoal(view) {
+  if (view.seat === null)
+    return oneself(view)?.coming ? "You join at the next deal" : "You are watching";
   if (view.leaster) return "Leaster: take a trick, but the fewest points";
   switch (view.role) {
     case "picker":
@@ -101,7 +120,7 @@ export function sideAndGoal(view) {
     case "defender":
       return `Defending: your side needs ${view.goal}`;
     default:
-      return view.practice ? "A practice hand" : `Hand ${view.number} · ${lengthOf(view)}`;
+      return view.practice ? "A practice hand" : `${handOf(view)} · ${lengthOf(view)}`;
   }
 }
 

@@ -43,7 +43,7 @@ export function outcome(view) {
   const trick = view.trick ? null : view.tricks.at(-1);
   const taken = trick ? `${tookTheTrick(view, trick)}. ` : "";
   if (!view.result) return taken;
-  const score = signed(view.result.scores[view.seat] ?? 0);
+  const score = signed(view.result.scores[view.seat ?? 0] ?? 0);
   return `${taken}${headline(view, view.result)}. ${view.result.working}. You score ${score}.`;
 }
 

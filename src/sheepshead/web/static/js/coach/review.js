@@ -8,18 +8,24 @@ import { closeDialogsFromOutside, fill, find, findAll, make } from "../dom.js";
 import { Felt } from "../felt.js";
 import { prefer } from "../preferences.js";
 import { placeOf } from "../seats.js";
+import { seatNames } from "../storage.js";
 import { nameOf } from "../wording.js";
 import { plot } from "./plot.js";
 import { gradeMark, inWords, outcome, summary, verdict, whatHappened } from "./remarks.js";
 
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
-const path = `/api/reviews/${part("[data-code]").dataset.code}`;
+const code = part("[data-code]").dataset.code ?? "";
+const path = `/api/reviews/${code}`;
 const felt = new Felt(part(".felt"));
 /** @type {[Profile, Review]} */
 const [profile, { seat, moments, decisions, codes }] = await Promise.all([
   api.profile(),
   ask(path),
 ]);
+seatNames.book.read(seatNames.key(code))?.forEach((name, other) => {
+  for (const { view } of moments)
+    Object.assign(view.players[other] ?? {}, other !== seat && { name });
+});
 const last = moments.length - 1;
 /** By the moment that follows each choice. @type {Map<number, Decision>} */
 const graded = new Map();
@@ -131,7 +137,8 @@ function offerSeats() {
   const view = moments[0]?.view;
   if (!view) return;
   const links = codes.map(
-    (code, other) => other !== seat && make("a", { href: `/review/${code}` }, nameOf(view, other)),
+    (theirs, other) =>
+      other !== seat && make("a", { href: `/review/${theirs}` }, nameOf(view, other)),
   );
   fill(part("#seats nav"), ...links);
 }

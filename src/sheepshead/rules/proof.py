@@ -1,0 +1,68 @@
+"""Checkable deals: a deck that follows from the server's secret and the players' randomness."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from sheepshead.rules.cards import DECK, Card
+from sheepshead.rules.errors import MalformedInput, quote
+from sheepshead.rules.fields import read_list, require
+from sheepshead.rules.hand import Hand
+from sheepshead.rules.options import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    secret: str
+    randomness: tuple[str, ...] = ()
+    """What the players added, in the order that it came."""
+
+    @property
+    def hash(self) -> str:
+        return _digest(self.secret)
+
+    def deck(self) -> list[Card]:
+        seed = ":".join((self.secret, *self.randomness))
+        return sorted(DECK, key=lambda card: _digest(f"{seed}:{card}"))
+
+    def deal(self, rules: Rules, dealer: int, stake: int = 1) -> Hand:
+        *hands, blind = _piles(self.deck())
+        return Hand.from_cards(rules, dealer, hands, blind, stake)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"hash": self.hash, "secret": self.secret, "randomness": list(self.randomness)}
+
+
+def check_proof(data: object, hand: Hand) -> None:
+    """Refuses a record's `proof` unless it gives this hand's cards, in any order within a pile."""
+    fields = require(data, "proof", "hash", "secret", "randomness")
+    randomness = read_list(fields["randomness"], "randomness")
+    proof = Proof(_hex(fields["secret"]), tuple(map(_hex, randomness)))
+    if proof.hash != _hex(fields["hash"]):
+        raise MalformedInput("The deal check fails: the proof's secret does not have its hash.")
+    piles = zip(_piles(proof.deck()), (*hand.dealt, hand.blind), strict=True)
+    for seat, (proved, recorded) in enumerate(piles):
+        if set(proved) != set(recorded):
+            raise MalformedInput(
+                "The deal check fails: "
+                f"the proof gives seat {seat} other cards than the record does."
+            )
+
+
+def _piles(deck: Sequence[Card]) -> list[Sequence[Card]]:
+    """Each seat's cards, and then the blind."""
+    return [deck[start : start + Rules.hand_size] for start in range(0, len(deck), Rules.hand_size)]
+
+
+def _hex(value: object) -> str:
+    text = value.strip().lower() if isinstance(value, str) else "?"
+    if len(text) > 64 or text.strip("0123456789abcdef"):
+        raise MalformedInput(
+            f"A proof holds up to 64 hexadecimal digits a field, not {quote(value)}."
+        )
+    return text
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

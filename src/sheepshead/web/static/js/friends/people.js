@@ -1,0 +1,115 @@
+/** Who is at the table, the invitation, and the host's controls: the lobby, and later a dialog. */
+/** @import { Friends, Person, TableView } from "#api" */
+import { fill, find, findAll, make } from "../dom.js";
+import { offerLinkAndCode } from "../qr.js";
+import { rulesInShort } from "../rules.js";
+import { counted, oneself, shortName } from "../wording.js";
+
+/** @typedef {(route: string, body?: object) => void} Tell */
+
+const panel = find("#people", HTMLElement);
+const grace = find("select", HTMLSelectElement, panel);
+const part = (/** @type {string} */ name) => find(`.${name}`, HTMLElement, panel);
+let drawn = "";
+
+/** @type {(view: TableView, friends: Friends, tell: Tell) => void} */
+export function drawPeople(view, friends, tell) {
+  const waiting = view.phase === "waiting";
+  const hosting = Boolean(oneself(view)?.host);
+  // Most events change none of this, and drawing again would drop the keyboard's focus.
+  const facts = JSON.stringify([friends, waiting, view.invite, view.next_rules, view.length]);
+  if (facts === drawn) return;
+  drawn = facts;
+  const focused = panel.querySelector(":focus")?.getAttribute("aria-label");
+
+  const home = find(
+    waiting ? "#lobby .sheet-of-paper" : "#people-dialog .dialog-body",
+    HTMLElement,
+  );
+  if (panel.parentElement !== home) home.append(panel);
+  part("invitation").hidden = !view.invite;
+  if (view.invite) offerLinkAndCode(part("invitation"), `/join/${view.id}#${view.invite}`);
+  const row = (/** @type {Person} */ person) =>
+    personRow(person, hosting ? hostsButtons(view, friends, person, tell) : []);
+  const seats = view.players.map((player, seat) => {
+    const person = friends.people.find((one) => one.seat === seat);
+    const bot = waiting ? "Free seat" : player.name;
+    const note = waiting ? "A bot plays it if nobody comes" : "Bot";
+    return person ? row(person) : make("li", {}, make("span", {}, bot, make("small", {}, note)));
+  });
+  fill(part("seating"), ...seats, ...friends.people.filter(({ seat }) => seat === null).map(row));
+
+  const { points, hands = 0 } = view.length;
+  fill(
+    part("terms"),
+    ...rulesInShort(view.next_rules),
+    `, ${points ? `to ${counted(points, "point")}` : counted(hands, "hand")}`,
+  );
+  if (![...grace.options].some(({ value }) => Number(value) === friends.grace)) {
+    grace.add(new Option(counted(friends.grace, "second"), String(friends.grace)));
+  }
+  grace.value = String(friends.grace);
+  grace.disabled = !hosting;
+  grace.onchange = () => tell("grace", { grace: Number(grace.value) });
+  part("replace").onclick = () => tell("invite");
+  part("sit").onclick = () => tell("seats");
+  const seated = friends.people.filter(({ seat }) => seat !== null);
+  part("sit").hidden = oneself(view)?.seat !== null || seated.length === view.players.length;
+  for (const control of findAll(".for-host")) control.hidden = !hosting;
+  for (const control of findAll(".for-guests")) control.hidden = hosting;
+  findAll("button", panel)
+    .find((button) => focused && button.ariaLabel === focused)
+    ?.focus();
+}
+
+/** @type {(person: Person, buttons: (HTMLElement | false)[]) => HTMLElement} */
+function personRow({ name, you, host, seat, coming, away, stand_in }, buttons) {
+  const notes = [
+    you && name && "You",
+    host && "Host",
+    seat === null && "Watching",
+    coming && "Joins at the next deal",
+    away && "Away",
+    stand_in && "A bot is playing",
+  ];
+  const about = make("small", {}, notes.filter(Boolean).join(" · "));
+  return make("li", {}, make("span", {}, make("bdi", {}, name || "You"), about), ...buttons);
+}
+
+/** @type {(view: TableView, friends: Friends, person: Person, tell: Tell) => (HTMLElement | false)[]} */
+function hostsButtons(view, friends, person, tell) {
+  const { key, seat, coming, you } = person;
+  const name = shortName(person.name || "yourself");
+  const waiting = view.phase === "waiting";
+  /** @type {(text: string, label: string, press: () => void, kind?: string) => HTMLElement} */
+  const button = (text, label, press, kind = "") => {
+    const made = make(
+      "button",
+      { type: "button", class: `small ${kind}`, "aria-label": label },
+      text,
+    );
+    made.addEventListener("click", press);
+    return made;
+  };
+  const absent = friends.people.filter(
+    (one) => (one.away || one.stand_in) && !one.coming && one !== person,
+  );
+  const handBacks = (seat === null || coming ? absent : []).map((holder) => {
+    const text = `Give ${shortName(holder.name)}’s seat`;
+    return button(
+      text,
+      `${text} to ${name}`,
+      () => tell("hand-back", { person: key, seat: holder.seat }),
+      "wide",
+    );
+  });
+  const below = ((seat ?? 0) + 1) % view.players.length;
+  const remove = () => confirm(`Remove ${name} from the table?`) && tell("remove", { person: key });
+  return [
+    waiting &&
+      seat !== null &&
+      button("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
+    !you && button("Remove", `Remove ${name}`, remove),
+    ...handBacks,
+  ];
+}

@@ -1,0 +1,41 @@
+/** Small notes that outlast a reload, where the browser allows it. */
+
+const MOST_NOTES = 40;
+
+/**
+ * @template Note
+ * @typedef {{read: (key: string) => Note | undefined, write: (key: string, note: Note) => void}} Notebook
+ */
+
+/** @type {(name: string) => Notebook<any>} */
+export function notebook(name) {
+  /** @type {[string, unknown][]} */
+  let notes = [];
+  const latest = () => {
+    try {
+      notes = JSON.parse(localStorage.getItem(name) ?? "null") ?? notes;
+    } catch {
+      // Storage is blocked, so the notes last as long as the page.
+    }
+    return notes;
+  };
+  return {
+    read: (key) => new Map(latest()).get(key),
+    write(key, note) {
+      notes = [...new Map(latest()).set(key, note)].slice(-MOST_NOTES);
+      try {
+        localStorage.setItem(name, JSON.stringify(notes));
+      } catch {
+        // As above.
+      }
+    },
+  };
+}
+
+/** Who sat where, by the cards of a review's link. The link itself names nobody. */
+export const seatNames = {
+  /** @type {Notebook<string[]>} */
+  book: notebook("names"),
+  /** @param {string} code */
+  key: (code) => code.split("-")[3] ?? "",
+};

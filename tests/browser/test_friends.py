@@ -1,0 +1,173 @@
+"""Friends, each in a browser profile of their own."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.conftest import PLAIN_HOST
+from tests.browser.player import READY
+from tests.web.guest import wait_until
+from tests.web.party import time_out
+
+ODD_NAMES = ("<img src=x onerror=alert(1)>", "🐑👨‍👩‍👧 Oma", "مرحبا שלום", "W" * 40)
+
+
+def play_until(players, done):
+    """Whoever may act does, but nobody goes on from a result."""
+
+    def step():
+        for player in players:
+            if (
+                player.page.locator(f".hand {READY}, .actions {READY}").count()
+                and not player.at_result()
+            ):
+                player.take_turn()
+        return done()
+
+    wait_until(step, 180)
+
+
+def finish_hand(players):
+    play_until(players, lambda: all(player.at_result() for player in players))
+
+
+def next_hand(players):
+    for player in players:
+        player.press("Next hand")
+    for player in players:
+        expect(player.page.locator(".result")).to_be_hidden()
+
+
+def sheet(player):
+    player.press("Scores")
+    expect(player.page.locator(".sheet .story")).to_have_count(3)
+    return player.page.locator(".sheet tr:not(.story) > *").all_inner_texts()
+
+
+def test_three_friends_and_two_bots_finish_a_game_whatever_happens(arrive, own_server):
+    anna, ben, cora = everyone = [arrive(at=own_server) for _ in range(3)]
+    link = anna.host("Anna", length={"hands": 3})
+    ben.join(link, "Ben")
+    cora.join(link, "Cora")
+    anna.context.request.post(f"/api/tables/{anna.view()['id']}/grace", data={"grace": 5})
+    expect(anna.page.locator(".seating")).to_contain_text("Cora")
+    anna.check_accessibility()
+    anna.press("Start the game")
+
+    play_until(everyone, lambda: ben.hand.get_by_role("button").count() == 5)
+    ben.page.reload()
+    cora.context.set_offline(True)
+    cora.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(cora.page.get_by_text("Reconnecting")).to_be_visible()
+    cora.context.set_offline(False)
+    finish_hand(everyone)
+    for player in everyone:
+        player.press("Deal checked")
+        expect(player.text("Your browser then added")).to_be_visible()
+        expect(player.text("From another")).to_have_count(2)
+        player.press("Close")
+    next_hand(everyone)
+
+    # The host shuts her browser. A bot plays for her, and Ben becomes host.
+    anna.page.goto("about:blank")
+    time_out(own_server, anna.token)
+    expect(ben.page.locator(".seat", has_text="Anna")).to_contain_text("Bot plays")
+    finish_hand([ben, cora])
+    assert [person["host"] for person in ben.view()["friends"]["people"]] == [False, True, False]
+    anna.page.goto("/")
+    anna.page.get_by_role("link", name="With Ben and Cora").click()
+    anna.wait_for_turn()
+    next_hand(everyone)
+
+    play_until(
+        everyone,
+        lambda: (
+            anna.page.title().startswith("Your turn")
+            and anna.hand.get_by_role("button").count() < 6
+        ),
+    )
+    own_server.kill()
+    own_server.start()
+    finish_hand(everyone)
+    expect(cora.page.get_by_role("heading", name=re.compile("^Game over"))).to_be_visible()
+    assert sheet(anna) == sheet(ben) == sheet(cora)
+    for player in everyone:
+        player.press("Close")
+        player.press("Rematch")
+        player.forgive("net::ERR_")
+    expect(ben.page.locator(".held")).to_have_count(6)
+    assert [player.view()["seat"] for player in everyone] == [0, 1, 2]
+
+
+def test_odd_names_stay_text_and_a_sixth_person_watches(arrive):
+    host, *guests, sixth = (arrive() for _ in range(6))
+    link = host.host("Anna")
+    for guest, name in zip(guests, ODD_NAMES, strict=True):
+        guest.join(link, name)
+    expect(host.page.locator(".seating bdi")).to_have_text(["Anna", *ODD_NAMES])
+    assert host.overflowing() == []
+
+    sixth.page.goto(link)
+    for name, refusal in (("x" * 500, "at most 40 characters"), ("Aunt", "The table is full")):
+        sixth.page.get_by_role("textbox", name="Your name").fill(name)
+        sixth.press("Sit down")
+        expect(sixth.text(refusal)).to_be_visible()
+    sixth.forgive("status of 4")
+    sixth.press("Watch")
+    host.press("Move Anna down")
+    expect(sixth.page.locator(".seating bdi").nth(1)).to_have_text("Anna")
+    host.press("Start the game")
+    expect(sixth.text("You are watching")).to_be_visible()
+    expect(sixth.page.locator(".held")).to_have_count(0)
+    assert host.overflowing() == []
+    assert host.page.locator("img").count() == 0
+
+    guests[1].press("Talk")
+    guests[1].page.get_by_label("Mute the others").check()
+    wait_until(lambda: guests[1].api("me")["mute_talk"])
+    host.press("Talk")
+    expect(host.button("Thanks!")).to_be_hidden()
+    host.press("Hello!")
+    expect(sixth.page.locator(".bubble")).to_have_text("Anna: Hello!")
+    assert guests[1].page.locator(".bubble").count() == 0
+
+    host.page.on("dialog", lambda question: question.accept())
+    host.press("People")
+    host.press("Remove Aunt")
+    expect(sixth.text("not at that table any more")).to_be_visible()
+    sixth.forgive("status of 404")
+    sixth.forgive("WebSocket")
+
+
+def test_a_private_link_carries_a_game_to_another_browser(arrive):
+    laptop, phone = arrive().sit_down(scenes.to_follow_trump()), arrive()
+    laptop.press("Settings")
+    laptop.press("Make a private link")
+    expect(laptop.page.locator("#private-link .qr path")).to_have_attribute(
+        "d", re.compile("^M0 0")
+    )
+    phone.page.goto(laptop.page.get_by_label("Private link").input_value())
+    phone.press("Bring my games here")
+    phone.play("8D")
+    expect(laptop.page.locator(".held")).to_have_count(5)
+
+
+def test_the_page_checks_a_solo_deal_over_plain_http_and_catches_a_false_one(arrive, server):
+    player = arrive()
+    page = player.page
+    page.goto(f"http://{PLAIN_HOST}:{server.port}/")
+    page.evaluate(
+        'fetch(\'/api/me\', {method: \'POST\', body: \'{"pace": "fast", "bots": "novice"}\'})'
+    )
+    player.press(page.get_by_role("button", name=re.compile("^Called Ace")))
+    player.finish_hand()
+    expect(player.button("Deal checked")).to_be_visible()
+
+    # As if the server had shown another hash before the deal.
+    notes = json.loads(page.evaluate("localStorage.deals"))
+    notes[0][1]["hash"] = "0" * 64
+    page.evaluate("notes => { localStorage.deals = notes }", json.dumps(notes))
+    page.reload()
+    expect(player.button("This deal failed its check")).to_be_visible()

@@ -1,0 +1,69 @@
+"""Two processes, each with its own memory of a table, write to one log."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from sheepshead import Rules
+from sheepshead.guests.directory import Directory
+from sheepshead.rules.game import Length
+from sheepshead.tables import hosting
+from sheepshead.tables.company import Company
+from sheepshead.tables.refusals import Stale
+from sheepshead.tables.service import Tables
+
+
+@pytest.fixture
+def overdue(database):
+    """Makes a table at which a bot is about to move for a player."""
+    tables, guests = Tables(database), [Directory(database).create().id for _ in range(5)]
+
+    def make():
+        company = Company(guests[0], "in")
+        table = tables.open(
+            guests[0], Rules(partner="called-ace"), "club", Length(), company, False
+        )
+        for guest in guests[1:]:
+            tables.change(table.id, lambda table, guest=guest: hosting.sit(table, guest, "in"))
+        table = tables.change(table.id, lambda table: hosting.start(table, guests[0]))
+        slow = table.players[table.hand.turn]
+        table = tables.change(
+            table.id, lambda table: hosting.changed(table, None, away={slow: 0}, overdue=[slow])
+        )
+        return table, slow
+
+    return make
+
+
+def test_a_move_racing_its_timeout_gives_one_result(database, overdue):
+    def race(table, slow):
+        line = threading.Barrier(2)
+
+        def by_the_player():
+            line.wait()
+            with suppress(Stale):
+                return Tables(database).move(table.id, slow, table.version, "pick")
+
+        with ThreadPoolExecutor(1) as pool:
+            move = pool.submit(by_the_player)
+            line.wait()
+            Tables(database).play_for_bots(table, ["pass"])
+        expected = "pick" if move.result() else "pass"
+        assert Tables(database).load(table.id).hand.history == ((table.hand.turn, expected),)
+
+    for _ in range(10):
+        race(*overdue())
+
+
+def test_a_bot_drops_its_move_if_the_player_came_back_while_it_thought(database, overdue):
+    table, slow = overdue()
+    Tables(database).visit(table.id, slow)
+    assert Tables(database).play_for_bots(table, ["pass"]).hand.history == ()
+
+
+def test_a_bots_move_outlasts_table_talk(database, overdue):
+    table, slow = overdue()
+    Tables(database).change(table.id, lambda table: hosting.say(table, slow, "hello"))
+    assert len(Tables(database).play_for_bots(table, ["pass"]).hand.history) == 1
