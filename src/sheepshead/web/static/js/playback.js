@@ -40,7 +40,8 @@ export class Playback {
     this.#table = table;
     this.#onShown = onShown;
     this.view = view;
-    const resumed = { version: view.version, type: "resumed", seat: null, action: null, view };
+    const nobody = { seat: null, action: null, said: null };
+    const resumed = { version: view.version, type: "resumed", ...nobody, view };
     // Not at once: whoever is told of it may need this object.
     this.#queue.push(resumed);
     this.#running = true;

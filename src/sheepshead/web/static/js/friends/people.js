@@ -5,7 +5,7 @@ import { offerLinkAndCode } from "../qr.js";
 import { rulesInShort } from "../rules.js";
 import { counted, oneself, shortName } from "../wording.js";
 
-/** @typedef {(route: string, body?: object) => void} Tell */
+/** @typedef {(route: string, body?: object) => unknown} Tell */
 
 const panel = find("#people", HTMLElement);
 const grace = find("select", HTMLSelectElement, panel);
