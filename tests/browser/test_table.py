@@ -124,7 +124,7 @@ def test_settings_are_kept_and_a_name_stays_text(arrive):
     player.check_accessibility()
     for option in ("Jack of Diamonds", "Larger cards", "Four-colour deck", "Novice"):
         page.get_by_label(option).filter(visible=True).first.check()
-    page.get_by_label("Your name").fill(name)
+    page.get_by_role("textbox", name="Your name").fill(name)
     player.press("Done")
     expect(page.locator(".place-0 .name")).to_have_text(name)
     page.reload()
@@ -141,11 +141,12 @@ def test_new_game_asks_first(arrive):
     player = arrive().sit_down(scenes.to_follow_trump())
     player.press("New game")
     player.press("Keep this game")
-    assert len(player.api("tables")) == 1
+    assert player.view()["id"] == player.table_id
     player.press("New game")
     player.press("Start over")
     expect(player.page.locator(".played")).not_to_have_count(4)
-    assert len(player.api("tables")) == 2
+    wait_until(lambda: len(player.api("tables")) == 1)
+    assert player.view()["id"] != player.table_id
 
 
 def test_trump_order_the_last_trick_and_how_to_play(arrive):

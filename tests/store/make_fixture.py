@@ -9,8 +9,10 @@ from pathlib import Path
 
 from benchmarks.serving import Server
 from tests.web.guest import Guest
+from tests.web.party import finish_hand, gather, whose_turn
 
 KEPT = ("id", "version", "seat", "hand", "legal", "totals", "winners", "history", "next_rules")
+KEPT_AMONG_FRIENDS = ("id", "seat", "hand", "totals", "history", "invite", "deal_hash")
 
 target = Path("tests/fixtures", f"{sys.argv[1]}.db")
 with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db")) as server:
@@ -34,6 +36,15 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db")) a
         "view": {name: view[name] for name in KEPT},
         "scores": [hand["scores"] for hand in guest.http.get(f"{guest.path}/hands").json()],
     }
+    party = gather(server, 2, length={"points": 100}, grace=3600)
+    finish_hand(party)
+    for friend in party:
+        friend.send(friend.view()["version"], "next").raise_for_status()
+    whose_turn(party)
+    saved["friends"] = [
+        {"cookie": friend.token, "view": {name: friend.view()[name] for name in KEPT_AMONG_FRIENDS}}
+        for friend in party
+    ]
     with closing(sqlite3.connect(server.database)) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 target.with_suffix(".json").write_text(json.dumps(saved) + "\n")
