@@ -7,21 +7,20 @@ import time
 from pathlib import Path
 
 import httpx
-import psutil
 
-from benchmarks.serving import Server
+from benchmarks.serving import Server, family_of
 
 MOVES = 500
 TIME_LIMIT_SECONDS = 300
 
 
-def acknowledgements(client: httpx.Client, level: str) -> list[float]:
+def acknowledgements(client: httpx.Client, level: str, moves: int = MOVES) -> list[float]:
     """Milliseconds from sending each move to its reply."""
     game = {"rules": {"partner": "called-ace"}, "bots": level, "length": {"hands": 100}}
     path = f"/api/tables/{client.post('/api/tables', json=game).json()['id']}"
     times: list[float] = []
     deadline = time.monotonic() + TIME_LIMIT_SECONDS
-    while len(times) < MOVES and time.monotonic() < deadline:
+    while len(times) < moves and time.monotonic() < deadline:
         view = client.get(path).json()
         if not view["legal"]:
             time.sleep(0.03)
@@ -45,8 +44,7 @@ def main(level: str = "club") -> None:
             print(
                 f"{len(times)} moves: median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f} ms"
             )
-            parent = psutil.Process(server.process.pid)
-            family = [parent, *parent.children(recursive=True)]
+            family = family_of(server.process.pid)
             megabytes = sum(process.memory_info().rss for process in family) / 1e6
             print(f"Resident memory: {megabytes:.0f} MB in {len(family)} processes")
 

@@ -1,19 +1,40 @@
 """A real server in a process of its own, on loopback."""
 
+import json
+import os
 import re
+import socket
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import httpx
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+from sheepshead.store.location import Location
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def family_of(pid: int) -> list[psutil.Process]:
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
 
 
 class Server:
-    def __init__(self, database: Path) -> None:
-        self.database = database
-        self.port = 0
-        self.log = database.with_suffix(".log")
+    def __init__(self, database: Location, *options: str, metrics: bool = False) -> None:
+        self.database, self.port = database, 0
+        self.env = {name: os.environ[name] for name in os.environ if "SHEEPSHEAD_" not in name}
+        self._metrics_port = free_port() if metrics else None
+        self._options = [*options, *(["--metrics-port", str(self._metrics_port)] * metrics)]
+        self._folder = tempfile.TemporaryDirectory()
+        self.log = Path(self._folder.name, "log")
 
     @property
     def url(self) -> str:
@@ -21,10 +42,12 @@ class Server:
 
     def start(self) -> None:
         """Returns once it is ready. After a stop, it takes the same port again."""
+        url = f"sqlite:///{self.database}" if isinstance(self.database, Path) else self.database
         command = [sys.executable, "-m", "sheepshead", "serve", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, "--database", f"sqlite:///{self.database}"],
+                [*command, *self._options],
+                env={**self.env, "SHEEPSHEAD_DATABASE": url},
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -35,7 +58,7 @@ class Server:
         if not address:
             raise RuntimeError(f"The server did not start: {self.log.read_text()}")
         self.port = int(address[1])
-        httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).raise_for_status()
+        httpx.get(f"{self.url}/api/me", timeout=60, trust_env=False).raise_for_status()
 
     def kill(self) -> None:
         self.process.kill()
@@ -44,6 +67,25 @@ class Server:
     def client(self) -> httpx.Client:
         """A new guest."""
         return httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def logged(self, level: str) -> list[dict[str, Any]]:
+        """A line that is not JSON counts as an error."""
+        lines = [
+            json.loads(line) if line[0] == "{" else {"level": "error", "message": line}
+            for line in self.log.read_text().splitlines()
+            if line
+        ]
+        return [line for line in lines if line["level"] == level]
+
+    def metric(self, name: str, **labels: str) -> float:
+        """The sum of its samples that have these labels."""
+        text = httpx.get(f"http://127.0.0.1:{self._metrics_port}/metrics", trust_env=False).text
+        return sum(
+            sample.value
+            for family in text_string_to_metric_families(text)
+            for sample in family.samples
+            if sample.name == name and sample.labels.items() >= labels.items()
+        )
 
     def __enter__(self) -> Self:
         self.start()

@@ -6,7 +6,9 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from benchmarks.postgres import Cluster
 from benchmarks.serving import Server
+from benchmarks.sites import KINDS
 from sheepshead.store.database import Database
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -15,11 +17,39 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared between tests, each of which is a new guest."""
-    with Server(tmp_path_factory.mktemp("server") / "games.db") as running:
+def cluster():
+    with Cluster() as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(params=KINDS)
+def location(request, tmp_path):
+    """A new database. A test that uses it runs on each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "games.db"
+    return request.getfixturevalue("cluster").new_database()
+
+
+def _shared_server(location):
+    with Server(location) as running:
+        yield running
+    assert running.logged("error") == []
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
+    yield from _shared_server(tmp_path_factory.mktemp("server") / "games.db")
+
+
+@pytest.fixture(scope="session")
+def postgres_server(cluster):
+    yield from _shared_server(cluster.new_database())
+
+
+@pytest.fixture
+def server(sqlite_server):
+    """Shared between tests, each of which is a new guest."""
+    return sqlite_server
 
 
 @pytest.fixture
@@ -45,6 +75,6 @@ def sheepshead():
 
 
 @pytest.fixture
-def database(tmp_path):
-    with closing(Database(tmp_path / "games.db")) as opened:
+def database(location):
+    with closing(Database(location)) as opened:
         yield opened

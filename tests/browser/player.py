@@ -31,6 +31,7 @@ class Player:
             has_touch=by == "touch",
             reduced_motion="no-preference" if motion else "reduce",
             base_url=server.url,
+            ignore_https_errors=True,
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import scenes
 from tests.browser.player import SIZES
 from tests.dealing import set_deal
+from tests.web.guest import wait_until
 
 
 def centre(locator):

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from sheepshead.store.database import Database
-from sheepshead.web import DEFAULT_PORT
+from sheepshead.web.options import DEFAULT_PORT
 from tests.web.guest import wait_until
 
 

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,25 +9,36 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from benchmarks.serving import Server
-from sheepshead.store.database import Database
+from sheepshead import store
 from sheepshead.store.schema import metadata
 from tests.web.guest import Guest
+from tests.web.party import finish_hand
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db"))
 
 
-def test_there_is_a_fixture():
-    assert FIXTURES
+def returning(server, saved):
+    guest = Guest(server)
+    guest.http.cookies.set("sheepshead", saved["cookie"], domain="127.0.0.1")
+    guest.path = f"/api/tables/{saved['view']['id']}"
+    assert guest.view().items() >= saved["view"].items()
+    return guest
+
+
+def test_there_is_a_fixture_for_each_migration():
+    migrations = Path(store.__file__).parent.glob("migrations/versions/v*.py")
+    assert {file.stem for file in FIXTURES} == {file.name.split("_")[0] for file in migrations}
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda file: file.name)
-def test_a_saved_game_opens_and_plays_on(fixture, tmp_path):
+def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead):
     saved = json.loads(fixture.with_suffix(".json").read_text())
-    with Server(Path(shutil.copy(fixture, tmp_path))) as server:
-        guest = Guest(server)
-        guest.http.cookies.set("sheepshead", saved["cookie"], domain="127.0.0.1")
-        guest.path = f"/api/tables/{saved['view']['id']}"
-        assert guest.view().items() >= saved["view"].items()
+    file = Path(shutil.copy(fixture, tmp_path / "games.db"))
+    if location != file:
+        assert sheepshead("copy", file, location).returncode == 0
+        assert file.read_bytes() == fixture.read_bytes()
+    with Server(location) as server:
+        guest = returning(server, saved)
         assert guest.http.get("/api/me").json().items() >= saved["profile"].items()
         hands = guest.http.get(f"{guest.path}/hands").json()
         assert [hand["scores"] for hand in hands] == saved["scores"]
@@ -36,8 +46,13 @@ def test_a_saved_game_opens_and_plays_on(fixture, tmp_path):
         assert [hand["score"] for hand in history] == [scores[0] for scores in saved["scores"]]
         guest.finish_hand()
         assert len(guest.http.get(f"{guest.path}/hands").json()) == len(hands) + 1
+        if party := [returning(server, friend) for friend in saved.get("friends", ())]:
+            assert (
+                finish_hand(party)["deal"]["proof"]["hash"]
+                == saved["friends"][0]["view"]["deal_hash"]
+            )
 
 
-def test_the_migrations_build_the_schema(tmp_path):
-    with closing(Database(tmp_path / "db")) as database, database.reading() as connection:
+def test_the_migrations_build_the_schema(database):
+    with database.writing() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []

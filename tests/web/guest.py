@@ -24,6 +24,12 @@ class Guest:
         self.path = f"/api/tables/{reply.json()['id']}"
         return self
 
+    def at(self, server):
+        """The same guest, at another server."""
+        twin = Guest(server)
+        twin.http.cookies, twin.path = self.http.cookies, self.path
+        return twin
+
     def view(self):
         return self.http.get(self.path).raise_for_status().json()
 

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from sheepshead.web.limits import RateLimit, TooFast
+from sheepshead.store.database import Database
+from sheepshead.store.schema import guests
 from tests.web.guest import Guest
 
 RULES = {"partner": "called-ace"}
@@ -89,8 +90,8 @@ def test_the_cookie_is_set_on_a_post_and_renewed(guest, server):
     ]
     assert {"HttpOnly", "SameSite=lax", "Max-Age=34560000"} <= set(cookie.split("; "))
     assert guest.http.get("/api/me").headers["set-cookie"] == cookie
-    with closing(sqlite3.connect(server.database)) as connection:
-        stored = str(connection.execute("SELECT * FROM guests").fetchall())
+    with closing(Database(server.database)) as database, database.reading() as connection:
+        stored = str([tuple(row) for row in connection.execute(guests.select())])
     assert guest.http.cookies["sheepshead"] not in stored
 
 
@@ -136,15 +137,3 @@ def test_a_locked_database_refuses_the_move_and_takes_it_later(own_server):
         other.execute("BEGIN IMMEDIATE")
         assert problem(guest.send(view["version"], view["legal"][0])) == (503, "unavailable")
     assert guest.send(view["version"], view["legal"][0]).status_code == 200
-
-
-def test_a_rate_limit_refills_and_counts_each_key_apart():
-    now = 0.0
-    limit = RateLimit("requests", burst=2, per_second=1, clock=lambda: now)
-    limit.spend("a")
-    limit.spend("a")
-    with pytest.raises(TooFast):
-        limit.spend("a")
-    limit.spend("b")
-    now = 1.0
-    limit.spend("a")

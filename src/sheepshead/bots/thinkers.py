@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-import os
 from functools import partial
+
+import psutil
+from prometheus_client import Counter, Gauge
 
 from sheepshead.bots.levels import Level, bot_for
 from sheepshead.bots.workers import WorkerFailed, Workers
@@ -12,22 +14,31 @@ from sheepshead.rules.view import View
 MAX_WORKERS = 4
 SECONDS_PER_THOUGHT = 3.0
 
+_THOUGHTS = Counter("sheepshead_expert_moves", "By share of the full search.", ["budget"])
+_FALLBACKS = Counter("sheepshead_expert_fallbacks", "Moves that club made for a failed expert.")
+_WAITING = Gauge("sheepshead_expert_waiting", "Moves and hints that wait for a worker.")
+
 logger = logging.getLogger(__name__)
 
 
 class Thinkers:
-    def __init__(self) -> None:
-        self.workers = Workers(min(MAX_WORKERS, os.cpu_count() or 1), SECONDS_PER_THOUGHT)
+    def __init__(self, workers: int | None = None) -> None:
+        self.workers = Workers(workers or min(MAX_WORKERS, _cores()), SECONDS_PER_THOUGHT)
+        _WAITING.set_function(lambda: self.workers.waiting)
 
     async def choose(self, level: Level, view: View, seed: int) -> str:
         if len(view.legal) == 1:
             return view.legal[0]
         if level != "expert":
             return await asyncio.to_thread(_or_first_legal, level, view, seed)
-        work = partial(_think, view, seed, effort_under(self.workers.waiting / self.workers.size))
+        effort = effort_under(self.workers.waiting / self.workers.size)
+        _THOUGHTS.labels(effort).inc()
         try:
-            return await asyncio.wrap_future(self.workers.submit(work))
+            return await asyncio.wrap_future(
+                self.workers.submit(partial(_think, view, seed, effort))
+            )
         except WorkerFailed as error:
+            _FALLBACKS.inc()
             logger.warning("The expert failed, and club moves for it. %s", error)
             return await asyncio.to_thread(_or_first_legal, "club", view, seed)
 
@@ -38,6 +49,13 @@ class Thinkers:
 def effort_under(load: float) -> float:
     """The share of the full sample budget, given the jobs waiting for each worker."""
     return 1.0 if load < 2 else 0.35 if load < 5 else 0.0
+
+
+def _cores() -> int:
+    process = psutil.Process()
+    return (
+        len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
+    )
 
 
 def _think(view: View, seed: int, effort: float) -> str:

@@ -120,5 +120,5 @@ def _work(pipe: Connection, niceness: int) -> None:
             try:
                 answer = work()
             except Exception as error:
-                answer = WorkerFailed(f"The work raised {error!r}")
+                answer = WorkerFailed(f"The work raised {type(error).__name__}.")
             pipe.send(answer)

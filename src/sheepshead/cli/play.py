@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from sheepshead.cli.errors import CommandFailed
+from sheepshead.web.options import Options
 
 
 def play(
@@ -20,7 +21,7 @@ def play(
     from sheepshead.web.server import AlreadyRunning, CannotServe, run
 
     try:
-        run(any_port=True, when_ready=webbrowser.open)
+        run(Options(), any_port=True, when_ready=webbrowser.open)
     except AlreadyRunning as running:
         print(f"Sheepshead is already running at {running.address}")
         webbrowser.open(running.address)

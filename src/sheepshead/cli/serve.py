@@ -1,24 +1,73 @@
-from typing import Annotated
+from ipaddress import ip_network
+from typing import Annotated, Any
 
 import typer
 
 from sheepshead.cli.errors import CommandFailed
-from sheepshead.web import DEFAULT_HOST, DEFAULT_PORT
+from sheepshead.rules.errors import quote
+from sheepshead.web.options import DEFAULT_HOST, DEFAULT_PORT, Options
+
+
+def _option(name: str, help: str, **checks: Any) -> Any:
+    variable = f"SHEEPSHEAD_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=help, **checks)
+
+
+DatabaseUrl = Annotated[
+    str | None,
+    _option("database", "sqlite:///FILE or postgresql://…. The default is in your data folder."),
+]
 
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="0.0.0.0 lets phones on your network play.")
+        str, _option("host", "0.0.0.0 lets phones on your network play.")
     ] = DEFAULT_HOST,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = DEFAULT_PORT,
-    database: Annotated[
-        str | None, typer.Option(help="sqlite:///FILE. The default is in your data folder.")
+    port: Annotated[int, _option("port", "0 takes a free one.", min=0, max=65535)] = DEFAULT_PORT,
+    database: DatabaseUrl = None,
+    trusted_proxies: Annotated[
+        str, _option("trusted-proxies", "Addresses or networks whose X-Forwarded headers count.")
+    ] = "",
+    metrics_port: Annotated[
+        int | None, _option("metrics-port", "Serve Prometheus metrics here.", min=1, max=65535)
     ] = None,
+    metrics_host: Annotated[
+        str, _option("metrics-host", "Where metrics are served.")
+    ] = DEFAULT_HOST,
+    keep_days: Annotated[
+        int | None,
+        _option("keep-days", "Delete games untouched for this long.", min=1, max=36500),
+    ] = None,
+    bot_workers: Annotated[
+        int | None,
+        _option("bot-workers", "Processes for the expert. One a core, up to 4.", min=1, max=64),
+    ] = None,
+    access_log: Annotated[bool, _option("access-log", "Log every request.")] = False,
 ) -> None:
     """Serve the game without opening a browser."""
     from sheepshead.web.server import CannotServe, run
 
+    options = Options(
+        host=host,
+        port=port,
+        database=database,
+        trusted_proxies=tuple(map(_network, trusted_proxies.replace(",", " ").split())),
+        metrics_host=metrics_host,
+        metrics_port=metrics_port,
+        keep_days=keep_days,
+        bot_workers=bot_workers,
+        access_log=access_log,
+    )
     try:
-        run(host, port, database)
+        run(options)
     except CannotServe as error:
         raise CommandFailed(str(error)) from None
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ip_network(text, strict=False))
+    except ValueError:
+        raise CommandFailed(
+            f"A trusted proxy is an address or a network, such as 10.0.0.0/8, not {quote(text)}."
+        ) from None

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, exists, select
 
 from sheepshead.guests.profile import Profile
-from sheepshead.store.database import Conflict, Database
+from sheepshead.store.database import Database
+from sheepshead.store.failures import Conflict
 from sheepshead.store.schema import guests, results, seats, tables, tokens
 
 _BY_TOKEN = (

@@ -1,65 +1,83 @@
 """Opening the database, bringing it up to date, and transactions."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from prometheus_client import Counter
+from sqlalchemy import Connection, exc, select
 
-BUSY_SECONDS = 5
-_SCHEME = "sqlite:///"
+from sheepshead.store import schema
+from sheepshead.store.failures import BadDatabase, Conflict, Unavailable, cause_of
+from sheepshead.store.location import Location
+from sheepshead.store.sqlite import Sqlite
 
+if TYPE_CHECKING:
+    from sheepshead.store.postgres import Postgres
 
-class BadDatabase(Exception):
-    """The database cannot be used, and has been left as it was."""
-
-
-class Unavailable(Exception):
-    """The database did not take a request, and nothing changed. It may be tried again."""
-
-
-class Conflict(Unavailable):
-    """Another request got there first, or removed a row that this one relied on."""
-
-
-def file_of(url: str) -> Path:
-    name = url.removeprefix(_SCHEME)
-    if name in (url, "", ":memory:"):
-        raise BadDatabase(f"The database must be a SQLite file, named as {_SCHEME}FILE.")
-    return Path(name).expanduser().resolve()
+_FAILURES = Counter("sheepshead_database_failures", "Reads and writes that the database failed.")
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        # One writer: older SQLite can lose a write when two connections checkpoint at once.
-        self._writer = _engine(file, "BEGIN IMMEDIATE", connections=1)
-        self._readers = _engine(file, "BEGIN", connections=4)
+    def __init__(self, location: Location) -> None:
+        self._backend = _backend_for(location)
         try:
-            with self._writer.begin() as connection:
-                _migrate(connection, file)
-        except (exc.DatabaseError, sqlite3.Error) as error:
+            with self._backend.writer.begin() as connection:
+                self._backend.prepare_to_migrate(connection)
+                _migrate(connection, self._backend.name)
+        except (exc.DBAPIError, sqlite3.Error) as error:
             self.close()
-            raise BadDatabase(f"Cannot open {file}: {getattr(error, 'orig', error)}.") from None
+            raise BadDatabase(f"Cannot open {self._backend.name}: {cause_of(error)}.") from None
+        except BadDatabase:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with _guarded(), self._readers.begin() as connection:
+        """Each statement sees the latest commit."""
+        with _guarded(), self._backend.readers.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Leaving the block commits, and the commit is on disk."""
-        with _guarded(), self._writer.begin() as connection:
+        with _guarded(), self._backend.writer.begin() as connection:
             yield connection
 
+    def notify(self, connection: Connection, table_id: str) -> None:
+        """Tells the other servers, when this transaction commits, that a table has changed."""
+        self._backend.notify(connection, table_id)
+
+    def listening(self, hear: Callable[[str | None], None]) -> AbstractContextManager[None]:
+        """Another thread calls `hear` with each table that another server changes, and with None
+        when some may have been missed."""
+        return self._backend.listening(hear)
+
+    def check(self) -> None:
+        with self.reading() as connection:
+            connection.execute(select(schema.tables.c.id).limit(1))
+
     def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
+        self._backend.readers.dispose()
+        self._backend.writer.dispose()
+
+
+def _backend_for(location: Location) -> "Sqlite | Postgres":
+    if isinstance(location, Path):
+        return Sqlite(location)
+    try:
+        from sheepshead.store.postgres import Postgres
+    except ImportError:
+        raise BadDatabase(
+            'PostgreSQL needs the postgres extra. In the checkout, run: pip install ".[postgres]"'
+        ) from None
+    return Postgres(location)
 
 
 @contextmanager
@@ -68,42 +86,15 @@ def _guarded() -> Iterator[None]:
         yield
     except exc.IntegrityError:
         raise Conflict from None
-    except (exc.OperationalError, exc.TimeoutError) as error:
-        raise Unavailable(str(getattr(error, "orig", error))) from error
+    except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError) as error:
+        _FAILURES.inc()
+        raise Unavailable(cause_of(error)) from error
 
 
-def _engine(file: Path, begin: str, connections: int) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=BUSY_SECONDS,
-        hide_parameters=True,
-        # The driver's own transactions are off, as they would leave schema changes outside.
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
-
-
-def _migrate(connection: Connection, file: Path) -> None:
+def _migrate(connection: Connection, name: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "sheepshead.store:migrations")
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-        raise BadDatabase(f"{file} was written by a newer Sheepshead. Upgrade to open it.")
+        raise BadDatabase(f"A newer Sheepshead wrote {name}. Upgrade to open it.")
     command.upgrade(config, "head")

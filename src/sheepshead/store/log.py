@@ -74,6 +74,7 @@ class Log:
         """Raises `Conflict` if another entry already has one of these versions."""
         with self._database.writing() as connection:
             self._append(connection, more)
+            self._database.notify(connection, more.table_id)
 
     def between(self, table_id: str, first: int, last: int) -> list[Entry]:
         with self._database.reading() as connection:

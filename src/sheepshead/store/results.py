@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import and_, exists, select
 
-from sheepshead.store.database import Conflict, Database
+from sheepshead.store.database import Database
+from sheepshead.store.failures import Conflict
 from sheepshead.store.schema import hands, results, seats, tables
 
 _SAME_HAND = and_(results.c.table_id == hands.c.table_id, results.c.number == hands.c.number)

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from sheepshead.bots.thinkers import Thinkers
-from sheepshead.store.database import Database, Unavailable
+from sheepshead.store.database import Database
+from sheepshead.store.failures import Unavailable
 from sheepshead.tables.duties import RANDOMNESS_SECONDS
 from sheepshead.tables.refusals import NoSuchTable
 from sheepshead.tables.service import LEASE_SECONDS, Tables
@@ -59,6 +60,17 @@ class Driver:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    def hear(self, table_id: str | None) -> None:
+        """From any thread: another server has changed this table, or with None perhaps any."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._changed_elsewhere, table_id)
+
+    def _changed_elsewhere(self, table_id: str | None) -> None:
+        for changed in [table_id] if table_id else self._watches:
+            for watch in self._watches.get(changed, ()):
+                watch.elsewhere = True
+                watch.changed.set()
 
     def _announce(self, table: Table) -> None:
         # A request that outlasts the shutdown has stored its move, and has nobody left to tell.

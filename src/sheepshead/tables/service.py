@@ -11,7 +11,8 @@ from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
 from sheepshead.rules.records import to_record
-from sheepshead.store.database import Conflict, Database, Unavailable
+from sheepshead.store.database import Database
+from sheepshead.store.failures import Conflict, Unavailable
 from sheepshead.store.log import Append, Entry, FinishedHand, Log
 from sheepshead.store.seats import NOTICE_SECONDS, Seats
 from sheepshead.tables import dealing, duties, playing

@@ -1,5 +1,6 @@
 """Puts the application together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,22 +23,28 @@ from sheepshead.web import (
     event_socket,
     friend_routes,
     guest_routes,
+    health,
     pages,
     table_routes,
 )
+from sheepshead.web.build import STATIC
 from sheepshead.web.context import Services
 from sheepshead.web.guard import Guard
+from sheepshead.web.housekeeping import keep_house
+from sheepshead.web.meter import Meter
+from sheepshead.web.options import Options
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
 
 
-def create_app(database: Database) -> FastAPI:
+def create_app(database: Database, options: Options) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        log, thinkers = Log(database), Thinkers()
+        thinkers, past = Thinkers(options.bot_workers), Past(Log(database), Results(database))
         driver, desk = Driver(database, thinkers), Desk(thinkers)
-        yield {
-            "services": Services(Directory(database), driver, Past(log, Results(database)), desk)
-        }
+        housekeeping = asyncio.create_task(keep_house(database, options.keep_days))
+        with database.listening(driver.hear):
+            yield {"services": Services(database, Directory(database), driver, past, desk)}
+        housekeeping.cancel()
         await driver.stop()
         desk.close()
         thinkers.close()
@@ -52,23 +59,22 @@ def create_app(database: Database) -> FastAPI:
         separate_input_output_schemas=False,
     )
 
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        return {"app": "sheepshead"}
-
     for routes in (table_routes, friend_routes, guest_routes, coach_routes):
         app.include_router(routes.router, responses=DOCUMENTED)
     app.include_router(event_socket.router)
+    app.include_router(health.router)
     app.include_router(pages.router)
     # Windows takes these from the registry, where they are often wrong.
     for suffix, kind in {
         ".js": "text/javascript",
         ".css": "text/css",
         ".svg": "image/svg+xml",
+        ".webmanifest": "application/manifest+json",
     }.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=pages.STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC))
     handle_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)
+    app.add_middleware(Meter, access_log=options.access_log)
     return app

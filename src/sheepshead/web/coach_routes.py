@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.grading import Decision, choices_of
@@ -60,7 +60,14 @@ class LessonScript(BaseModel):
     following: str | None
 
 
-@router.get("/reviews/{code}")
+async def _count_a_review(request: Request, services: Running) -> None:
+    services.limits.reviews.spend(address_of(request))
+
+
+_AS_A_REVIEW = [Depends(_count_a_review)]
+
+
+@router.get("/reviews/{code}", dependencies=_AS_A_REVIEW)
 def review(code: Code) -> Review:
     """Open to anyone: the code is the hand."""
     states, seat = open_code(code)
@@ -78,15 +85,14 @@ def review(code: Code) -> Review:
     )
 
 
-@router.get("/reviews/{code}/record")
+@router.get("/reviews/{code}/record", dependencies=_AS_A_REVIEW)
 def record(code: Code) -> dict[str, Any]:
     states, seat = open_code(code)
     return {**to_record(states[-1]), "scores": states[-1].scores, "seat": seat}
 
 
-@router.get("/reviews/{code}/decisions/{index}")
-async def grade(code: Code, index: int, request: Request, services: Running) -> Decision:
-    services.limits.grades.spend(address_of(request))
+@router.get("/reviews/{code}/decisions/{index}", dependencies=_AS_A_REVIEW)
+async def grade(code: Code, index: int, services: Running) -> Decision:
     choice = choices_of(*open_code(code)).get(index)
     if choice is None:
         raise NotFound("The seat had no choice at that action.")
@@ -133,7 +139,7 @@ def _link_to(record: dict[str, Any], states: list[Hand]) -> Imported:
     return Imported(code=code_for(hand, seat), working=hand.result.working if hand.result else None)
 
 
-@router.get("/lessons/{lesson_id}")
+@router.get("/lessons/{lesson_id}", dependencies=_AS_A_REVIEW)
 def lesson(lesson_id: str) -> LessonScript:
     order = [*lessons(), None]
     if lesson_id not in order:

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from sheepshead.coach.desk import Desk
 from sheepshead.guests.directory import Directory
 from sheepshead.history.past import Past
+from sheepshead.store.database import Database
 from sheepshead.store.log import Entry
 from sheepshead.tables.driver import Driver
 from sheepshead.tables.models import Event, TableView
@@ -20,7 +21,7 @@ from sheepshead.tables.refusals import NoSuchTable
 from sheepshead.tables.service import Tables
 from sheepshead.tables.state import Table
 from sheepshead.tables.views import event_of, table_view
-from sheepshead.web.limits import Limits
+from sheepshead.web.limits import Limits, network_of
 
 COOKIE = "sheepshead"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -28,6 +29,7 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 @dataclass
 class Services:
+    database: Database
     guests: Directory
     driver: Driver
     past: Past
@@ -79,8 +81,10 @@ async def _caller(request: Request, response: Response, services: Running) -> st
     guest_id = await guest_of(request, services)
     if guest_id:
         set_cookie(request, response, request.cookies[COOKIE])
-        if request.method != "GET":
-            services.limits.writes.spend(guest_id)
+        if request.scope["path"].endswith("/actions"):
+            services.limits.moves.spend(guest_id)
+        elif request.method != "GET":
+            services.limits.changes.spend(guest_id)
     return guest_id
 
 
@@ -110,7 +114,7 @@ async def enrol(request: Request, response: Response, services: Services) -> str
 
 
 def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+    return network_of(request.client.host if request.client else "")
 
 
 def set_cookie(request: Request, response: Response, token: str) -> None:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from prometheus_client import Gauge
 
-from sheepshead.store.database import Unavailable
+from sheepshead.store.failures import Unavailable
 from sheepshead.tables.driver import Watch
 from sheepshead.tables.recent import Step
 from sheepshead.tables.refusals import NoSuchTable
@@ -23,6 +24,7 @@ SECONDS_BETWEEN_VISITS = 10
 """An open socket keeps its guest present."""
 SECONDS_TO_SEND = 30
 _REFUSED, _TRY_LATER = 1008, 1013
+_OPEN = Gauge("sheepshead_sockets", "Open sockets.")
 
 
 @router.websocket("/api/tables/{table_id}/events")
@@ -38,7 +40,7 @@ async def events(
     open_sockets = services.limits.sockets
     open_sockets[guest_id] += 1
     try:
-        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        with _OPEN.track_inprogress(), suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             await socket.accept()
             if open_sockets[guest_id] > MAX_SOCKETS:
                 await socket.close(_TRY_LATER, f"A player may have {MAX_SOCKETS} sockets open.")

@@ -1,5 +1,6 @@
 """What every request passes through: the origin check, the size limit, and the safety headers."""
 
+import asyncio
 import json
 import re
 from urllib.parse import urlsplit
@@ -9,16 +10,19 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sheepshead.rules.documents import read_document
 from sheepshead.rules.errors import MalformedInput
+from sheepshead.web.build import build
 from sheepshead.web.refusals import refusal
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_IMPORT_BYTES = 1024 * 1024
+SECONDS_FOR_A_BODY = 30
 _IMPORTS = "/api/imports"
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "manifest-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
 
@@ -43,15 +47,18 @@ class Guard:
     async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
         app, is_import = self._app, scope["path"] == _IMPORTS
         limit = MAX_IMPORT_BYTES if is_import else MAX_BODY_BYTES
-        if _is_foreign(Headers(scope=scope)):
-            app = refusal("foreign-origin", "Another site may not act for you here.")
-        elif (body := await _read_body(scope, receive, limit)) is None:
-            app = refusal("too-large", f"That is too large: the limit is {limit // 1024:,} KB.")
-        else:
-            try:
+        try:
+            if _is_foreign(Headers(scope=scope)):
+                app = refusal("foreign-origin", "Another site may not act for you here.")
+            elif (body := await _read_body(scope, receive, limit)) is None:
+                app = refusal("too-large", f"That is too large: the limit is {limit // 1024:,} KB.")
+            else:
                 receive = _replaying(body if is_import else _as_plain_json(scope, body), receive)
-            except MalformedInput as error:
-                app = refusal("malformed", str(error))
+        except MalformedInput as error:
+            app = refusal("malformed", str(error))
+        except TimeoutError:
+            late = f"The request's body took over {SECONDS_FOR_A_BODY} seconds to arrive."
+            app = refusal("too-slow", late, {"Connection": "close"})
         await app(scope, receive, send)
 
 
@@ -68,11 +75,14 @@ async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None
     if int(Headers(scope=scope).get("content-length", 0)) > limit:
         return None
     body = b""
-    while len(body) <= limit:
-        message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            break
+    async with asyncio.timeout(SECONDS_FOR_A_BODY):
+        while len(body) <= limit:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise MalformedInput("The request was cut short.")
+            body += message.get("body", b"")
+            if not message.get("more_body"):
+                break
     return body if len(body) <= limit else None
 
 
@@ -104,6 +114,7 @@ def _with_headers(scope: Scope, send: Send) -> Send:
             headers["content-security-policy"] = policy
             headers["x-content-type-options"] = "nosniff"
             headers["referrer-policy"] = "same-origin"
+            headers["sheepshead-build"] = build()
             is_static = scope["path"].startswith("/static/")
             headers.setdefault("cache-control", "no-cache" if is_static else "no-store")
         await send(message)

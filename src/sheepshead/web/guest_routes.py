@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from sheepshead.guests.profile import Profile
 from sheepshead.history import owners
@@ -87,13 +87,18 @@ def past_hands(
     return services.past.hands(caller, limit, skip) if caller else []
 
 
-@router.get("/records")
+async def _count_a_download(services: Running, caller: Caller) -> None:
+    if caller:
+        services.limits.downloads.spend(caller)
+
+
+@router.get("/records", dependencies=[Depends(_count_a_download)])
 def records(services: Running, caller: Caller) -> list[dict[str, Any]]:
     """Every finished hand of the caller's games, as records."""
     return services.past.records(caller) if caller else []
 
 
-@router.get("/data")
+@router.get("/data", dependencies=[Depends(_count_a_download)])
 def everything(services: Running, caller: Caller) -> dict[str, Any]:
     """The caller's settings, games and hands."""
     games = services.tables.seats.tables_of(caller) if caller else []

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from sheepshead.store.seats import Seats
 from sheepshead.tables.refusals import Refusal, TooMany
@@ -43,12 +44,25 @@ class Limits:
         self.guests = RateLimit("new players from this address", burst=1000, per_second=2)
         self.tables = RateLimit("new games", burst=200, per_second=0.5)
         self.hints = RateLimit("hints", burst=200, per_second=2)
-        self.grades = RateLimit("reviews from this address", burst=300, per_second=3)
+        self.reviews = RateLimit("reviews from this address", burst=300, per_second=3)
         self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)
         self.talk = RateLimit("things said", burst=4, per_second=0.2)
         self.codes = RateLimit("QR codes from this address", burst=200, per_second=2)
+        self.moves = RateLimit("moves", burst=1000, per_second=100)
+        self.changes = RateLimit("requests", burst=1000, per_second=10)
+        self.downloads = RateLimit("downloads", burst=30, per_second=0.2)
         self.sockets: Counter[str] = Counter()
-        self.writes = RateLimit("requests", burst=1000, per_second=100)
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. A home has a whole /64 of IPv6."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return ""
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
 
 
 def check_room_for_a_table(seats: Seats, guest_id: str) -> None:

@@ -1,7 +1,6 @@
 """The pages."""
 
 from functools import cache
-from pathlib import Path
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -16,11 +15,11 @@ from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, TAVERN
 from sheepshead.tables.company import BETWEEN_HANDS_ONLY, PHRASES
+from sheepshead.web.build import STATIC, build
 from sheepshead.web.context import Caller, Running
 from sheepshead.web.guard import MAX_IMPORT_BYTES
 from sheepshead.web.guest_routes import Skip
 
-STATIC = Path(__file__).with_name("static")
 HANDS_ON_A_PAGE = 10
 
 router = APIRouter(include_in_schema=False)
@@ -41,6 +40,7 @@ def _environment() -> Environment:
     )
     environment.filters["signed"] = _signed
     environment.globals.update(
+        build=build(),
         cards=cards,
         tavern=TAVERN,
         only_with=ONLY_WITH,

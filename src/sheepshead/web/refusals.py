@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from sheepshead.bots.workers import WorkerFailed
 from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
-from sheepshead.store.database import Unavailable
+from sheepshead.store.failures import Unavailable
 from sheepshead.tables.refusals import Refusal
 
 STATUS = {
@@ -22,6 +22,7 @@ STATUS = {
     "no-such-table": 404,
     "not-found": 404,
     "wrong-method": 405,
+    "too-slow": 408,
     "stale": 409,
     "table-full": 409,
     "too-large": 413,

@@ -1,25 +1,36 @@
-"""Running the server: one for each database file."""
+"""Running the server: one for a SQLite file, or any number for a PostgreSQL database."""
 
+import logging
 import os
+import signal
 import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
+import prometheus_client
 import psutil
 import uvicorn
 from filelock import FileLock, Timeout
 
-from sheepshead.store.database import BadDatabase, Database, file_of
-from sheepshead.web import DEFAULT_HOST, DEFAULT_PORT
+from sheepshead.store.database import Database
+from sheepshead.store.location import locate
+from sheepshead.store.sqlite import lock_file
 from sheepshead.web.app import create_app
+from sheepshead.web.build import build
+from sheepshead.web.logs import start_logging
+from sheepshead.web.options import DEFAULT_HOST, Options
 
 MAX_SOCKET_MESSAGE_BYTES = 1024
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _SECONDS_FOR_A_RIVAL_TO_START = 10
+_SECONDS_TO_FINISH = 5
+_SECONDS_TO_KEEP_ALIVE = 75
+"""Longer than a proxy keeps an idle connection, so that it never sends on one that is closing."""
+
+logger = logging.getLogger(__name__)
 
 
 class CannotServe(Exception):
@@ -33,48 +44,59 @@ class AlreadyRunning(CannotServe):
 
 
 def run(
-    host: str = DEFAULT_HOST,
-    port: int = DEFAULT_PORT,
-    database_url: str | None = None,
-    *,
-    any_port: bool = False,
-    when_ready: Callable[[str], object] | None = None,
+    options: Options, *, any_port: bool = False, when_ready: Callable[[str], object] | None = None
 ) -> None:
-    """Serves until interrupted. With `any_port`, a busy port gives way to a free one."""
-    try:
-        file = file_of(database_url) if database_url else _default_file()
-        with (
-            _sole_server(file) as address_file,
-            closing(Database(file)) as database,
-            _listen(host, port, any_port) as listener,
-        ):
-            address = _announce(host, listener.getsockname()[1])
+    """Serves until it is told to stop. With `any_port`, a busy port gives way to a free one."""
+    start_logging()
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        # uvicorn shuts down, and then raises the signal again. This lets the files close too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        location = locate(options.database)
+        is_file = isinstance(location, Path)
+        address_file = stack.enter_context(_sole_server(Path(location))) if is_file else None
+        database = stack.enter_context(closing(Database(location)))
+        listener = stack.enter_context(_listen(options.host, options.port, any_port))
+        if options.metrics_port:
+            _serve_metrics(options.metrics_host, options.metrics_port)
+        address = _announce(options.host, listener.getsockname()[1])
+        if address_file:
             address_file.write_text(address)
-            if when_ready:
-                # The port already queues connections, and opening a browser can block.
-                threading.Thread(target=when_ready, args=(address,), daemon=True).start()
-            config = uvicorn.Config(
-                create_app(database),
-                log_level="warning",
-                proxy_headers=False,
-                server_header=False,
-                ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
-                timeout_graceful_shutdown=3,
-            )
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
-    except BadDatabase as error:
-        raise CannotServe(str(error)) from None
+        if when_ready:
+            # The port already queues connections, and opening a browser can block.
+            threading.Thread(target=when_ready, args=(address,), daemon=True).start()
+        else:
+            logger.info("Started", extra={"fields": {"address": address, "build": build()}})
+            stack.callback(logger.info, "Stopped")
+        uvicorn.Server(_config(database, options)).run([listener])
 
 
-def _default_file() -> Path:
-    return platformdirs.user_data_path("sheepshead", appauthor=False) / "sheepshead.db"
+def _config(database: Database, options: Options) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(database, options),
+        log_config=None,
+        access_log=False,
+        proxy_headers=bool(options.trusted_proxies),
+        forwarded_allow_ips=list(options.trusted_proxies),
+        server_header=False,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    try:
+        prometheus_client.start_http_server(port, host)
+    except OSError as error:
+        raise CannotServe(
+            f"Cannot serve metrics on {host} port {port}: {error.strerror}."
+        ) from None
 
 
 @contextmanager
 def _sole_server(file: Path) -> Iterator[Path]:
     """Holds the database's lock, and gives the file in which to tell latecomers the address."""
-    lock, address_file = FileLock(f"{file}.lock"), Path(f"{file}.address")
+    lock, address_file = FileLock(lock_file(file)), Path(f"{file}.address")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=0.3)

@@ -16,6 +16,9 @@ export class Refused extends Error {
 /** Fires `lost` while the server cannot be reached, and `found` when it answers. */
 export const line = new EventTarget();
 
+/** The requests that await an answer, and the version of the page that the last answer named. */
+export const traffic = { waiting: 0, build: "" };
+
 /**
  * Asks until the server answers. The server does nothing twice for a repeated move.
  * @param {string} path
@@ -23,13 +26,26 @@ export const line = new EventTarget();
  * @returns {Promise<any>}
  */
 export async function ask(path, body, method = body ? "POST" : "GET") {
-  const post = { method, body: body instanceof Blob ? body : JSON.stringify(body) };
+  traffic.waiting++;
+  try {
+    return await persist(path, {
+      method,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
+  } finally {
+    traffic.waiting--;
+  }
+}
+
+/** @type {(path: string, request: RequestInit) => Promise<unknown>} */
+async function persist(path, request) {
   for (let wait = 300; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
     try {
-      const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
-      const worthRepeating = method === "GET" || path.endsWith("/actions");
+      const response = await fetch(path, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const worthRepeating = request.method === "GET" || path.endsWith("/actions");
       if (response.status < 500 && !(response.status === 429 && worthRepeating)) {
         const reply = await response.json();
+        traffic.build = response.headers.get("sheepshead-build") ?? "";
         line.dispatchEvent(new CustomEvent("found"));
         if (response.ok) return reply;
         throw new Refused(reply);

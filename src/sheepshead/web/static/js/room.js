@@ -17,6 +17,7 @@ import { onSettingsChange, showSettings } from "./settings.js";
 import { addRandomness, showDealCheck } from "./shuffling.js";
 import { sound } from "./sound.js";
 import { SheepsheadTable } from "./table.js";
+import { followUpgrades } from "./upgrade.js";
 import { oneself } from "./wording.js";
 
 const table = find("sheepshead-table", SheepsheadTable);
@@ -65,7 +66,7 @@ export function sitAt(view) {
   find("#welcome", HTMLElement).hidden = true;
   find("#room", HTMLElement).hidden = false;
   if (location.pathname !== "/" || view.friends)
-    history.replaceState(null, "", `/table/${view.id}`);
+    history.replaceState(history.state, "", `/table/${view.id}`);
   game?.close();
   let wasOver = Boolean(view.result);
   let shuffledFor = "";
@@ -183,3 +184,4 @@ abandon.addEventListener("close", () => abandon.returnValue === "leave" && start
 const mute = find("#talk input", HTMLInputElement);
 mute.addEventListener("change", () => inTurn(() => save({ mute_talk: mute.checked })));
 onSettingsChange((changes) => inTurn(() => save(changes)));
+followUpgrades(() => game?.view.id);

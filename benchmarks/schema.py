@@ -1,0 +1,66 @@
+"""Schemathesis against a real server's `/openapi.json`:
+`python -m benchmarks.schema sqlite|postgres [--examples N]`."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.serving import Server
+from benchmarks.sites import KINDS, new_site
+from sheepshead.coach.lessons import lessons
+from sheepshead.coach.links import code_for
+
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+)
+CALLERS = ("stranger", "player", "host")
+
+
+def fuzz(server: Server, caller: str, examples: int) -> subprocess.CompletedProcess[str]:
+    """A stranger makes up every address. The others use their own table, and a real hand."""
+    command = [
+        str(Path(sys.executable).with_name("schemathesis")),
+        "run",
+        f"{server.url}/openapi.json",
+    ]
+    command += ["--checks", ",".join(CHECKS), "--max-examples", str(examples), "--seed", "0"]
+    command += ["--generation-database", "none", "--suppress-health-check", "all"]
+    with tempfile.TemporaryDirectory() as folder, server.client() as client:
+        if caller != "stranger":
+            game = {"rules": {"partner": "called-ace"}, "bots": "club", "friends": caller == "host"}
+            view = client.post("/api/tables", json=game).raise_for_status().json()
+            code = code_for(next(iter(lessons().values())).states()[-1], 0)
+            known = (
+                f"[parameters]\ntable_id = {json.dumps(view['id'])}\ncode = {json.dumps(code)}\n"
+            )
+            Path(folder, "schemathesis.toml").write_text(known)
+            command += ["--header", f"Cookie: sheepshead={client.cookies['sheepshead']}"]
+            # These would take the table away from the other routes.
+            command += ["--exclude-method", "DELETE", "--exclude-path-regex", "/leave$"]
+        return subprocess.run(
+            command, cwd=folder, capture_output=True, encoding="utf-8", check=False
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("database", choices=KINDS)
+    parser.add_argument("--examples", type=int, default=50)
+    args = parser.parse_args()
+    failed = False
+    for caller in CALLERS:
+        with new_site(args.database, processes=1) as site:
+            ran = fuzz(site.servers[0], caller, args.examples)
+        print(f"As a {caller}:", ran.stdout, ran.stderr, sep="\n", flush=True)
+        failed |= ran.returncode != 0
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()

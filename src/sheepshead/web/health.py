@@ -1,0 +1,24 @@
+"""Whether this server can take players."""
+
+import asyncio
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse
+from starlette.responses import Response
+
+from sheepshead.store.failures import Unavailable
+from sheepshead.web.context import Running
+from sheepshead.web.refusals import DOCUMENTED, refusal
+
+SECONDS_TO_ANSWER = 2
+
+router = APIRouter()
+
+
+@router.get("/healthz", response_model=dict[str, str], responses={503: DOCUMENTED[503]})
+async def health(services: Running) -> Response:
+    try:
+        await asyncio.wait_for(asyncio.to_thread(services.database.check), SECONDS_TO_ANSWER)
+    except (Unavailable, TimeoutError):
+        return refusal("unavailable", "The database is away.")
+    return JSONResponse({"app": "sheepshead"})

@@ -1,0 +1,19 @@
+"""What an operator may set."""
+
+from dataclasses import dataclass
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 6120
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str = DEFAULT_HOST
+    port: int = DEFAULT_PORT
+    database: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    metrics_host: str = DEFAULT_HOST
+    metrics_port: int | None = None
+    keep_days: int | None = None
+    bot_workers: int | None = None
+    access_log: bool = False

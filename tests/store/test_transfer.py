@@ -1,0 +1,87 @@
+import shutil
+import threading
+from contextlib import closing
+
+import pytest
+
+from benchmarks.serving import Server
+from sheepshead.store.database import Database
+from sheepshead.store.schema import metadata
+from tests.store.test_fixtures import FIXTURES
+from tests.web.guest import Guest
+
+
+def refusal(ran):
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1), ran.stderr
+    return ran.stderr
+
+
+def everything_in(location):
+    with closing(Database(location)) as database, database.reading() as connection:
+        return {
+            name: connection.execute(table.select().order_by(*table.primary_key)).all()
+            for name, table in metadata.tables.items()
+        }
+
+
+def test_a_backup_taken_during_play_has_every_earlier_move(own_server, sheepshead, tmp_path):
+    guest, stop = Guest(own_server).start(length={"hands": 100}), threading.Event()
+    guest.finish_hand()
+    before = guest.move()
+
+    def play():
+        while not stop.is_set():
+            guest.move()
+
+    player = threading.Thread(target=play)
+    player.start()
+    ran = sheepshead(
+        "backup", tmp_path / "copy.db", "--database", f"sqlite:///{own_server.database}"
+    )
+    stop.set()
+    player.join()
+    assert ran.returncode == 0, ran.stderr
+    with Server(tmp_path / "copy.db") as restored:
+        assert guest.at(restored).view()["version"] >= before["version"]
+        assert guest.at(restored).finish_hand()["hands_played"] >= 2
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "cause"),
+    [
+        ("games.db", "games.db", "already exists"),
+        ("games.db", "letter.txt", "already exists"),
+        ("games.db", "nowhere/copy.db", "Cannot write"),
+        ("missing.db", "copy.db", "There is no database"),
+        ("letter.txt", "copy.db", "not a database"),
+    ],
+)
+def test_a_refused_backup_leaves_nothing(sheepshead, tmp_path, source, target, cause):
+    shutil.copy(FIXTURES[0], tmp_path / "games.db")
+    (tmp_path / "letter.txt").write_text("Dear Marge, " * 100)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    env = {"SHEEPSHEAD_DATABASE": f"sqlite:///{tmp_path / source}"}
+    assert cause in refusal(sheepshead("backup", tmp_path / target, env=env))
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_copy_has_every_row_and_is_made_only_once(cluster, sheepshead, tmp_path):
+    file, url = tmp_path / "games.db", cluster.new_database()
+    shutil.copy(FIXTURES[-1], file)
+    assert "Guests: 3" in sheepshead("copy", f"sqlite:///{file}", url).stdout
+    assert "already holds players" in refusal(sheepshead("copy", file, url))
+    assert everything_in(url) == everything_in(file)
+
+
+def test_a_file_that_is_being_served_is_not_copied(cluster, server, sheepshead):
+    assert "Stop it first" in refusal(sheepshead("copy", server.database, cluster.new_database()))
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"), [("@127.0.0.1:{}/missing", "does not exist"), ("%zz@[/", "cannot be read")]
+)
+def test_a_bad_address_is_refused_without_its_password(cluster, sheepshead, ending, cause):
+    url = "postgresql://sheepshead:schmear" + ending.format(cluster.port)
+    said = refusal(sheepshead("serve", "--port", 0, "--database", url))
+    assert cause in said
+    assert "schmear" not in said

@@ -1,0 +1,68 @@
+import time
+
+import pytest
+
+from benchmarks.serving import Server
+from sheepshead import Rules
+from sheepshead.guests.directory import Directory
+from sheepshead.guests.profile import Profile
+from sheepshead.history.past import Past
+from sheepshead.rules.game import Length
+from sheepshead.store import schema
+from sheepshead.store.results import Results
+from sheepshead.store.upkeep import DAY, clear_some
+from sheepshead.tables.company import Company
+from sheepshead.tables.service import Tables
+from tests.web.guest import wait_until
+
+
+@pytest.fixture
+def remaining(database):
+    """Stores one guest of each kind, and gives a function that names those who are left."""
+    guests, tables = Directory(database), Tables(database)
+    ids = {kind: guests.create().id for kind in ("visitor", "learner", "host", "player", "winner")}
+    guests.update(ids["visitor"], Profile(name="Vi", lessons_done=[]))
+    guests.update(ids["learner"], Profile(lessons_done=["first-hand"]))
+    game = (Rules(partner="called-ace"), "club", Length("hands", 1))
+    tables.open(ids["host"], *game, Company(ids["host"], "in"), False)
+    tables.open(ids["player"], *game, None, False)
+    table = tables.open(ids["winner"], *game, None, False)
+    while not table.winners:
+        table = tables.change(
+            table.id,
+            lambda now: now.entry("acted", None, seat=now.hand.turn, action=now.hand.legal[0]),
+        )
+    Past(tables.log, Results(database)).catch_up(ids["winner"])
+
+    def names():
+        left = guests.names(ids.values())
+        return {kind: len(tables.seats.tables_of(ids[kind])) for kind in ids if ids[kind] in left}
+
+    return names
+
+
+@pytest.mark.parametrize(
+    ("days", "keep_days", "expected"),
+    [
+        (29, None, {"visitor": 0, "learner": 0, "host": 1, "player": 1, "winner": 1}),
+        (31, None, {"learner": 0, "player": 1, "winner": 1}),
+        (9000, None, {"learner": 0, "player": 1, "winner": 1}),
+        (364, 365, {"learner": 0, "player": 1, "winner": 1}),
+        (366, 365, {"learner": 0}),
+    ],
+)
+def test_only_the_unused_go_unless_there_is_a_retention_period(
+    database, remaining, days, keep_days, expected
+):
+    while clear_some(database, time.time() + days * DAY, keep_days):
+        pass
+    assert remaining() == expected
+
+
+def test_a_server_clears_out_by_itself(database, location, remaining):
+    over = schema.tables.update().where(schema.tables.c.stage == "over")
+    with database.writing() as connection:
+        connection.execute(over, {"active_at": time.time() - 8 * DAY})
+    with Server(location, "--keep-days", "7"):
+        wait_until(lambda: remaining()["winner"] == 0)
+    assert remaining()["player"] == 1
