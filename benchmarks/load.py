@@ -103,6 +103,11 @@ def _megabytes(site: Site) -> float:
     return total / 1e6
 
 
+def _server_seconds(site: Site) -> float:
+    """CPU time, without the bots' workers."""
+    return sum(sum(psutil.Process(server.process.pid).cpu_times()[:2]) for server in site.servers)
+
+
 def _expert_moves(site: Site, **labels: str) -> float:
     return sum(server.metric("sheepshead_expert_moves_total", **labels) for server in site.servers)
 
@@ -116,11 +121,12 @@ async def measure(site: Site, tables: int, seconds: int) -> None:
     )
     tally.acknowledged, tally.next_turn = [], []
     psutil.cpu_percent()
+    spent = _server_seconds(site)
     until = time.monotonic() + seconds
     while time.monotonic() < until:
         await asyncio.sleep(5)
         peak = max(peak, await asyncio.to_thread(_megabytes, site))
-    busy = psutil.cpu_percent()
+    busy, spent = psutil.cpu_percent(), _server_seconds(site) - spent
     for player in players:
         if player.done():
             player.result()
@@ -134,6 +140,7 @@ async def measure(site: Site, tables: int, seconds: int) -> None:
     for name, times in (("Acknowledged", tally.acknowledged), ("Next turn", tally.next_turn)):
         cuts = statistics.quantiles(times, n=100)
         print(f"{name}: median {1000 * cuts[49]:.0f} ms, 99th percentile {1000 * cuts[98]:.0f} ms")
+    print(f"Server CPU: {1000 * spent / len(tally.acknowledged):.1f} ms a player's move")
     print(f"Errors: {dict(tally.errors) or 0} at the players, {logged or 0} in the logs")
     print(
         f"Most memory: {peak:.0f} MB. CPU, with the players: {busy:.0f}%. Full search: {full:.1%}"

@@ -5,6 +5,8 @@ import pytest
 
 from sheepshead.bots import belief, expert
 from sheepshead.bots.batch import coding, network
+from sheepshead.bots.batch.features import encode
+from sheepshead.bots.batch.positions import positions
 from sheepshead.bots.odds import partner_chances
 from sheepshead.rules.knowledge import Knowledge
 from tests.dealing import random_hand, set_deal
@@ -74,3 +76,20 @@ def test_search_gives_each_action_a_value_and_an_uncertainty():
     assert playouts.value("pick").value < -1 < playouts.value("pass").value
     gain = playouts.gain("pass", over="pick")
     assert gain.value > 4 * gain.error > 0
+
+
+def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards():
+    rng = random.Random(5)
+    played = [random_hand(rng)[:-1] for _ in range(600)]
+    special = [
+        s for s in played if s[-1].progress.contract.under or s[-1].progress.contract.outranked
+    ]
+    hands = [hand for states in played[:20] + special[:15] for hand in states]
+    together = positions([Knowledge(hand.view(hand.turn)) for hand in hands])
+    for row, hand in enumerate(hands):
+        dealt = belief.any_deal(Knowledge(hand.view(hand.turn)), np.random.default_rng(0))
+        ours, real = (
+            encode(batch, rows, batch.legal(rows))
+            for batch, rows in ((together, np.array([row])), (dealt, np.array([0])))
+        )
+        assert all(map(np.array_equal, ours, real)), hand.history

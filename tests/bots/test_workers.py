@@ -1,12 +1,14 @@
 import asyncio
 import os
+import random
 import time
 from contextlib import closing
 from functools import partial
 
 import pytest
 
-from sheepshead.bots import club, thinkers
+from sheepshead import Hand, Rules
+from sheepshead.bots import club, expert, thinkers
 from sheepshead.bots.workers import WorkerFailed, Workers
 from tests.dealing import set_deal
 
@@ -45,5 +47,21 @@ def test_a_worker_killed_mid_thought_gives_a_logged_fallback(monkeypatch, caplog
     assert "The worker was lost" in caplog.text
 
 
-def test_the_budget_shrinks_to_nothing_under_load():
-    assert [thinkers.effort_under(load) for load in (0, 3, 50)] == [1, 0.35, 0]
+def test_the_budget_shrinks_to_nothing_under_load_and_comes_back():
+    budget = thinkers.Budget()
+    loads_and_times = ((0, 1), (3, 2), (50, 3), (0, 4), (0, 9))
+    assert [budget.effort(*each) for each in loads_and_times] == [1, 0.35, 0, 0, 1]
+
+
+def test_tables_that_share_a_job_each_get_their_own_move(monkeypatch):
+    monkeypatch.setattr(thinkers.Thinkers, "effort", lambda _: 0.0)
+    hands = [
+        Hand.deal(Rules(partner="called-ace"), random.Random(n)).apply("pick") for n in range(6)
+    ]
+    views = [hand.view(hand.turn) for hand in hands]
+
+    async def all_at_once(pool):
+        return await asyncio.gather(*(pool.choose("expert", view, 0) for view in views))
+
+    with closing(thinkers.Thinkers()) as pool:
+        assert asyncio.run(all_at_once(pool)) == [expert.choose(view, effort=0) for view in views]

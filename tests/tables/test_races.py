@@ -1,17 +1,19 @@
 """Two processes, each with its own memory of a table, write to one log."""
 
+import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
 
-from sheepshead import Rules
+from sheepshead import Hand, Rules
 from sheepshead.guests.directory import Directory
 from sheepshead.rules.game import Length
-from sheepshead.tables import hosting
+from sheepshead.store.schema import entries
+from sheepshead.tables import hosting, playing
 from sheepshead.tables.company import Company
-from sheepshead.tables.refusals import Stale
+from sheepshead.tables.refusals import NoSuchTable, Stale
 from sheepshead.tables.service import Tables
 
 
@@ -67,3 +69,28 @@ def test_a_bots_move_outlasts_table_talk(database, overdue):
     table, slow = overdue()
     Tables(database).change(table.id, lambda table: hosting.say(table, slow, "hello"))
     assert len(Tables(database).play_for_bots(table, ["pass"]).hand.history) == 1
+
+
+def test_a_move_on_a_table_that_changed_elsewhere_is_judged_by_the_log(database):
+    ours, theirs, guest_id = Tables(database), Tables(database), Directory(database).create().id
+    hand = Hand.deal(Rules(partner="called-ace"), random.Random(0), dealer=4)
+    hinted, moved, erased = (ours.open_at(guest_id, hand, "club", Length()).id for _ in range(3))
+    theirs.change(hinted, lambda table: playing.hint(table, guest_id))
+    assert ours.move(hinted, guest_id, 1, "pick").version == 3
+    theirs.move(moved, guest_id, 1, "pass")
+    with pytest.raises(Stale):
+        ours.move(moved, guest_id, 1, "pick")
+    Directory(database).erase(guest_id)
+    with pytest.raises(NoSuchTable):
+        ours.move(erased, guest_id, 1, "pick")
+
+
+def test_a_log_that_has_gone_back_in_time_gets_no_gap(database):
+    tables, guest_id = Tables(database), Directory(database).create().id
+    hand = Hand.deal(Rules(partner="called-ace"), random.Random(0), dealer=4).apply("pick")
+    table = tables.open_at(guest_id, hand, "club", Length())
+    with database.writing() as connection:
+        connection.execute(entries.delete().where(entries.c.version == 2))
+    with pytest.raises(Stale):
+        tables.move(table.id, guest_id, 2, hand.legal[0])
+    assert tables.move(table.id, guest_id, 1, "pass").version == 2

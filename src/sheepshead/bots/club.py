@@ -11,9 +11,13 @@ from sheepshead.rules.view import View
 
 
 def choose(view: View, seed: int = 0) -> str:
+    return choose_knowing(Knowledge(view))
+
+
+def choose_knowing(known: Knowledge) -> str:
+    view = known.view
     if len(view.legal) == 1:
         return view.legal[0]
-    known = Knowledge(view)
     match known.progress.phase:
         case "pick":
             return "pick" if picking.should_pick(known) else "pass"

@@ -2,13 +2,14 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import log
 
 import numpy as np
 
 from sheepshead.bots import belief, club, manners, search
 from sheepshead.bots.batch import network
+from sheepshead.bots.batch.positions import positions
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
@@ -32,25 +33,49 @@ def choose(view: View, seed: int = 0, effort: float = 1.0) -> str:
     """`effort` scales the sample budget. At 0 the network answers alone."""
     if len(view.legal) == 1:
         return view.legal[0]
+    if not effort:
+        return choose_by_instinct([view])[0]
     return next(iter(consider(Knowledge(view), rng_for(view, seed), effort)))
+
+
+def choose_by_instinct(views: Sequence[View]) -> list[str]:
+    """The smallest budget, for many tables at once."""
+    seats = [Knowledge(view) for view in views]
+    actions = [manners.presentable(known) for known in seats]
+    chances = search.instincts_of_each(actions, positions(seats), network.shipped())
+    return [
+        next(iter(_rank(known, _best_first(instinct), lambda actions: None)))
+        for known, instinct in zip(seats, chances, strict=True)
+    ]
 
 
 def consider(known: Knowledge, rng: np.random.Generator, effort: float = 1.0) -> dict[str, float]:
     """The actions worth a thought, best first, each with its worth against the others."""
-    conventional = club.choose(known.view)
     actions = manners.presentable(known)
     instinct = instincts(known, actions, rng) if len(actions) > 1 else {actions[0]: 1.0}
+    return _rank(
+        known, instinct, lambda few: play_each(known, few, rng, effort) if effort else None
+    )
+
+
+def _rank(
+    known: Knowledge,
+    instinct: dict[str, float],
+    play: Callable[[list[str]], search.Playouts | None],
+) -> dict[str, float]:
+    conventional = club.choose_knowing(known)
     if not instinct:
         return {conventional: 0.0}
     instinct = _candidates(known, instinct, conventional)
-    playouts = (
-        play_each(known, list(instinct), rng, effort) if effort and len(instinct) > 1 else None
-    )
-    worth = weigh(instinct, playouts)
+    worth = weigh(instinct, play(list(instinct)) if len(instinct) > 1 else None)
     for action in worth:
         worth[action] += CONVENTION * (action == conventional)
         worth[action] -= MISLEADING * manners.is_misleading(known, action)
-    return dict(sorted(worth.items(), key=lambda item: -item[1]))
+    return _best_first(worth)
+
+
+def _best_first(values: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
 def instincts(
@@ -58,8 +83,7 @@ def instincts(
 ) -> dict[str, float]:
     """The network's chance of each action, likeliest first. Empty if no deal fits the view."""
     deal = belief.any_deal(known, rng)
-    chances = search.instincts(actions, deal, network.shipped()) if deal else {}
-    return dict(sorted(chances.items(), key=lambda item: -item[1]))
+    return _best_first(search.instincts(actions, deal, network.shipped()) if deal else {})
 
 
 def play_each(

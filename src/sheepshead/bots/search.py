@@ -63,13 +63,30 @@ def play_each(actions: Sequence[str], belief: Belief, network: Scorer) -> Playou
 
 def instincts(actions: Sequence[str], deal: Batch, network: Scorer) -> dict[str, float]:
     """The network's chance of making each action, from any one deal that fits the view."""
-    first = _chances(deal, network)[0]
+    (only,) = instincts_of_each([actions], deal, network)
+    return only
+
+
+def instincts_of_each(
+    actions: Sequence[Sequence[str]], deals: Batch, network: Scorer
+) -> list[dict[str, float]]:
+    """Likewise for many positions, which together cost little more than one."""
+    return [
+        _instincts(actions[row], first, deals, row, network)
+        for row, first in enumerate(_chances(deals, network))
+    ]
+
+
+def _instincts(
+    actions: Sequence[str], first: Array, deals: Batch, row: int, network: Scorer
+) -> dict[str, float]:
     moves = {action: moves_of(action) for action in actions}
     openers = sorted({move for both in moves.values() if len(both) == 2 for move in both})
     openers = [move for move in openers if first[move] > 0]
     second = {}
     if openers:
-        halfway = Batch.join([_after(deal, [move]) for move in openers])
+        halfway = deals.take(np.full(len(openers), row))
+        halfway.step(np.arange(len(openers)), np.array(openers))
         second = dict(zip(openers, _chances(halfway, network), strict=True))
 
     def chance(action: str) -> float:
@@ -85,8 +102,11 @@ def instincts(actions: Sequence[str], deal: Batch, network: Scorer) -> dict[str,
 
 
 def _chances(batch: Batch, network: Scorer) -> Array:
-    rows = np.arange(len(batch))
-    return softmax(logits_for(network, batch, rows, batch.legal(rows)))
+    legal = np.zeros(len(batch), np.int64)
+    for phase in set(batch.phase.tolist()):
+        rows = np.flatnonzero(batch.phase == phase)
+        legal[rows] = batch.legal(rows)
+    return softmax(logits_for(network, batch, np.arange(len(batch)), legal))
 
 
 def _after(deals: Batch, moves: Sequence[int]) -> Batch:

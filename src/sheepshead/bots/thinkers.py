@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from functools import partial
 
 import psutil
@@ -13,6 +14,10 @@ from sheepshead.rules.view import View
 
 MAX_WORKERS = 4
 SECONDS_PER_THOUGHT = 3.0
+SECONDS_WITHOUT_SEARCH = 5.0
+"""After the workers have fallen behind. Searching at once would only put them behind again."""
+SECONDS_TO_GATHER = 0.04
+"""Moves with no search wait this long for others, and share one job."""
 
 _THOUGHTS = Counter("sheepshead_expert_moves", "By share of the full search.", ["budget"])
 _FALLBACKS = Counter("sheepshead_expert_fallbacks", "Moves that club made for a failed expert.")
@@ -22,21 +27,29 @@ logger = logging.getLogger(__name__)
 
 
 class Thinkers:
+    """Use it from one event loop."""
+
     def __init__(self, workers: int | None = None) -> None:
         self.workers = Workers(workers or min(MAX_WORKERS, _cores()), SECONDS_PER_THOUGHT)
+        self._budget = Budget()
+        self._gathering: tuple[list[View], asyncio.Task[list[str]]] | None = None
         _WAITING.set_function(lambda: self.workers.waiting)
+
+    def effort(self) -> float:
+        return self._budget.effort(self.workers.waiting / self.workers.size, time.monotonic())
 
     async def choose(self, level: Level, view: View, seed: int) -> str:
         if len(view.legal) == 1:
             return view.legal[0]
         if level != "expert":
             return await asyncio.to_thread(_or_first_legal, level, view, seed)
-        effort = effort_under(self.workers.waiting / self.workers.size)
+        effort = self.effort()
         _THOUGHTS.labels(effort).inc()
         try:
-            return await asyncio.wrap_future(
-                self.workers.submit(partial(_think, view, seed, effort))
-            )
+            if not effort:
+                return await self._by_instinct(view)
+            work = partial(_think, view, seed, effort)
+            return await asyncio.wrap_future(self.workers.submit(work))
         except WorkerFailed as error:
             _FALLBACKS.inc()
             logger.warning("The expert failed, and club moves for it. %s", error)
@@ -45,10 +58,30 @@ class Thinkers:
     def close(self) -> None:
         self.workers.close()
 
+    async def _by_instinct(self, view: View) -> str:
+        if self._gathering is None:
+            self._gathering = [], asyncio.create_task(self._answer_the_gathered())
+        views, answers = self._gathering
+        place = len(views)
+        views.append(view)
+        return (await answers)[place]
 
-def effort_under(load: float) -> float:
-    """The share of the full sample budget, given the jobs waiting for each worker."""
-    return 1.0 if load < 2 else 0.35 if load < 5 else 0.0
+    async def _answer_the_gathered(self) -> list[str]:
+        await asyncio.sleep(SECONDS_TO_GATHER)
+        assert self._gathering
+        (views, _), self._gathering = self._gathering, None
+        return await asyncio.wrap_future(self.workers.submit(partial(_think_of_all, views)))
+
+
+class Budget:
+    def __init__(self) -> None:
+        self._resting_until = 0.0
+
+    def effort(self, load: float, now: float) -> float:
+        """The share of the full sample budget, given the jobs waiting for each worker."""
+        if load >= 5:
+            self._resting_until = now + SECONDS_WITHOUT_SEARCH
+        return 0.0 if now < self._resting_until else 1.0 if load < 2 else 0.35
 
 
 def _cores() -> int:
@@ -62,6 +95,12 @@ def _think(view: View, seed: int, effort: float) -> str:
     from sheepshead.bots import expert
 
     return expert.choose(view, seed, effort)
+
+
+def _think_of_all(views: list[View]) -> list[str]:
+    from sheepshead.bots import expert
+
+    return expert.choose_by_instinct(views)
 
 
 def _or_first_legal(level: Level, view: View, seed: int) -> str:

@@ -4,7 +4,7 @@ their own at the lowest priority, so they never hold up a game."""
 import asyncio
 from functools import partial
 
-from sheepshead.bots.thinkers import Thinkers, effort_under
+from sheepshead.bots.thinkers import Thinkers
 from sheepshead.bots.workers import WorkerFailed, Workers
 from sheepshead.coach.grading import Decision, grade
 from sheepshead.coach.hints import Hint, hint_for
@@ -17,13 +17,12 @@ _AFTER_MOVES = 1
 
 class Desk:
     def __init__(self, thinkers: Thinkers) -> None:
-        self._thinkers = thinkers.workers
+        self._thinkers = thinkers
         self._reviewer = Workers(1, SECONDS_PER_GRADE, niceness=19)
 
     async def hint(self, view: View) -> Hint:
-        effort = effort_under(self._thinkers.waiting / self._thinkers.size)
-        work = partial(hint_for, view, effort=effort)
-        return await asyncio.wrap_future(self._thinkers.submit(work, _AFTER_MOVES))
+        work = partial(hint_for, view, effort=self._thinkers.effort())
+        return await asyncio.wrap_future(self._thinkers.workers.submit(work, _AFTER_MOVES))
 
     async def grade(self, view: View, played: str) -> Decision:
         if self._reviewer.waiting >= MAX_WAITING_GRADES:

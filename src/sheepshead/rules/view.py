@@ -1,5 +1,6 @@
 """What one seat knows. This is the bot protocol's request, and all that a bot is given."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,14 +40,17 @@ class View:
 
     def decisions(self) -> list[int]:
         """The places in the history at which this seat had more than one legal action."""
-        found, progress = [], Progress.start(self.rules, self.dealer)
+        return list(self.each_decision())
+
+    def each_decision(self) -> Iterator[int]:
+        progress = Progress.start(self.rules, self.dealer)
         for index, (seat, action) in enumerate(self.history):
             if seat == self.seat:
                 blind = None if progress.phase == "pick" else self.blind
                 held = replace(self, history=self.history[:index], blind=blind).held
-                found += [index] * (len(legal_actions(progress, held)) > 1)
+                if len(legal_actions(progress, held)) > 1:
+                    yield index
             progress = progress.after(action)
-        return found
 
     def to_json(self) -> dict[str, Any]:
         """The request of the bot protocol, less its seed."""

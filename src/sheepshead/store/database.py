@@ -1,10 +1,11 @@
 """Opening the database, bringing it up to date, and transactions."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from alembic import command
 from alembic.config import Config
@@ -20,6 +21,8 @@ from sheepshead.store.sqlite import Sqlite
 
 if TYPE_CHECKING:
     from sheepshead.store.postgres import Postgres
+
+Answer = TypeVar("Answer")
 
 _FAILURES = Counter("sheepshead_database_failures", "Reads and writes that the database failed.")
 
@@ -49,6 +52,10 @@ class Database:
         """Leaving the block commits, and the commit is on disk."""
         with _guarded(), self._backend.writer.begin() as connection:
             yield connection
+
+    async def glance(self, read: Callable[[], Answer]) -> Answer:
+        """Reads a few rows by key. On SQLite, that costs less than handing it to a thread."""
+        return await asyncio.to_thread(read) if self._backend.reads_can_wait else read()
 
     def notify(self, connection: Connection, table_id: str) -> None:
         """Tells the other servers, when this transaction commits, that a table has changed."""

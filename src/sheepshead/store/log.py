@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from sheepshead.store import schema
 from sheepshead.store.database import Database
+from sheepshead.store.failures import Conflict
 from sheepshead.store.seats import admit_only
 
 Stage: TypeAlias = Literal["waiting", "playing", "over"]
@@ -57,7 +58,9 @@ _entries = (
 _BETWEEN = _entries.where(_e.version >= bindparam("first"))
 _SINCE_DEAL = _entries.where(_e.version >= func.coalesce(_last_deal, 1))
 _ADD_ENTRIES = schema.entries.insert()
-_UPDATE_TABLE = schema.tables.update().where(_t.id == bindparam("table_id"))
+_UPDATE_TABLE = schema.tables.update().where(
+    _t.id == bindparam("table_id"), exists().where(_of_table, _e.version == bindparam("follows"))
+)
 
 
 class Log:
@@ -71,7 +74,7 @@ class Log:
             self._append(connection, first)
 
     def append(self, more: Append) -> None:
-        """Raises `Conflict` if another entry already has one of these versions."""
+        """Raises `Conflict` unless these entries come next."""
         with self._database.writing() as connection:
             self._append(connection, more)
             self._database.notify(connection, more.table_id)
@@ -111,7 +114,10 @@ class Log:
         of_table, now = {"table_id": more.table_id}, time.time()
         connection.execute(_ADD_ENTRIES, [of_table | entry._asdict() for entry in more.entries])
         standing = {"due_at": more.due_at, "stage": more.stage, "active_at": now}
-        connection.execute(_UPDATE_TABLE, {**of_table, **standing})
+        # A database that has been put back to an earlier state must not get a gap in its log.
+        follows = {"follows": max(1, more.entries[0].version - 1)}
+        if not connection.execute(_UPDATE_TABLE, of_table | standing | follows).rowcount:
+            raise Conflict
         if more.finished:
             row = {**of_table, "finished_at": now, **more.finished._asdict()}
             connection.execute(schema.hands.insert(), row)

@@ -41,6 +41,8 @@ logger = logging.getLogger(__name__)
 
 
 class Postgres:
+    reads_can_wait = True
+
     def __init__(self, url: str) -> None:
         try:
             given = conninfo_to_dict(url)
@@ -53,7 +55,7 @@ class Postgres:
         self.name = f"the PostgreSQL database {given.get('dbname', '')}".strip()
         self._parameters: dict[str, Any] = {**_DEFAULTS, **given, "client_encoding": "utf8"}
         self._sender = secrets.token_hex(4)
-        self.writer = self._engine(isolation_level="READ COMMITTED", pool_pre_ping=True)
+        self.writer = self._engine(isolation_level="READ COMMITTED")
         self.readers = self._engine(isolation_level="AUTOCOMMIT")
 
     def prepare_to_migrate(self, connection: Connection) -> None:
@@ -88,6 +90,9 @@ class Postgres:
                     self._relay(connection, hear, stopping)
             except psycopg.Error:
                 logger.warning("The database's notifications were lost. Listening again.")
+                # The other connections have probably gone too, and each would fail a request.
+                self.writer.dispose()
+                self.readers.dispose()
                 hear(None)
                 stopping.wait(1)
 

@@ -12,10 +12,14 @@ _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_d
 
 
 class Sqlite:
+    reads_can_wait = False
+    """In WAL mode, not even for a writer."""
+
     def __init__(self, file: Path) -> None:
         self.name = str(file)
         # One writer: older SQLite can lose a write when two connections checkpoint at once.
-        self.writer, self.readers = _engine(file, connections=1), _engine(file, connections=4)
+        self.writer = _engine(file, pool_size=1, max_overflow=0)
+        self.readers = _engine(file, pool_size=4, max_overflow=-1)
         event.listen(self.writer, "begin", _take_the_write_lock)
 
     def prepare_to_migrate(self, connection: Connection) -> None:
@@ -38,15 +42,14 @@ def _take_the_write_lock(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def _engine(file: Path, connections: int) -> Engine:
+def _engine(file: Path, **pool: int) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        pool_size=connections,
-        max_overflow=0,
         pool_timeout=BUSY_SECONDS,
         hide_parameters=True,
         # The driver's own transactions are off, as they would leave schema changes outside.
         connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        **pool,
     )
 
     @event.listens_for(engine, "connect")

@@ -39,7 +39,7 @@ class Driver:
         self._thinkers = thinkers
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
-        self._nudged: set[str] = set()
+        self._nudged: dict[str, Table | None] = {}
         self._watches: dict[str, set[Watch]] = {}
         self._sweeper = asyncio.create_task(self._sweep())
 
@@ -67,6 +67,9 @@ class Driver:
             self._loop.call_soon_threadsafe(self._changed_elsewhere, table_id)
 
     def _changed_elsewhere(self, table_id: str | None) -> None:
+        if not table_id:
+            # The database that comes back may be a replica, or a restored one.
+            self.tables.recent.forget_all()
         for changed in [table_id] if table_id else self._watches:
             for watch in self._watches.get(changed, ()):
                 watch.elsewhere = True
@@ -81,10 +84,11 @@ class Driver:
         for watch in self._watches.get(table.id, ()):
             watch.changed.set()
         if table.bot_to_move or _awaits_randomness(table):
-            self._nudge(table.id)
+            self._nudge(table.id, table if table.bot_to_move else None)
 
-    def _nudge(self, table_id: str) -> None:
-        self._nudged.add(table_id)
+    def _nudge(self, table_id: str, just_stored: Table | None = None) -> None:
+        """A table that has just been stored need not be read again."""
+        self._nudged[table_id] = None if table_id in self._advancing else just_stored
         if table_id not in self._advancing:
             self._advancing[table_id] = asyncio.create_task(self._advance(table_id))
 
@@ -101,8 +105,8 @@ class Driver:
     async def _advance(self, table_id: str) -> None:
         try:
             while table_id in self._nudged:
-                self._nudged.discard(table_id)
-                table = await asyncio.to_thread(self.tables.attend, table_id)
+                table = self._nudged.pop(table_id)
+                table = table or await asyncio.to_thread(self.tables.attend, table_id)
                 if _awaits_randomness(table):
                     wait = table.moved_at + RANDOMNESS_SECONDS - time.time()
                     self._loop.call_later(wait, self._nudge, table_id)

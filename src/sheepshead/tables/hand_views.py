@@ -1,6 +1,7 @@
 """Builds a seat's view of one hand, upwards from what that seat knows."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import prod
 from typing import Literal
 
@@ -49,7 +50,8 @@ def hand_view(known: Knowledge, names: Sequence[str | None], result: Outcome | N
     """`names` has None for a bot."""
     view, progress = known.view, known.progress
     cards, role = _held_cards(known), _role(known)
-    tricks = [_shown(known, trick, index) for index, trick in enumerate(progress.all_tricks)]
+    with_blind = blind_trick(known.rules) if progress.leaster else None
+    tricks = [_shown(trick, index == with_blind) for index, trick in enumerate(progress.all_tricks)]
     to_bury = progress.phase == "bury" and progress.turn == view.seat
     buried = list(progress.buried) if view.seat == known.picker else []
     announced = any(action.startswith("call") for _, action in view.history)
@@ -123,11 +125,17 @@ def _role(known: Knowledge) -> Literal["picker", "alone", "partner", "defender"]
     return "partner" if known.on_picking_side else "defender"
 
 
-def _shown(known: Knowledge, trick: Trick, index: int) -> ShownTrick:
+@lru_cache(maxsize=8192)
+def _shown(trick: Trick, with_blind: bool) -> ShownTrick:
     return ShownTrick(
-        plays=[Play(seat=seat, card=card) for seat, card in trick.plays],
+        plays=[_play(seat, card) for seat, card in trick.plays],
         suit=trick.suit,
         winner=trick.winner,
         points=points_in(trick.cards),
-        with_blind=known.progress.leaster and index == blind_trick(known.rules),
+        with_blind=with_blind,
     )
+
+
+@cache
+def _play(seat: int, card: Card) -> Play:
+    return Play(seat=seat, card=card)

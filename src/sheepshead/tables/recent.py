@@ -41,6 +41,10 @@ class Recent:
             if len(self._steps) > MAX_TABLES:
                 del self._steps[next(iter(self._steps))]
 
+    def forget_all(self) -> None:
+        with self._lock:
+            self._steps.clear()
+
     def forget(self, table_id: str) -> None:
         with self._lock:
             self._steps.pop(table_id, None)

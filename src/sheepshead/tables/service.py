@@ -122,6 +122,16 @@ class Tables:
                 raise Stale
             return playing.move(table, guest_id, action, time.time())
 
+        # The usual move needs no read: if the table is not as remembered, the log's key says so.
+        known = self.recent.table(table_id)
+        if (
+            known
+            and known.version == version
+            and not known.company
+            and action in known.legal(guest_id)
+        ):
+            with suppress(Conflict):
+                return self._settle(lambda: known, decide, tries=1)
         return self.request(table_id, guest_id, decide)
 
     def attend(self, table_id: str) -> Table:
@@ -133,7 +143,7 @@ class Tables:
                 return table
             # Whoever got there first has either done this, or will be asked to by the sweep.
             try:
-                self._commit(table, [entry])
+                self._commit([_step(table, entry)])
             except Conflict:
                 return self.load(table_id)
 
@@ -141,14 +151,17 @@ class Tables:
         """Stores the actions, as far as nothing else has moved and it is still a bot's turn."""
         table = seen
         for _ in range(_TRIES):
-            entries, ahead = [], table
+            steps: list[Step] = []
+            ahead = table
             for action in actions:
                 if table.deal != seen.deal or not ahead.bot_to_move:
                     break
-                entries.append(ahead.entry("acted", None, seat=ahead.hand.turn, action=action))
-                ahead = ahead.after(entries[-1])
+                steps.append(
+                    _step(ahead, ahead.entry("acted", None, seat=ahead.hand.turn, action=action))
+                )
+                ahead = steps[-1][1]
             with suppress(Conflict):
-                return self._commit(table, entries) if entries else table
+                return self._commit(steps) if steps else table
             table = self.load(seen.id)
         raise Conflict
 
@@ -162,21 +175,25 @@ class Tables:
         )
         return [step for step in steps if version < step[0].version <= until]
 
-    def _settle(self, load: Callable[[], Table], decide: Callable[[Table], Entry | None]) -> Table:
-        for _ in range(_TRIES):
+    def _settle(
+        self,
+        load: Callable[[], Table],
+        decide: Callable[[Table], Entry | None],
+        tries: int = _TRIES,
+    ) -> Table:
+        for _ in range(tries):
             table = load()
             entry = decide(table)
             with suppress(Conflict):
-                return self._commit(table, [entry]) if entry else table
+                return self._commit([_step(table, entry)]) if entry else table
         raise Conflict
 
     def _start(self, entries: Sequence[Entry], practice: bool) -> Table:
-        steps = list(unfold(secrets.token_hex(10), _stamped(entries)))
+        steps = list(unfold(secrets.token_hex(10), map(_stamped, entries)))
         self.log.start(_append_of(steps, lease=0)._replace(admitted=steps[0][1].admitted), practice)
         return self._committed(steps)
 
-    def _commit(self, table: Table, entries: Sequence[Entry]) -> Table:
-        steps = list(unfold(table.id, _stamped(entries), table))
+    def _commit(self, steps: Sequence[Step]) -> Table:
         self.log.append(_append_of(steps, LEASE_SECONDS))
         return self._committed(steps)
 
@@ -197,8 +214,13 @@ class Tables:
         return None
 
 
-def _stamped(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry._replace(at=time.time()) for entry in entries]
+def _stamped(entry: Entry) -> Entry:
+    return entry._replace(at=time.time())
+
+
+def _step(table: Table, entry: Entry) -> Step:
+    entry = _stamped(entry)
+    return entry, table.after(entry)
 
 
 def _append_of(steps: Sequence[Step], lease: float) -> Append:

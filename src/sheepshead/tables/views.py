@@ -34,7 +34,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         guest: guest_names.get(guest) or ("" if guest == guest_id else f"Guest {place + 1}")
         for place, guest in enumerate(table.admitted)
     }
-    shown = dict(
+    shown = vars(
         hand_view(
             Knowledge(view),
             [names[guest] if guest else None for guest in table.players],
@@ -59,7 +59,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         next_bots=table.next_bots,
         practice=table.practice,
         assisted=table.assisted,
-        can_undo=solo_in_play and bool(view.decisions()),
+        can_undo=solo_in_play and next(view.each_decision(), None) is not None,
         friends=_friends(table, table.company, guest_id, names) if table.company else None,
         invite=table.company.invite if table.company and guest_id in table.members else None,
         deal_hash=table.proof.hash if table.proof else None,

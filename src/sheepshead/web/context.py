@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -74,7 +75,7 @@ Running = Annotated[Services, Depends(_services)]
 
 async def guest_of(connection: HTTPConnection, services: Services) -> str | None:
     token = connection.cookies.get(COOKIE)
-    return await asyncio.to_thread(services.guests.find, token) if token else None
+    return await services.database.glance(partial(services.guests.find, token)) if token else None
 
 
 async def _caller(request: Request, response: Response, services: Running) -> str | None:

@@ -100,7 +100,7 @@ class _Feed:
         steps = self._services.tables.recent.after(self._table_id, self._version)
         lately = time.monotonic() < self._visited_at + SECONDS_BETWEEN_VISITS
         plain = steps and all(entry.kind == "acted" for entry, _ in steps)
-        if plain and lately and self._names and not watch.elsewhere:
+        if plain and (lately or not steps[-1][1].company) and self._names and not watch.elsewhere:
             return steps
         watch.elsewhere, self._visited_at = False, time.monotonic()
         return await asyncio.to_thread(self._read)

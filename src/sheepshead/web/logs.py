@@ -55,3 +55,5 @@ def start_logging() -> None:
     handler.addFilter(QuietRepeats())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("sheepshead").setLevel(logging.INFO)
+    # It warns of each race for a table that we lose, which is routine.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)

@@ -1,5 +1,6 @@
 """Running the server: one for a SQLite file, or any number for a PostgreSQL database."""
 
+import gc
 import logging
 import os
 import signal
@@ -67,7 +68,11 @@ def run(
         else:
             logger.info("Started", extra={"fields": {"address": address, "build": build()}})
             stack.callback(logger.info, "Stopped")
-        uvicorn.Server(_config(database, options)).run([listener])
+        server = uvicorn.Server(_config(database, options))
+        # By default, the collector's walks over everything imported stall a busy server.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        server.run([listener])
 
 
 def _config(database: Database, options: Options) -> uvicorn.Config:

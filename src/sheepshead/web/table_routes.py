@@ -103,10 +103,11 @@ def look(table_id: str, services: Running, caller: AtTable) -> TableView:
 
 
 @router.post("/{table_id}/actions")
-def act(table_id: str, body: Move, services: Running, caller: AtTable) -> TableView:
+async def act(table_id: str, body: Move, services: Running, caller: AtTable) -> TableView:
     """Answers once the move is stored. Sending it again does nothing twice."""
     action = NEXT if body.action.strip().lower() == NEXT else parse_action(body.action)
-    return services.view(services.tables.move(table_id, caller, body.version, action), caller)
+    table = await asyncio.to_thread(services.tables.move, table_id, caller, body.version, action)
+    return await services.database.glance(partial(services.view, table, caller))
 
 
 @router.post("/{table_id}/undo")
