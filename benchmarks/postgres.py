@@ -71,10 +71,10 @@ class Cluster:
 
     def fail_writes(self) -> None:
         """Until it is next started."""
-        pids = [process.pid for process in family_of(self.process.pid)]
         # Only its own user may set a process's limits.
-        for pid in pids:
-            subprocess.run(["prlimit", f"--pid={pid}", "--fsize=0"], check=False, **self._how)
+        for process in family_of(self.process.pid):
+            command = ["prlimit", f"--pid={process.pid}", "--fsize=0"]
+            subprocess.run(command, check=False, stderr=subprocess.DEVNULL, **self._how)
 
     def new_database(self) -> str:
         name = f"games{next(self._numbers)}"

@@ -10,6 +10,8 @@ import pytest
 from sheepshead import Hand, Rules
 from sheepshead.bots import club, expert, thinkers
 from sheepshead.bots.workers import WorkerFailed, Workers
+from sheepshead.coach import desk
+from sheepshead.coach.hints import hint_for
 from tests.dealing import set_deal
 
 
@@ -65,3 +67,14 @@ def test_tables_that_share_a_job_each_get_their_own_move(monkeypatch):
 
     with closing(thinkers.Thinkers()) as pool:
         assert asyncio.run(all_at_once(pool)) == [expert.choose(view, effort=0) for view in views]
+
+
+def die_if_searching(view, effort):
+    return os._exit(1) if effort else hint_for(view, effort=0)
+
+
+def test_a_hint_whose_search_dies_comes_from_the_network(monkeypatch):
+    monkeypatch.setattr(desk, "hint_for", die_if_searching)
+    view = set_deal("QC QH JS AD 8D TS").view(0)
+    with closing(thinkers.Thinkers()) as pool, closing(desk.Desk(pool)) as coach:
+        assert asyncio.run(coach.hint(view)).action == "pick"

@@ -32,8 +32,8 @@ class _Job:
 
 
 class Workers:
-    def __init__(self, size: int, seconds_per_job: float, niceness: int = 10) -> None:
-        """By default they yield to the server: storing a player's move matters more."""
+    def __init__(self, size: int, seconds_per_job: float, niceness: int = 5) -> None:
+        """By default they yield a little to the server: storing a player's move matters more."""
         self.size = size
         self._niceness = niceness
         self._seconds = seconds_per_job

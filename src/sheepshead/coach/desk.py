@@ -21,7 +21,14 @@ class Desk:
         self._reviewer = Workers(1, SECONDS_PER_GRADE, niceness=19)
 
     async def hint(self, view: View) -> Hint:
-        work = partial(hint_for, view, effort=self._thinkers.effort())
+        """If the search fails or overruns, the network answers alone."""
+        try:
+            return await self._hint(view, self._thinkers.effort())
+        except WorkerFailed:
+            return await self._hint(view, effort=0)
+
+    async def _hint(self, view: View, effort: float) -> Hint:
+        work = partial(hint_for, view, effort=effort)
         return await asyncio.wrap_future(self._thinkers.workers.submit(work, _AFTER_MOVES))
 
     async def grade(self, view: View, played: str) -> Decision:
