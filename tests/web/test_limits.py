@@ -106,6 +106,12 @@ def test_a_large_message_closes_its_socket(sqlite_server):
         assert closing_of(listener).code == 1009
 
 
+def test_a_flood_of_pings_is_cut_off(sqlite_server):
+    with Guest(sqlite_server).start().socket() as listener, pytest.raises(ConnectionClosed):
+        for number in range(100_000):
+            listener.ping(f"{number:120}")
+
+
 def test_a_body_that_never_comes_is_given_up_on(monkeypatch):
     monkeypatch.setattr(guard, "SECONDS_FOR_A_BODY", 0.01)
     scope, sent = {"type": "http", "method": "POST", "path": "/api/me", "headers": []}, []

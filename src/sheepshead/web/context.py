@@ -1,7 +1,7 @@
 """What routes depend on: the running services, and who is asking."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
@@ -49,7 +49,7 @@ class Services:
 
     def events(self, table_id: str, guest_id: str, since: int) -> list[Event]:
         steps = self.steps(table_id, guest_id, since)
-        return events_of(steps, guest_id, self.names_in(steps))
+        return list(events_of(steps, guest_id, self.names_in(steps)))
 
     def names_in(self, steps: Sequence[Step]) -> dict[str, str]:
         everyone = {guest for _, table in steps for guest in table.admitted}
@@ -61,8 +61,8 @@ class Services:
         return self.view(self.tables.request(table_id, guest_id, decide), guest_id)
 
 
-def events_of(steps: Sequence[Step], guest_id: str, names: Mapping[str, str]) -> list[Event]:
-    return [event_of(entry, table_view(table, guest_id, names)) for entry, table in steps]
+def events_of(steps: Sequence[Step], guest_id: str, names: Mapping[str, str]) -> Iterator[Event]:
+    return (event_of(entry, table_view(table, guest_id, names)) for entry, table in steps)
 
 
 async def _services(connection: HTTPConnection) -> Services:

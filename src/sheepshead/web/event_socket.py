@@ -22,7 +22,6 @@ router = APIRouter()
 SECONDS_BETWEEN_PINGS = 0.2
 SECONDS_BETWEEN_VISITS = 10
 """An open socket keeps its guest present."""
-SECONDS_TO_SEND = 30
 _REFUSED, _TRY_LATER = 1008, 1013
 _OPEN = Gauge("sheepshead_sockets", "Open sockets.")
 
@@ -40,7 +39,7 @@ async def events(
     open_sockets = services.limits.sockets
     open_sockets[guest_id] += 1
     try:
-        with _OPEN.track_inprogress(), suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        with _OPEN.track_inprogress(), suppress(WebSocketDisconnect, RuntimeError):
             await socket.accept()
             if open_sockets[guest_id] > MAX_SOCKETS:
                 await socket.close(_TRY_LATER, f"A player may have {MAX_SOCKETS} sockets open.")
@@ -84,8 +83,7 @@ class _Feed:
                 watch.changed.clear()
                 steps = await self._next_steps(watch)
                 for event in events_of(steps, self._guest_id, self._names):
-                    async with asyncio.timeout(SECONDS_TO_SEND):
-                        await self._socket.send_text(event.model_dump_json())
+                    await self._socket.send_text(event.model_dump_json())
                     self._version = event.version
                     await asyncio.sleep(0)
                 if len(steps) == EVENTS_AT_ONCE:

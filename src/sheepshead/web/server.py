@@ -23,8 +23,8 @@ from sheepshead.web.app import create_app
 from sheepshead.web.build import build
 from sheepshead.web.logs import start_logging
 from sheepshead.web.options import DEFAULT_HOST, Options
+from sheepshead.web.socket_guard import MAX_MESSAGE_BYTES, GuardedSocket
 
-MAX_SOCKET_MESSAGE_BYTES = 1024
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _SECONDS_FOR_A_RIVAL_TO_START = 10
 _SECONDS_TO_FINISH = 5
@@ -83,7 +83,8 @@ def _config(database: Database, options: Options) -> uvicorn.Config:
         proxy_headers=bool(options.trusted_proxies),
         forwarded_allow_ips=list(options.trusted_proxies),
         server_header=False,
-        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        ws=GuardedSocket,
+        ws_max_size=MAX_MESSAGE_BYTES,
         timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
