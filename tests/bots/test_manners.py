@@ -43,6 +43,11 @@ def test_the_partner_schmears_on_the_pickers_top_queen(choice):
     assert choice(hand) == "play TC"
 
 
+def test_an_unlucky_sample_does_not_talk_the_expert_out_of_a_schmear():
+    view = hearts_called("AH TC 7C 8C 7S 8S", dealer=4, then="QC").view(1)
+    assert {bot_for("expert")(view, seed) for seed in range(12)} == {"play TC"}
+
+
 def test_no_ace_is_thrown_to_an_opponent(choice):
     hand = hearts_called("AC TH 7C 8C 7S 8S", "AH", dealer=4, then="QC")
     assert POINTS[choice(hand)[-2:]] == 0

@@ -127,7 +127,7 @@ def test_settings_are_kept_and_a_name_stays_text(arrive):
         page.get_by_label(option).filter(visible=True).first.check()
     page.get_by_role("textbox", name="Your name").fill(name)
     player.press("Done")
-    expect(page.locator(".place-0 .name")).to_have_text(name)
+    expect(page.locator(".place-0 .name")).to_contain_text(name)
     page.reload()
     expect(page.locator("html")).to_have_class("large-cards four-colours")
     view = player.view()

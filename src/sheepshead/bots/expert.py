@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Callable, Sequence
 from math import log
+from typing import TypeAlias
 
 import numpy as np
 
@@ -27,6 +28,11 @@ CONVENTION = 0.02
 """An unconventional action must look this much better than the conventional one."""
 MISLEADING = 0.15
 """Likewise for a lead that a human teammate would misread."""
+SURPRISING, SECOND_LOOK = 0.2, 1.5
+"""The best of several noisy values flatters itself. So if the search prefers an action this much
+less likely than the network's first, it looks again, at this many times as many fresh deals."""
+
+_Play: TypeAlias = Callable[[list[str], float], search.Playouts | None]
 
 
 def choose(view: View, seed: int = 0, effort: float = 1.0) -> str:
@@ -44,7 +50,7 @@ def choose_by_instinct(views: Sequence[View]) -> list[str]:
     actions = [manners.presentable(known) for known in seats]
     chances = search.instincts_of_each(actions, positions(seats), network.shipped())
     return [
-        next(iter(_rank(known, _best_first(instinct), lambda actions: None)))
+        next(iter(_rank(known, _best_first(instinct), lambda few, share: None)))
         for known, instinct in zip(seats, chances, strict=True)
     ]
 
@@ -53,24 +59,28 @@ def consider(known: Knowledge, rng: np.random.Generator, effort: float = 1.0) ->
     """The actions worth a thought, best first, each with its worth against the others."""
     actions = manners.presentable(known)
     instinct = instincts(known, actions, rng) if len(actions) > 1 else {actions[0]: 1.0}
-    return _rank(
-        known, instinct, lambda few: play_each(known, few, rng, effort) if effort else None
-    )
+    return _rank(known, instinct, lambda few, share: play_each(known, few, rng, share * effort))
 
 
-def _rank(
-    known: Knowledge,
-    instinct: dict[str, float],
-    play: Callable[[list[str]], search.Playouts | None],
-) -> dict[str, float]:
+def _rank(known: Knowledge, instinct: dict[str, float], play: _Play) -> dict[str, float]:
     conventional = club.choose_knowing(known)
     if not instinct:
         return {conventional: 0.0}
     instinct = _candidates(known, instinct, conventional)
-    worth = weigh(instinct, play(list(instinct)) if len(instinct) > 1 else None)
-    for action in worth:
-        worth[action] += CONVENTION * (action == conventional)
-        worth[action] -= MISLEADING * manners.is_misleading(known, action)
+
+    def mannered(worth: dict[str, float]) -> dict[str, float]:
+        for action in worth:
+            worth[action] += CONVENTION * (action == conventional)
+            worth[action] -= MISLEADING * manners.is_misleading(known, action)
+        return _best_first(worth)
+
+    playouts = play(list(instinct), 1) if len(instinct) > 1 else None
+    worth = mannered(weigh(instinct, playouts))
+    first, best = next(iter(_best_first(instinct))), next(iter(worth))
+    if playouts and instinct[best] < SURPRISING * instinct[first]:
+        rivals = {each: instinct[each] for each in worth if worth[each] >= worth[first]}
+        if again := play(list(rivals), SECOND_LOOK):
+            worth |= mannered(weigh(rivals, playouts.pooled(again, SECOND_LOOK)))
     return _best_first(worth)
 
 
@@ -90,7 +100,7 @@ def play_each(
     known: Knowledge, actions: list[str], rng: np.random.Generator, effort: float = 1.0
 ) -> search.Playouts | None:
     """A value and an uncertainty for each action; None if no deal fits the view."""
-    believed = belief.form(known, network.shipped(), round(DEALS * effort), rng)
+    believed = belief.form(known, network.shipped(), round(DEALS * effort), rng) if effort else None
     return search.play_each(actions, believed, network.shipped()) if believed else None
 
 

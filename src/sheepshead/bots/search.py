@@ -38,6 +38,17 @@ class Playouts:
             difference + per_card_point * (self.margins[action] - self.margins[over])
         )
 
+    def pooled(self, more: "Playouts", worth: float) -> "Playouts":
+        """The actions of `more` over both sets of deals. Its set counts `worth` times as much."""
+
+        def joined(ours: dict[str, Array], theirs: dict[str, Array]) -> dict[str, Array]:
+            return {action: np.concatenate([ours[action], theirs[action]]) for action in theirs}
+
+        weights = np.concatenate([self.weights, worth * more.weights]) / (1 + worth)
+        return Playouts(
+            weights, joined(self.scores, more.scores), joined(self.margins, more.margins)
+        )
+
     def _estimate(self, outcomes: Array) -> Estimate:
         mean = float(self.weights @ outcomes)
         # One imagined deal with a swing of 2 keeps a small sample from looking certain.
