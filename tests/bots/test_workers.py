@@ -9,6 +9,7 @@ import pytest
 
 from sheepshead import Hand, Rules
 from sheepshead.bots import club, expert, thinkers
+from sheepshead.bots.budget import Budget
 from sheepshead.bots.workers import WorkerFailed, Workers
 from sheepshead.coach import desk
 from sheepshead.coach.hints import hint_for
@@ -50,9 +51,17 @@ def test_a_worker_killed_mid_thought_gives_a_logged_fallback(monkeypatch, caplog
 
 
 def test_the_budget_shrinks_to_nothing_under_load_and_comes_back():
-    budget = thinkers.Budget()
+    budget = Budget(workers=1)
     loads_and_times = ((0, 1), (3, 2), (50, 3), (0, 4), (0, 9))
     assert [budget.effort(*each) for each in loads_and_times] == [1, 0.35, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("moves_a_second", "effort"), [(20, 1), (100, 0)])
+def test_the_search_stays_off_while_the_crowd_lasts(moves_a_second, effort):
+    budget = Budget(workers=1)
+    budget.effort(50, now=0)
+    efforts = [budget.effort(0, move / moves_a_second) for move in range(30 * moves_a_second)]
+    assert max(efforts) == effort
 
 
 def test_tables_that_share_a_job_each_get_their_own_move(monkeypatch):

@@ -8,14 +8,13 @@ from functools import partial
 import psutil
 from prometheus_client import Counter, Gauge
 
+from sheepshead.bots.budget import Budget
 from sheepshead.bots.levels import Level, bot_for
 from sheepshead.bots.workers import WorkerFailed, Workers
 from sheepshead.rules.view import View
 
 MAX_WORKERS = 4
 SECONDS_PER_THOUGHT = 3.0
-SECONDS_WITHOUT_SEARCH = 5.0
-"""After the workers have fallen behind. Searching at once would only put them behind again."""
 SECONDS_TO_GATHER = 0.04
 """Moves with no search wait this long for others, and share one job."""
 
@@ -31,12 +30,12 @@ class Thinkers:
 
     def __init__(self, workers: int | None = None) -> None:
         self.workers = Workers(workers or min(MAX_WORKERS, _cores()), SECONDS_PER_THOUGHT)
-        self._budget = Budget()
+        self._budget = Budget(self.workers.size)
         self._gathering: tuple[list[View], asyncio.Task[list[str]]] | None = None
         _WAITING.set_function(lambda: self.workers.waiting)
 
     def effort(self) -> float:
-        return self._budget.effort(self.workers.waiting / self.workers.size, time.monotonic())
+        return self._budget.effort(self.workers.waiting, time.monotonic())
 
     async def choose(self, level: Level, view: View, seed: int) -> str:
         if len(view.legal) == 1:
@@ -71,17 +70,6 @@ class Thinkers:
         assert self._gathering
         (views, _), self._gathering = self._gathering, None
         return await asyncio.wrap_future(self.workers.submit(partial(_think_of_all, views)))
-
-
-class Budget:
-    def __init__(self) -> None:
-        self._resting_until = 0.0
-
-    def effort(self, load: float, now: float) -> float:
-        """The share of the full sample budget, given the jobs waiting for each worker."""
-        if load >= 5:
-            self._resting_until = now + SECONDS_WITHOUT_SEARCH
-        return 0.0 if now < self._resting_until else 1.0 if load < 2 else 0.35
 
 
 def _cores() -> int:
