@@ -7,7 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its window, and takes a third less CPU.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -1,5 +1,5 @@
 """Runs the coach's thinking in worker processes. Moves go before hints. Reviews have a worker of
-their own at the lowest priority, so they never hold up a game."""
+their own at a lower priority: they never hold up a game, and a busy server still finishes them."""
 
 import asyncio
 from functools import partial
@@ -18,7 +18,7 @@ _AFTER_MOVES = 1
 class Desk:
     def __init__(self, thinkers: Thinkers) -> None:
         self._thinkers = thinkers
-        self._reviewer = Workers(1, SECONDS_PER_GRADE, niceness=19)
+        self._reviewer = Workers(1, SECONDS_PER_GRADE, niceness=10)
 
     async def hint(self, view: View) -> Hint:
         """If the search fails or overruns, the network answers alone."""
