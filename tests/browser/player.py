@@ -78,6 +78,12 @@ class Player:
         """The browser itself reports each request that fails or is refused."""
         self.errors[:] = [error for error in self.errors if words not in error]
 
+    def leave_after_an_outage(self):
+        """The page closes first, or it would report its server being stopped after the test."""
+        self.page.close()
+        for words in ("net::ERR_", "WebSocket connection", "status of 50"):
+            self.forgive(words)
+
     def at_result(self):
         return self.page.locator(".result").is_visible()
 

@@ -96,9 +96,10 @@ def test_three_friends_and_two_bots_finish_a_game_whatever_happens(arrive, own_s
     for player in everyone:
         player.press("Close")
         player.press("Rematch")
-        player.forgive("net::ERR_")
     expect(ben.page.locator(".held")).to_have_count(6)
     assert [player.view()["seat"] for player in everyone] == [0, 1, 2]
+    for player in everyone:
+        player.leave_after_an_outage()
 
 
 def test_odd_names_stay_text_and_a_sixth_person_watches(arrive):

@@ -97,7 +97,7 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(arrive, 
     player.finish_hand()
     expect(player.page.get_by_text("Reconnecting")).to_be_hidden()
     assert player.view()["history"][7] == [0, "play 8D"]
-    player.forgive("net::ERR_CONNECTION")
+    player.leave_after_an_outage()
 
 
 def test_plain_http_from_another_name_with_no_socket(arrive, server):

@@ -45,9 +45,7 @@ def test_a_hand_over_https_through_nginx_outlasts_a_server_and_the_database(arri
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
         player.finish_hand()
         expect(player.button("Deal checked")).to_be_visible()
-        page.close()
-    for words in ("status of 50", "WebSocket"):
-        player.forgive(words)
+        player.leave_after_an_outage()
 
 
 def test_an_open_tab_takes_up_a_new_version_and_keeps_its_game(arrive, own_server, tmp_path):
@@ -63,7 +61,7 @@ def test_an_open_tab_takes_up_a_new_version_and_keeps_its_game(arrive, own_serve
     player.play("8D")
     expect(player.page.locator(".held")).to_have_count(5)
     assert player.view()["id"] == player.table_id
-    player.forgive("net::ERR_")
+    player.leave_after_an_outage()
 
 
 def test_the_manifest_is_sound_and_its_icons_are_the_size_it_says(arrive):

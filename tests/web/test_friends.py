@@ -194,10 +194,11 @@ def test_a_deal_follows_from_the_published_hash_and_the_players_randomness(guest
     assert (view["hand"], view["phase"]) == ([], "waiting")
     over = guest.finish_hand()
     for _ in range(2):
-        guest.tell(
-            "randomness", hash=over["next_deal_hash"], randomness="c0ffee"
-        ).raise_for_status()
-    assert code(guest.tell("randomness", hash=over["deal_hash"], randomness="ab")) == (409, "stale")
+        assert guest.tell("randomness", hash=over["next_deal_hash"], randomness="c0ffee").json()[
+            "taken"
+        ]
+    assert not guest.tell("randomness", hash=over["deal_hash"], randomness="ab").json()["taken"]
+    assert code(guest.tell("randomness", hash="0" * 64, randomness="ab")) == (409, "stale")
     guest.send(over["version"], "next").raise_for_status()
     guest.finish_hand()
 

@@ -87,14 +87,19 @@ def deal(table: Table, actor: str | None) -> Entry:
 def add_randomness(table: Table, guest_id: str, deal_hash: str, randomness: str) -> Entry | None:
     if guest_id not in table.members:
         raise Illegal("Only a player may add to the shuffle.")
-    proof = table.proof if table.proof and table.proof.hash == deal_hash else table.next_proof
-    if proof and proof.hash == deal_hash and randomness in proof.randomness:
+    already_dealt = table.proof and table.proof.hash == deal_hash
+    if already_dealt or has_randomness(table, deal_hash, randomness):
         return None
     if not table.next_proof or table.next_proof.hash != deal_hash:
         raise Stale
     if table.shufflers.count(guest_id) >= MAX_SHUFFLES:
         raise Illegal(f"A player may add to one shuffle {MAX_SHUFFLES} times.")
     return table.entry("shuffled", guest_id, randomness=randomness)
+
+
+def has_randomness(table: Table, deal_hash: str, randomness: str) -> bool:
+    proofs = (proof for proof in (table.proof, table.next_proof) if proof)
+    return any(proof.hash == deal_hash and randomness in proof.randomness for proof in proofs)
 
 
 def _new_secret() -> str:

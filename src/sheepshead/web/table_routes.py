@@ -57,6 +57,11 @@ class Randomness(Body):
     randomness: Hexadecimal
 
 
+class Shuffled(TableView):
+    taken: bool
+    """False if the cards had already been dealt without this randomness."""
+
+
 @router.post("", status_code=201)
 async def start_a_game(
     body: NewTable, request: Request, response: Response, services: Running, caller: Caller
@@ -138,15 +143,15 @@ def change_the_next_deal(
 
 
 @router.post("/{table_id}/randomness")
-def add_randomness(
-    table_id: str, body: Randomness, services: Running, caller: AtTable
-) -> TableView:
-    """Adds to the shuffle of the deal that has this hash."""
-    return services.request(
+def add_randomness(table_id: str, body: Randomness, services: Running, caller: AtTable) -> Shuffled:
+    """Adds to the shuffle of the deal that has this hash. Being too late for it is no error."""
+    table = services.tables.request(
         table_id,
         caller,
         lambda table: dealing.add_randomness(table, caller, body.hash, body.randomness),
     )
+    taken = dealing.has_randomness(table, body.hash, body.randomness)
+    return Shuffled(**vars(services.view(table, caller)), taken=taken)
 
 
 @router.post("/{table_id}/leave")
