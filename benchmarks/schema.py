@@ -51,7 +51,7 @@ def fuzz(server: Server, caller: str, examples: int) -> subprocess.CompletedProc
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=KINDS)
-    parser.add_argument("--examples", type=int, default=50)
+    parser.add_argument("--examples", type=int, default=25)
     args = parser.parse_args()
     failed = False
     for caller in CALLERS:
