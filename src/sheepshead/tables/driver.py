@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from sheepshead.bots.thinkers import Thinkers
@@ -63,8 +63,15 @@ class Driver:
 
     def hear(self, table_id: str | None) -> None:
         """From any thread: another server has changed this table, or with None perhaps any."""
+        self._in_the_loop(lambda: self._changed_elsewhere(table_id))
+
+    def _announce(self, table: Table) -> None:
+        self._in_the_loop(lambda: self._changed(table))
+
+    def _in_the_loop(self, call: Callable[[], None]) -> None:
+        # A request that outlasts the shutdown has stored its move, and has nobody left to tell.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._changed_elsewhere, table_id)
+            self._loop.call_soon_threadsafe(call)
 
     def _changed_elsewhere(self, table_id: str | None) -> None:
         if not table_id:
@@ -74,11 +81,6 @@ class Driver:
             for watch in self._watches.get(changed, ()):
                 watch.elsewhere = True
                 watch.changed.set()
-
-    def _announce(self, table: Table) -> None:
-        # A request that outlasts the shutdown has stored its move, and has nobody left to tell.
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._changed, table)
 
     def _changed(self, table: Table) -> None:
         for watch in self._watches.get(table.id, ()):

@@ -131,7 +131,7 @@ class Tables:
             and action in known.legal(guest_id)
         ):
             with suppress(Conflict):
-                return self._settle(lambda: known, decide, tries=1)
+                return self._carry_out(known, decide)
         return self.request(table_id, guest_id, decide)
 
     def attend(self, table_id: str) -> Table:
@@ -175,18 +175,16 @@ class Tables:
         )
         return [step for step in steps if version < step[0].version <= until]
 
-    def _settle(
-        self,
-        load: Callable[[], Table],
-        decide: Callable[[Table], Entry | None],
-        tries: int = _TRIES,
-    ) -> Table:
-        for _ in range(tries):
+    def _settle(self, load: Callable[[], Table], decide: Callable[[Table], Entry | None]) -> Table:
+        for _ in range(_TRIES):
             table = load()
-            entry = decide(table)
             with suppress(Conflict):
-                return self._commit([_step(table, entry)]) if entry else table
+                return self._carry_out(table, decide)
         raise Conflict
+
+    def _carry_out(self, table: Table, decide: Callable[[Table], Entry | None]) -> Table:
+        entry = decide(table)
+        return self._commit([_step(table, entry)]) if entry else table
 
     def _start(self, entries: Sequence[Entry], practice: bool) -> Table:
         steps = list(unfold(secrets.token_hex(10), map(_stamped, entries)))
