@@ -1,6 +1,10 @@
 """Hands for tests: random ones under any rules, and set positions that read like the table."""
 
+import numpy as np
+
 from sheepshead import Hand, Rules
+from sheepshead.bots.batch import coding
+from sheepshead.bots.batch.engine import Batch, options_of
 from sheepshead.rules.cards import DECK
 from sheepshead.rules.options import CHOICES
 
@@ -39,3 +43,19 @@ def set_deal(*hands, blind="", partner="called-ace", dealer=4, then="", **house)
     for action in filter(None, map(str.strip, then.split(","))):
         hand = hand.apply(f"play {action}" if action in DECK else action)
     return hand
+
+
+def batch_of(hands):
+    """As dealt, with seats counted from the dealer's left."""
+    held = [np.roll([coding.mask_of(c) for c in hand.dealt], -hand.dealer - 1) for hand in hands]
+    blind = [coding.mask_of(hand.blind) for hand in hands]
+    options = np.array([options_of(hand.rules) for hand in hands])
+    return Batch(options, np.array(held), np.array(blind))
+
+
+def batch_at(hand):
+    batch = batch_of([hand])
+    for _, action in hand.history:
+        for move in coding.moves_of(action):
+            batch.step(np.array([0]), np.array([move]))
+    return batch

@@ -4,17 +4,9 @@ import numpy as np
 import pytest
 
 from sheepshead.bots.batch import coding, payoff
-from sheepshead.bots.batch.engine import Batch, options_of
 from sheepshead.bots.batch.features import encode
-from tests.dealing import random_hand
+from tests.dealing import batch_at, batch_of, random_hand
 from tests.redeal import redeals
-
-
-def batch_of(hands):
-    held = [[coding.mask_of(cards) for cards in hand.dealt] for hand in hands]
-    blind = [coding.mask_of(hand.blind) for hand in hands]
-    options = np.array([options_of(hand.rules) for hand in hands])
-    return Batch(options, np.array(held), np.array(blind))
 
 
 def script_of(states):
@@ -55,10 +47,7 @@ def test_batch_matches_the_rules_move_for_move(hands):
 
 
 def inputs_at(hand):
-    batch, row = batch_of([hand]), np.array([0])
-    for _, action in hand.history:
-        for move in coding.moves_of(action):
-            batch.step(row, np.array([move]))
+    batch, row = batch_at(hand), np.array([0])
     return [part.tolist() for part in encode(batch, row, batch.legal(row))]
 
 

@@ -1,4 +1,5 @@
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -8,13 +9,15 @@ from sheepshead.bots.batch import coding, network
 from sheepshead.bots.batch.features import encode
 from sheepshead.bots.batch.positions import positions
 from sheepshead.bots.odds import partner_chances
+from sheepshead.bots.protocol import read_request
+from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.knowledge import Knowledge
-from tests.dealing import random_hand, set_deal
+from tests.dealing import batch_at, random_hand, set_deal
 
 
-def believed(hand, kept=200):
+def believed(hand, size=800):
     known = Knowledge(hand.view(hand.turn))
-    return belief.form(known, network.shipped(), kept, np.random.default_rng(0))
+    return belief.form(known, network.shipped(), size, np.random.default_rng(0))
 
 
 def chance(formed, seat, card):
@@ -29,7 +32,7 @@ def test_it_copes_with_players_who_act_at_random():
     ]
     for states in played[:40] + special[:20]:
         hand = rng.choice(states)
-        formed = believed(hand, kept=48)
+        formed = believed(hand, size=192)
         deals, rows = formed.deals, np.arange(len(formed.deals))
         assert formed.weights.sum() == pytest.approx(1)
         assert set(deals.turn) == {hand.turn}
@@ -41,8 +44,30 @@ def test_it_copes_with_players_who_act_at_random():
                 assert not (deals.held[:, seat] & cards & ~deals.under).any()
 
 
+def garbled(view, rng):
+    """The others' cards are changed at random, so that often no deal fits."""
+    spare = rng.sample(Knowledge(view).unseen, len(Knowledge(view).unseen))
+    history = []
+    for seat, action in view.history:
+        if seat != view.seat and spare and action[:4] in ("play", "bury") and rng.random() < 0.25:
+            history.append([seat, f"{action[:-2]}{spare.pop()}"])
+        else:
+            history.append([seat, action])
+    return {**view.to_json(), "history": history}
+
+
+def test_the_expert_answers_a_made_up_history_if_the_protocol_lets_it_by():
+    rng, views = random.Random(6), []
+    while len(views) < 60:
+        hand = rng.choice(random_hand(rng)[:-1])
+        with suppress(MalformedInput):
+            views.append(read_request(garbled(hand.view(hand.turn), rng))[0])
+    for view in views:
+        assert expert.choose(view, effort=0.05) in view.legal
+
+
 def test_before_any_action_every_deal_is_as_likely():
-    formed = believed(set_deal("7C"), kept=3000)
+    formed = believed(set_deal("7C"), size=3000)
     for seat in range(1, 5):
         assert chance(formed, seat, "QC") == pytest.approx(6 / 26, abs=0.03)
 
@@ -87,7 +112,7 @@ def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards():
     hands = [hand for states in played[:20] + special[:15] for hand in states]
     together = positions([Knowledge(hand.view(hand.turn)) for hand in hands])
     for row, hand in enumerate(hands):
-        dealt = belief.any_deal(Knowledge(hand.view(hand.turn)), np.random.default_rng(0))
+        dealt = batch_at(hand)
         ours, real = (
             encode(batch, rows, batch.legal(rows))
             for batch, rows in ((together, np.array([row])), (dealt, np.array([0])))

@@ -1,7 +1,6 @@
 """Where the unseen cards probably lie: random deals, weighted by how well each explains the others'
 passes, pick, call and play."""
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -11,31 +10,26 @@ from sheepshead.bots.batch.coding import (
     BURYING,
     CALLING,
     CARDS,
-    FAIL_ACES,
     GOING_UNDER,
-    MOVES,
     PICKING,
-    PLAYING,
-    SUIT_CARDS,
     Array,
     count,
     mask_of,
     moves_of,
-    unpack,
 )
 from sheepshead.bots.batch.engine import Batch, options_of
 from sheepshead.bots.batch.policy import Scorer, logits_for, sensible, softmax
-from sheepshead.rules.cards import HIDDEN, SUITS
+from sheepshead.bots.batch.positions import is_unseen_bury
+from sheepshead.rules.cards import HIDDEN, ORDER
 from sheepshead.rules.knowledge import Knowledge
 
-DRAWN_PER_KEPT, REPLAYED_PER_KEPT = 20, 4
 SOFTENING = 2.0
 """Divides the network's logits: other players do not share all its tastes."""
-ODD_PLAY, ODD_BURY = 0.12, 0.03
+ODD_PLAY, ODD_BURY = 0.1, 0.03
 """How often someone does a thing that the network would not."""
-_UNSEEN = -1
-"""In a script, a move made face down."""
-_WAYS = np.array([[max(1, comb(n, k)) for k in range(4)] for n in range(9)])
+_SPARE_DRAWS = (1.2, 30)
+"""Some draws do not fit the call. The second try is for a history that few fit."""
+_TELLING_CARDS = 4
 
 
 class Belief(NamedTuple):
@@ -44,38 +38,44 @@ class Belief(NamedTuple):
     weights: Array
     """They add up to 1."""
 
-
-def form(known: Knowledge, network: Scorer, kept: int, rng: np.random.Generator) -> Belief | None:
-    """Draws many deals, and thins them to `kept` as the evidence comes in. None if none fits."""
-    return _replayed(known, network, DRAWN_PER_KEPT * kept, kept, rng)
-
-
-def any_deal(known: Knowledge, rng: np.random.Generator) -> Batch | None:
-    """One deal that fits the view: enough to ask the network what this seat should do."""
-    belief = _replayed(known, None, 16, 1, rng) or _replayed(known, None, 2000, 50, rng)
-    return belief.deals.take(np.array([0])) if belief else None
+    def thinned(self, size: int, rng: np.random.Generator) -> "Belief":
+        rows, weights = _thinned(self.weights, size, rng)
+        return Belief(self.deals.take(rows), weights)
 
 
-def _replayed(
-    known: Knowledge, network: Scorer | None, drawn: int, kept: int, rng: np.random.Generator
-) -> Belief | None:
-    draws = sampling.draw(known, drawn, rng)
-    if draws is None:
-        return None
+def oddness(phase: int) -> float:
+    return ODD_BURY if phase == BURYING else ODD_PLAY
+
+
+def form(known: Knowledge, network: Scorer, size: int, rng: np.random.Generator) -> Belief | None:
+    """At most `size` deals. None if none fits."""
+    for spare in _SPARE_DRAWS:
+        draws = sampling.draw(known, round(spare * size), rng)
+        if draws and (believed := _weighed(known, draws, network, size)):
+            return believed
+    return None
+
+
+def _weighed(known: Knowledge, draws: sampling.Draws, network: Scorer, size: int) -> Belief | None:
     weights = np.exp(draws.log_weights) * bidding_evidence.likelihood(known, draws)
-    if not weights.any():
-        return None
-    rows, weights = _thinned(weights, REPLAYED_PER_KEPT * kept, rng)
-    by_place = np.roll(draws.hands[rows], -known.view.dealer - 1, axis=1)
-    batch = Batch(options_of(known.rules), by_place, draws.blind[rows])
-    replay = _Replay(known, batch, weights, network, rng)
+    rows = np.flatnonzero(weights)[:size]
+    rows = rows[_like_with_like(known, draws.hands[rows])]
+    replay = _Replay(known, sampling.Draws(*(part[rows] for part in draws)))
     for seat, action in known.view.history:
-        for move in moves_of(action.replace(f" {HIDDEN}", "")) + [_UNSEEN] * action.count(HIDDEN):
-            replay.follow(seat, move)
-            if not len(replay.batch):
-                return None
-    rows, weights = _thinned(replay.weights, kept, rng)
-    return Belief(replay.batch.take(rows), weights)
+        replay.follow(seat, action)
+    if not len(replay.batch):
+        return None
+    weights = weights[rows[replay.deals]] * replay.likelihood(network)
+    return Belief(replay.batch, weights / weights.sum())
+
+
+def _like_with_like(known: Knowledge, hands: Array) -> Array:
+    """Orders deals by who holds the cards that matter most. Every nth one of them is then a fairer
+    sample than a random few."""
+    called = known.contract.called
+    telling = sorted(known.unseen, key=lambda card: (card != called, ORDER[card]))[:_TELLING_CARDS]
+    holders = [(hands & mask_of([card]) != 0).argmax(axis=1) for card in telling]
+    return np.lexsort(holders[::-1])
 
 
 def _thinned(weights: Array, size: int, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -92,77 +92,100 @@ def _thinned(weights: Array, size: int, rng: np.random.Generator) -> tuple[Array
     return rows, weights / weights.sum()
 
 
-class _Replay:
-    """Plays the history through on each deal. With no network, it only drops misfits."""
+class _Question(NamedTuple):
+    """What one seat had to decide. Deals that look alike to it share a position."""
 
-    def __init__(
-        self,
-        known: Knowledge,
-        batch: Batch,
-        weights: Array,
-        network: Scorer | None,
-        rng: np.random.Generator,
-    ) -> None:
-        self.batch, self.weights = batch, weights
-        self._known, self._network, self._rng = known, network, rng
+    positions: Batch
+    offered: Array
+    position_of: Array
+    """By deal."""
 
-    def follow(self, seat: int, move: int) -> None:
-        phase, rows = self.batch.phase[0], np.arange(len(self.batch))
-        moves = self._choose_unseen(rows) if move == _UNSEEN else np.full(len(rows), move)
-        fits = (self.batch.legal(rows) >> moves & 1 == 1) & (self.weights > 0)
-        self._keep(fits)
-        rows = np.arange(len(self.batch))
-        if not len(rows):
-            return
-        if self._network and seat != self._known.seat and move != _UNSEEN and phase != PICKING:
-            self.weights = self.weights * self._likelihood(self._network, rows, move)
-        self.batch.step(rows, moves[fits])
-        if phase == CALLING:
-            self._keep((self.batch.phase == GOING_UNDER) == bool(self._known.contract.under))
-
-    def _keep(self, fits: Array) -> None:
-        if not fits.all():
-            self.batch, self.weights = self.batch.take(np.flatnonzero(fits)), self.weights[fits]
-
-    def _likelihood(self, network: Scorer, rows: Array, move: int) -> Array:
-        by_habit = self._habits(network)[:, move]
-        return np.asarray((1 - ODD_PLAY) * by_habit + ODD_PLAY / count(self.batch.legal(rows)))
-
-    def _habits(self, network: Scorer) -> Array:
-        """The chance of each move in each deal. Deals that look alike to the mover share one."""
-        batch = self.batch
+    @classmethod
+    def at(cls, batch: Batch) -> "_Question":
         own = batch.hand(np.arange(len(batch)))
         if batch.turn[0] == batch.picker[0]:
             # Two masks of 32 cards fill the key. The under card is in the hand, or was.
             own = own | (batch.buried | batch.under) << CARDS
         _, distinct, alike = np.unique(own, return_index=True, return_inverse=True)
-        logits = logits_for(network, batch, distinct, sensible(batch, distinct))
-        return np.asarray(softmax(logits / SOFTENING)[alike])
+        return cls(batch.take(distinct), sensible(batch, distinct), alike)
 
-    def _choose_unseen(self, rows: Array) -> Array:
-        """The network makes the picker's face-down choices, among those that fit the later play."""
-        batch = self.batch
-        if batch.phase[0] == PLAYING:
-            return count(batch.under - 1)
-        hand = batch.hand(rows)
-        chances = unpack(hand, MOVES) / count(hand)[:, None]
-        if self._network:
-            chances = (1 - ODD_BURY) * self._habits(self._network) + ODD_BURY * chances
-        allowed, ways = self._may_go_face_down(hand)
-        totals = (chances * unpack(allowed, MOVES)).cumsum(axis=1)
-        # The draw came upon these eight cards once for each way of laying some face down.
-        self.weights = self.weights * totals[:, -1] / (1 if batch.buried[0] else ways)
-        return np.asarray((totals > self._rng.random((len(rows), 1)) * totals[:, -1:]).argmax(1))
 
-    def _may_go_face_down(self, hand: Array) -> tuple[Array, Array]:
-        known, contract, picker = self._known, self._known.contract, self._known.picker
-        assert picker is not None
-        free = hand & ~mask_of(c for seat, c in known.plays() if seat == picker and c != HIDDEN)
-        must_go = free & int(SUIT_CARDS[[SUITS.index(suit) for suit in known.voids[picker]]].sum())
-        slots = bool(contract.under) + known.rules.blind_size - count(self.batch.buried)
-        ways = _WAYS[count(free & ~must_go), np.maximum(slots - count(must_go), 0)]
-        if self.batch.phase[0] == BURYING and contract.suit and not contract.under:
-            hold_cards = hand & SUIT_CARDS[SUITS.index(contract.suit)]
-            hold_cards &= FAIL_ACES if contract.outranked else hold_cards
-            free &= ~(hold_cards * (count(hold_cards) == 1))
-        return np.where(count(must_go) >= slots, must_go & free, free), ways
+def _habits(network: Scorer, questions: list[_Question]) -> list[Array]:
+    """For each question, the chance of each move in each deal. One call costs less than many."""
+    positions = Batch.join([question.positions for question in questions])
+    offered = np.concatenate([question.offered for question in questions])
+    logits = logits_for(network, positions, np.arange(len(positions)), offered)
+    ends = np.cumsum([len(question.offered) for question in questions])
+    chances = np.split(softmax(logits / SOFTENING), ends[:-1])
+    return [each[question.position_of] for each, question in zip(chances, questions, strict=True)]
+
+
+class _Evidence(NamedTuple):
+    """What another seat did, in each deal that still fitted then."""
+
+    question: _Question
+    deals: Array
+    moves: Array
+    """A row for each deal: one move, or the two cards of a bury."""
+    choices: Array
+
+    def likelihood(self, habits: Array) -> Array:
+        odd = oddness(self.question.positions.phase[0])
+        by_habit = np.take_along_axis(habits, self.moves, axis=1)
+        chances = (1 - odd) * by_habit + odd / self.choices[:, None]
+        if chances.shape[1] == 1:
+            return np.asarray(chances[:, 0])
+        # Either card first, and then the other from among the rest.
+        return np.asarray(chances.prod(axis=1) * (1 / (1 - chances)).sum(axis=1))
+
+
+class _Replay:
+    """Plays the history through on each deal, and drops the misfits."""
+
+    def __init__(self, known: Knowledge, draws: sampling.Draws) -> None:
+        by_place = np.roll(draws.hands, -known.view.dealer - 1, axis=1)
+        self.batch = Batch(options_of(known.rules), by_place, draws.blind)
+        self.deals = np.arange(len(self.batch))
+        """Which of the draws are left."""
+        self._known, self._under = known, count(draws.under - 1)
+        self._evidence: list[_Evidence] = []
+
+    def follow(self, seat: int, action: str) -> None:
+        is_own = seat == self._known.seat
+        if is_unseen_bury(action):
+            first = self.batch.blind & -self.batch.blind
+            self._make(count(np.stack([first, self.batch.blind ^ first], axis=1) - 1), is_own)
+            return
+        for move in moves_of(action.replace(f" {HIDDEN}", "")):
+            self._make(np.full((len(self.batch), 1), move), is_own)
+        if HIDDEN in action:
+            self._make(self._under[self.deals, None], is_own)
+
+    def likelihood(self, network: Scorer) -> Array:
+        """By deal, the chance that the others would have buried, called and played as they did."""
+        chances = np.ones(len(self.batch))
+        questions = [seen.question for seen in self._evidence]
+        habits = _habits(network, questions) if questions else []
+        for seen, by_habit in zip(self._evidence, habits, strict=True):
+            chances *= seen.likelihood(by_habit)[np.searchsorted(seen.deals, self.deals)]
+        return chances
+
+    def _make(self, moves: Array, is_own: bool) -> None:
+        if not len(self.batch):
+            return
+        phase, legal = self.batch.phase[0], self.batch.legal(np.arange(len(self.batch)))
+        fits = legal >> moves[:, 0] & 1 == 1
+        self._keep(fits)
+        if not len(self.batch):
+            return
+        if not is_own and phase != PICKING:
+            question = _Question.at(self.batch)
+            self._evidence.append(_Evidence(question, self.deals, moves[fits], count(legal[fits])))
+        for move in moves[fits].T:
+            self.batch.step(np.arange(len(self.batch)), move)
+        if phase == CALLING:
+            self._keep((self.batch.phase == GOING_UNDER) == bool(self._known.contract.under))
+
+    def _keep(self, fits: Array) -> None:
+        if not fits.all():
+            self.batch, self.deals = self.batch.take(np.flatnonzero(fits)), self.deals[fits]

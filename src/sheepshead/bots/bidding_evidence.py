@@ -1,7 +1,7 @@
 """How well a deal explains the passes, the pick and the kind of call.
 
-This goes by hand strength and not by the network, so it is cheap enough for thousands of draws,
-and it allows for people who pick loosely or sit on good hands.
+This goes by hand strength and not by the network, to allow for people who pick loosely or sit on
+good hands.
 """
 
 import numpy as np
@@ -23,29 +23,37 @@ def likelihood(known: Knowledge, draws: Draws) -> Array:
     chances = np.ones(len(draws.blind))
     for seat in known.passers:
         if seat != known.seat:
-            chances *= 1 - _chance_of_picking(known, seat, draws.hands[:, seat])
+            strength = unpack(draws.hands[:, seat], CARDS) @ _strengths(known)
+            chances *= 1 - _chance_of_picking(known, seat, strength)
     picker = known.picker
     if picker is None or picker == known.seat:
         return chances
+    kept = draws.hands[:, picker]
+    eight, called = kept | draws.blind, known.contract.called
     if known.rules.all_pass != "dealer-picks" or picker != known.view.dealer:
-        chances *= _chance_of_picking(known, picker, draws.hands[:, picker])
-
-    eight, called = draws.hands[:, picker] | draws.blind, known.contract.called
+        # Any two of the eight cards may have been the blind.
+        each = _strengths(known)[np.nonzero(unpack(eight, CARDS))[1].reshape(len(eight), -1)]
+        one, other = np.triu_indices(each.shape[1], 1)
+        strengths = each.sum(axis=1, keepdims=True) - each[:, one] - each[:, other]
+        chances *= _chance_of_picking(known, picker, strengths).mean(axis=1)
     if known.contract.under:
         chances *= callable_aces(eight, eight) == 0
     elif called and called in FAIL_ACES:
-        chances *= callable_aces(eight, eight) & mask_of([called]) != 0
+        chances *= callable_aces(kept, eight) & mask_of([called]) != 0
     return chances
 
 
-def _chance_of_picking(known: Knowledge, seat: int, hands: Array) -> Array:
-    cards = unpack(hands, CARDS)
-    strength = cards @ _STRENGTH
+def _strengths(known: Knowledge) -> Array:
+    strengths = _STRENGTH.copy()
+    strengths[JACK_OF_DIAMONDS] -= picking.handicap_of_the_jack(known.rules)
+    return strengths
+
+
+def _chance_of_picking(known: Knowledge, seat: int, strength: Array) -> Array:
     needed = picking.strength_to_pick(known.rules, known.progress.place_of(seat))
-    handicap = picking.handicap_of_the_jack(known.rules) * cards[:, JACK_OF_DIAMONDS]
     usual = 1 - LOOSE_PICKERS - RECKLESS_PICKERS - TIMID_PASSERS
     chances: Array = (
-        usual * _step(strength - needed - handicap)
+        usual * _step(strength - needed)
         + LOOSE_PICKERS * _step(strength - _LOOSE_STRENGTH)
         + RECKLESS_PICKERS
     )

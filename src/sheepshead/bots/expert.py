@@ -3,8 +3,8 @@
 import json
 import zlib
 from collections.abc import Callable, Sequence
-from math import log
-from typing import TypeAlias
+from math import ceil, exp, log
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,13 +14,31 @@ from sheepshead.bots.batch.positions import positions
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
-DEALS = 96
+
+class Depth(NamedTuple):
+    weighed: int
+    """Deals for the belief."""
+    played: int
+    """How many of them each action is played out on."""
+    logits: float
+    """An action that the network likes this much less than its first choice is not played out."""
+
+
+BIDDING = Depth(128, 96, 3.0)
+BY_TRICK = (
+    Depth(192, 96, 3.5),
+    Depth(320, 96, 4.0),
+    Depth(900, 160, 6.5),
+    Depth(1200, 256, 7.5),
+    Depth(1200, 256, 9.0),
+)
+"""Nearly all that search gains is in the late tricks, where playing out is cheapest."""
+LEASTER_LOGITS = 6.5
+"""The network has seen few leasters, and is less to be trusted in one."""
 MAX_CANDIDATES = 5
-WORTH_SEARCHING = 3e-5
-"""An action this much less likely than the network's first choice is not played out."""
-POINTS_PER_LOGIT = 0.025
+POINTS_PER_LOGIT = 0.035
 """What the network's preferences turn out to be worth in game points, on average."""
-INSTINCT_ERROR, ERROR_PER_LOGIT = 0.17, 0.035
+INSTINCT_ERROR, ERROR_PER_LOGIT = 0.1, 0.025
 """How far that worth is typically off. The stronger the preference, the further."""
 WORTH_OF_A_CARD_POINT = 0.004
 """So that a hand that is already decided is still played properly."""
@@ -48,7 +66,7 @@ def choose_by_instinct(views: Sequence[View]) -> list[str]:
     """The smallest budget, for many tables at once."""
     seats = [Knowledge(view) for view in views]
     actions = [manners.presentable(known) for known in seats]
-    chances = search.instincts_of_each(actions, positions(seats), network.shipped())
+    chances = search.instincts(actions, positions(seats), network.shipped())
     return [
         next(iter(_rank(known, _best_first(instinct), lambda few, share: None)))
         for known, instinct in zip(seats, chances, strict=True)
@@ -58,14 +76,12 @@ def choose_by_instinct(views: Sequence[View]) -> list[str]:
 def consider(known: Knowledge, rng: np.random.Generator, effort: float = 1.0) -> dict[str, float]:
     """The actions worth a thought, best first, each with its worth against the others."""
     actions = manners.presentable(known)
-    instinct = instincts(known, actions, rng) if len(actions) > 1 else {actions[0]: 1.0}
+    instinct = instincts(known, actions) if len(actions) > 1 else {actions[0]: 1.0}
     return _rank(known, instinct, lambda few, share: play_each(known, few, rng, share * effort))
 
 
 def _rank(known: Knowledge, instinct: dict[str, float], play: _Play) -> dict[str, float]:
     conventional = club.choose_knowing(known)
-    if not instinct:
-        return {conventional: 0.0}
     instinct = _candidates(known, instinct, conventional)
 
     def mannered(worth: dict[str, float]) -> dict[str, float]:
@@ -88,20 +104,32 @@ def _best_first(values: dict[str, float]) -> dict[str, float]:
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
-def instincts(
-    known: Knowledge, actions: Sequence[str], rng: np.random.Generator
-) -> dict[str, float]:
-    """The network's chance of each action, likeliest first. Empty if no deal fits the view."""
-    deal = belief.any_deal(known, rng)
-    return _best_first(search.instincts(actions, deal, network.shipped()) if deal else {})
+def instincts(known: Knowledge, actions: Sequence[str]) -> dict[str, float]:
+    """The network's chance of each action, likeliest first."""
+    (chances,) = search.instincts([actions], positions([known]), network.shipped())
+    return _best_first(chances)
 
 
 def play_each(
     known: Knowledge, actions: list[str], rng: np.random.Generator, effort: float = 1.0
 ) -> search.Playouts | None:
     """A value and an uncertainty for each action; None if no deal fits the view."""
-    believed = belief.form(known, network.shipped(), round(DEALS * effort), rng) if effort else None
-    return search.play_each(actions, believed, network.shipped()) if believed else None
+    if not effort:
+        return None
+    depth = _depth(known)
+    believed = belief.form(known, network.shipped(), ceil(depth.weighed * effort), rng)
+    if believed is None:
+        return None
+    deals = believed.thinned(ceil(depth.played * effort), rng)
+    return search.play_each(actions, deals, network.shipped())
+
+
+def _depth(known: Knowledge) -> Depth:
+    progress = known.progress
+    if progress.phase != "play":
+        return BIDDING
+    depth = BY_TRICK[min(len(progress.tricks), len(BY_TRICK) - 1)]
+    return depth._replace(logits=max(depth.logits, LEASTER_LOGITS * progress.leaster))
 
 
 def weigh(instinct: dict[str, float], playouts: search.Playouts | None) -> dict[str, float]:
@@ -128,7 +156,8 @@ def _candidates(
     for equals in manners.equal_actions(known, list(instinct)):
         spokesman = conventional if conventional in equals else equals[0]
         merged[spokesman] = sum(instinct[action] for action in equals)
-    least = WORTH_SEARCHING * max(merged.values())
+    readable = [merged[action] for action in merged if not manners.is_misleading(known, action)]
+    least = exp(-_depth(known).logits) * max(readable or merged.values())
     return dict([item for item in merged.items() if item[1] >= least][:MAX_CANDIDATES])
 
 

@@ -4,19 +4,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheepshead.bots.batch.coding import BIT, CARDS, Array, mask_of, unpack
+from sheepshead.bots.batch import tells
+from sheepshead.bots.batch.coding import BIT, CARDS, POINTS, Array, mask_of, unpack
+from sheepshead.bots.batch.positions import history
 from sheepshead.rules.cards import FAIL_ACES, FAIL_TENS, HIDDEN, ORDER, SUIT, Card
 from sheepshead.rules.knowledge import Knowledge
 
-_PICKERS_LEANING = {"Q": 5.0, "J": 3.2}
-_PICKERS_LEANING_TO_TRUMP = 2.6
-_PASSERS_LEANING = {"Q": 0.7, "J": 0.9}
+TRUST, STRONGEST_TELL = 0.9, 3.5
+"""Scale and limit the log leanings, so that a surprising deal is still drawn now and then."""
+_BLANK_GOES_UNDER = 5.0
 
 
 class Draws(NamedTuple):
     hands: Array
     """A row for each deal: by seat, the cards as dealt."""
     blind: Array
+    """An unseen bury is given as the blind, since the picker's eight cards are the same."""
+    under: Array
+    """The unseen under card, or 0."""
     log_weights: Array
     """What makes the draws count as if they had been uniform."""
 
@@ -24,8 +29,7 @@ class Draws(NamedTuple):
 def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None:
     """None if no deal fits, which only a made-up history can cause.
 
-    Draws lean towards trump for the picker, so that fewer are wasted on absurd picks. The leaning
-    is undone by the weights.
+    Draws lean the way that each seat's moves suggest, so that few are wasted on unlikely deals.
     """
     # The last holder is for the cards face down: the blind, or the bury and the under card.
     room = [0 if seat == known.seat else known.cards_left[seat] for seat in known.seats]
@@ -34,7 +38,7 @@ def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None
     room.append(len(known.unseen) - sum(room))
     if min(room) < 0:
         return None
-    leanings = np.array([_leanings(known, card) for card in known.unseen])
+    leanings = _leanings(known) * [_possible(known, card) for card in known.unseen]
 
     ways = _count_ways(leanings, room)
     strides = np.array(ways.strides[1:]) // ways.itemsize
@@ -57,24 +61,25 @@ def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None
         log_weights -= np.log(leanings[index, holder])
         left[rows, holder] -= 1
         state -= strides[holder]
-    return Draws(*_as_dealt(known, shares[:, :-1], shares[:, -1], rng), log_weights)
+    return _as_dealt(known, shares[:, :-1], shares[:, -1], log_weights, rng)
 
 
 def _as_dealt(
-    known: Knowledge, hands: Array, face_down: Array, rng: np.random.Generator
-) -> tuple[Array, Array]:
+    known: Knowledge, hands: Array, face_down: Array, log_weights: Array, rng: np.random.Generator
+) -> Draws:
     for seat, card in known.plays():
         hands[:, seat] |= 0 if card == HIDDEN else mask_of([card])
     hands[:, known.seat] = mask_of(known.view.hand)
+    under = np.zeros_like(face_down)
     if known.view.blind:
-        return hands, np.full_like(face_down, mask_of(known.view.blind))
-    if known.picker is None:
-        return hands, face_down
-    eight = hands[:, known.picker] | face_down
-    cards = np.nonzero(unpack(eight, CARDS))[1].reshape(len(eight), -1)
-    blind = BIT[rng.permuted(cards, axis=1)[:, : known.rules.blind_size]].sum(axis=1)
-    hands[:, known.picker] = eight ^ blind
-    return hands, blind
+        face_down |= mask_of(known.view.blind)
+    elif known.contract.under == HIDDEN:
+        odds = unpack(face_down, CARDS) * np.where(POINTS[:CARDS], 1, _BLANK_GOES_UNDER)
+        card = (odds / rng.exponential(size=odds.shape)).argmax(axis=1)
+        log_weights -= np.log(odds[np.arange(len(odds)), card] / odds.sum(axis=1))
+        under = BIT[card]
+        hands[:, known.picker] |= under
+    return Draws(hands, face_down ^ under, under, log_weights)
 
 
 def _under_card_still_hidden_in_hand(known: Knowledge) -> bool:
@@ -93,31 +98,39 @@ def _count_ways(leanings: Array, room: list[int]) -> Array:
     return ways
 
 
-def _leanings(known: Knowledge, card: Card) -> list[float]:
-    """By seat and then for the face-down cards: 0 where the card cannot be."""
+def _leanings(known: Knowledge) -> Array:
+    """A row for each unseen card: by seat, and then for the cards face down."""
+    before, moves = history(known)
+    rows = np.arange(len(moves))
+    by_place = tells.shipped()(
+        tells.describe_moves(before, rows, moves),
+        before.turn[rows],
+        tells.describe_seats(before, np.array([len(moves)]))[0],
+    )
+    in_hand, laid_down = np.roll(by_place, known.view.dealer + 1, axis=0).swapaxes(0, 1)
+    face_down = np.zeros(CARDS) if known.picker is None else laid_down[known.picker]
+    logs = np.vstack([in_hand, face_down]).T[[ORDER[card] for card in known.unseen]]
+    # Adding the same to all of a holder's cards, or all of a card's holders, changes no odds.
+    logs[:, known.seat] = 0
+    logs -= logs.mean(axis=0)
+    logs -= np.median(np.delete(logs, known.seat, axis=1), axis=1, keepdims=True)
+    return np.asarray(np.exp(np.clip(TRUST * logs, -STRONGEST_TELL, STRONGEST_TELL)))
+
+
+def _possible(known: Knowledge, card: Card) -> list[bool]:
+    """Where the card can be: by seat, and then among the cards face down."""
     suit, picker, contract = SUIT[card], known.picker, known.contract
-    leanings = [1.0] * (known.rules.seats + 1)
-    for seat in known.passers:
-        leanings[seat] = _PASSERS_LEANING.get(card[0], 1.0)
+    in_hand = [
+        suit not in known.voids[seat]
+        and (card != contract.called or seat in known.possible_partners)
+        for seat in known.seats
+    ]
+    face_down = card != contract.outranked and (
+        card != contract.called or picker in known.possible_partners
+    )
     if picker is not None and picker != known.seat:
-        pickers = _pickers_leaning(known, card)
         if card in FAIL_ACES and contract.called in FAIL_TENS:
-            leanings = [0.0] * len(leanings)
-        leanings[picker] = pickers
-        leanings[-1] = pickers * (card != contract.outranked)
-    for seat in known.seats:
-        if suit in known.voids[seat] or (
-            card == contract.called and seat not in known.possible_partners
-        ):
-            leanings[seat] = 0
-    if card == contract.called and picker not in known.possible_partners:
-        leanings[-1] = 0
-    return leanings
-
-
-def _pickers_leaning(known: Knowledge, card: Card) -> float:
-    if SUIT[card] == "trump":
-        return _PICKERS_LEANING.get(card[0], _PICKERS_LEANING_TO_TRUMP)
-    if SUIT[card] != known.contract.suit:
-        return 1.0
-    return 0.0 if known.contract.under else 1.6
+            in_hand = [may and seat == picker for seat, may in enumerate(in_hand)]
+        if contract.under and suit == contract.suit:
+            in_hand[picker] = face_down = False
+    return [*in_hand, face_down]

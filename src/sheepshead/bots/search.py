@@ -72,16 +72,10 @@ def play_each(actions: Sequence[str], belief: Belief, network: Scorer) -> Playou
     )
 
 
-def instincts(actions: Sequence[str], deal: Batch, network: Scorer) -> dict[str, float]:
-    """The network's chance of making each action, from any one deal that fits the view."""
-    (only,) = instincts_of_each([actions], deal, network)
-    return only
-
-
-def instincts_of_each(
+def instincts(
     actions: Sequence[Sequence[str]], deals: Batch, network: Scorer
 ) -> list[dict[str, float]]:
-    """Likewise for many positions, which together cost little more than one."""
+    """The network's chance of each action. Many positions cost little more than one."""
     return [
         _instincts(actions[row], first, deals, row, network)
         for row, first in enumerate(_chances(deals, network))

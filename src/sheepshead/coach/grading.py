@@ -45,9 +45,9 @@ def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, str]]
 def grade(view: View, played: str, seed: int = 0) -> Decision:
     known, rng = Knowledge(view), expert.rng_for(view, seed)
     sensible = manners.presentable(known)
-    instinct = expert.instincts(known, list(dict.fromkeys([*sensible, played])), rng)
+    instinct = expert.instincts(known, list(dict.fromkeys([*sensible, played])))
     tried = list(dict.fromkeys([*list(instinct)[:MAX_ALTERNATIVES], played]))
-    playouts = expert.play_each(known, tried, rng) if instinct else None
+    playouts = expert.play_each(known, tried, rng)
     if playouts is None:
         why = reason_for(known, played).text
         return Decision(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sheepshead.bots.batch.coding import SEATS, mask_of, moves_of
+from sheepshead.bots.batch.coding import SEATS, Array, mask_of, moves_of
 from sheepshead.bots.batch.engine import Batch, options_of
 from sheepshead.rules.cards import CARDS_OF, HIDDEN
 from sheepshead.rules.knowledge import Knowledge
@@ -14,11 +14,7 @@ _ANY_BURY = "bury QC QS"
 
 
 def positions(seats: Sequence[Knowledge]) -> Batch:
-    batch = Batch(
-        np.array([options_of(known.rules) for known in seats]),
-        np.array([_known_hands(known) for known in seats]),
-        np.array([mask_of(known.view.blind or ()) for known in seats]),
-    )
+    batch = _as_dealt(seats)
     scripts = [_script(known) for known in seats]
     lengths = np.array([len(script) for script in scripts])
     moves = np.array([script + [0] * (lengths.max() - len(script)) for script in scripts])
@@ -28,6 +24,24 @@ def positions(seats: Sequence[Knowledge]) -> Batch:
         batch.step(rows, moves[rows, made[rows]])
         made[rows] += 1
     return batch
+
+
+def history(known: Knowledge) -> tuple[Batch, Array]:
+    """The position before each move so far and after the last, and the moves."""
+    moves, row = np.array(_script(known), np.int64), np.array([0])
+    steps = [_as_dealt([known])]
+    for move in moves[:, None]:
+        steps.append(steps[-1].take(row))
+        steps[-1].step(row, move)
+    return Batch.join(steps), moves
+
+
+def _as_dealt(seats: Sequence[Knowledge]) -> Batch:
+    return Batch(
+        np.array([options_of(known.rules) for known in seats]),
+        np.array([_known_hands(known) for known in seats]),
+        np.array([mask_of(known.view.blind or ()) for known in seats]),
+    )
 
 
 def _known_hands(known: Knowledge) -> list[int]:
@@ -46,10 +60,9 @@ def _known_hands(known: Knowledge) -> list[int]:
 def _script(known: Knowledge) -> list[int]:
     """Any cards do for the face-down ones, as no input depends on them."""
     under = next((card for card in known.unseen if card != known.contract.called), "QC")
-    return [
-        move
-        for _, action in known.view.history
-        for move in moves_of(
-            action.replace(f"bury {HIDDEN} {HIDDEN}", _ANY_BURY).replace(HIDDEN, under)
-        )
-    ]
+    actions = (_ANY_BURY if is_unseen_bury(action) else action for _, action in known.view.history)
+    return [move for action in actions for move in moves_of(action.replace(HIDDEN, under))]
+
+
+def is_unseen_bury(action: str) -> bool:
+    return action.startswith("bury") and HIDDEN in action
