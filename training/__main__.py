@@ -13,18 +13,18 @@ import torch
 
 from training.imitate import imitate
 from training.model import Model
+from training.muon import optimizers_for
 from training.rounds import lead_over, play_round, use_one_thread
 from training.samples import Samples
-from training.selfplay import learn
 
-DECISIONS_PER_STEP = 2048
-LEARNING_RATE = (1e-3, 3e-5)
-TEMPERATURE = (0.03, 0.014)
-"""In game points: a move this much better is e times as likely. Both fall from start to end."""
-AVERAGING = 0.05
+DECISIONS_PER_STEP = 1700
+LAST_RATE, LAST_TEMPERATURE = 2e-5, 0.014
+"""Both fall from start to end. A move better by the temperature, in game points, is e times as
+likely."""
+AVERAGING = 0.02
 ROUNDS_AHEAD = 3
 """Rounds are played this far ahead of the learning, so that no core waits."""
-ROUNDS_PER_CHECKPOINT = 50
+ROUNDS_PER_CHECKPOINT = 100
 
 
 def main() -> None:
@@ -34,6 +34,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1500)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--imitation-hands", type=int, default=6000)
+    parser.add_argument("--start", type=Path, help="weights to improve on, in place of imitation")
+    parser.add_argument("--rate", type=float, default=1e-3)
+    parser.add_argument("--temperature", type=float, default=0.03)
     args = parser.parse_args()
     use_one_thread()
     torch.manual_seed(args.seed)
@@ -41,9 +44,8 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     checkpoint = args.folder / "checkpoint.pt"
     if not checkpoint.exists():
-        model = imitate(args.imitation_hands, np.random.default_rng(args.seed))
-        torch.save((0, model, deepcopy(model), model.weights(), _optimizers(model)), checkpoint)
-    done, model, average, rule_bot, optimizers = torch.load(checkpoint, weights_only=False)
+        torch.save(_beginning(args.start, args.imitation_hands, args.seed), checkpoint)
+    done, model, average, optimizers, rule_bot, start = torch.load(checkpoint, weights_only=False)
 
     started = time.monotonic()
     ahead: deque[Future[Samples]] = deque()
@@ -52,37 +54,51 @@ def main() -> None:
     ) as pool:
         for number in range(done + 1, args.rounds + 1):
             progress = number / args.rounds
-            temperature = float(np.interp(progress, (0, 1), TEMPERATURE))
+            temperature = float(np.interp(progress, (0, 1), (args.temperature, LAST_TEMPERATURE)))
             while len(ahead) < ROUNDS_AHEAD:
                 seed = (args.seed, number + len(ahead))
                 ahead.append(pool.submit(play_round, model.weights(), rule_bot, temperature, seed))
-            rate = float(np.interp(progress, (0, 1), LEARNING_RATE)) * min(1, number / 10)
+            rate = float(np.interp(progress, (0, 1), (args.rate, LAST_RATE))) * min(1, number / 30)
             for optimizer in optimizers:
                 optimizer.param_groups[0]["lr"] = rate
             rng = np.random.default_rng(number)
             for group in ahead.popleft().result().shuffled(DECISIONS_PER_STEP, rng):
-                learn(model, optimizers, group)
+                _learn(model, optimizers, group)
             _blend(average, model)
 
             if number % ROUNDS_PER_CHECKPOINT == 0 or number == args.rounds:
                 unfinished = checkpoint.with_suffix(".new")
-                torch.save((number, model, average, rule_bot, optimizers), unfinished)
+                torch.save((number, model, average, optimizers, rule_bot, start), unfinished)
                 unfinished.replace(checkpoint)
                 np.savez_compressed(args.folder / "weights.npz", **average.weights())
-                lead, seconds = lead_over(average.weights(), rule_bot), time.monotonic() - started
+                lead, seconds = lead_over(average.weights(), start), time.monotonic() - started
                 print(
                     f"round {number}: {lead:+.3f} a hand over the start, {seconds:.0f} s",
                     flush=True,
                 )
 
 
-def _optimizers(model: Model) -> list[torch.optim.Optimizer]:
-    matrices = [weight for weight in model.parameters() if weight.ndim == 2 and len(weight) > 1]
-    others = [weight for weight in model.parameters() if weight.ndim == 1 or len(weight) == 1]
-    return [
-        torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, betas=(0.9, 0.995), weight_decay=0),
-    ]
+def _beginning(start: Path | None, imitation_hands: int, seed: int) -> tuple[object, ...]:
+    """The checkpoint before the first round."""
+    model = imitate(imitation_hands, np.random.default_rng(seed))
+    rule_bot = model.weights()
+    if start:
+        with np.load(start) as stored:
+            weights = dict(stored)
+        sample = play_round(weights, rule_bot, 0, (seed, 0)).inputs
+        model = Model(sample)
+        model.adopt(weights, sample)
+    return 0, model, deepcopy(model), optimizers_for(model), rule_bot, model.weights()
+
+
+def _learn(model: Model, optimizers: list[torch.optim.Optimizer], samples: Samples) -> None:
+    chances = model.log_chances(samples.inputs).exp()
+    loss = -(chances * torch.from_numpy(samples.targets)).sum(dim=1).mean()
+    model.zero_grad()
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+    for optimizer in optimizers:
+        optimizer.step()
 
 
 @torch.no_grad()

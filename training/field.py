@@ -14,6 +14,7 @@ MIXED_ROUNDS, RULE_BOT_SEATS = 0.25, 0.4
 LOOSE_SEATS = 0.06
 SLOPPY_SEATS = 0.15
 SLOPPINESS, STEADINESS = 1.2, 0.3
+_ROWS_IN_CACHE = 6000
 _SWITCHES = ("bump", "safe_on_30", "picker_pays", "jack_choice", "under", "crack")
 
 
@@ -58,5 +59,10 @@ class Field:
         return logits, (logits + self.whims[deals, seats]).argmax(axis=1)
 
     def play_out(self, batch: Batch, deals: Array) -> None:
-        while len(rows := batch.due()):
-            batch.step(rows, self.decide(batch, rows, deals[rows])[1])
+        while len(due := batch.due()):
+            for rows in np.array_split(due, -(-len(due) // _ROWS_IN_CACHE)):
+                offered = self.offered(batch, rows, deals[rows])
+                moves, choosing = count(offered - 1), offered & (offered - 1) != 0
+                if choosing.any():
+                    moves[choosing] = self.decide(batch, rows[choosing], deals[rows[choosing]])[1]
+                batch.step(rows, moves)

@@ -46,7 +46,7 @@ def club_decisions(hands: int, rng: np.random.Generator) -> Samples:
 
 def imitate(hands: int, rng: np.random.Generator) -> Model:
     samples = club_decisions(hands, rng)
-    model = Model(next(samples.shuffled(20_000, rng)).inputs)
+    model = Model(samples.inputs)
     optimizer = torch.optim.Adam(model.parameters())
     for epoch in range(EPOCHS):
         optimizer.param_groups[0]["lr"] = 2e-3 * (1 - epoch / EPOCHS)

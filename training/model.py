@@ -10,9 +10,10 @@ from sheepshead.bots.batch.coding import MOVES, Array
 from sheepshead.bots.batch.features import Inputs
 from sheepshead.bots.batch.policy import NOT_OFFERED
 
-POSITION, TRUNK, JOINT, HEAD = 256, 160, 80, 40
+POSITION, TRUNK, JOINT, HEAD = 256, 160, 96, 48
 LOGIT_SCALE = 4.0
-_ROW_STEP = 64
+_SELDOM = 0.002
+"""A unit that fires on fewer decisions than this is dead."""
 
 Weights: TypeAlias = dict[str, Array]
 
@@ -31,7 +32,7 @@ class Model(nn.Module):
         self.head = nn.Linear(JOINT, HEAD)
         self.logit = nn.Linear(HEAD, 1)
         for name, values in (("position_scale", sample.position), ("move_scale", sample.move)):
-            scale = 1 / np.maximum(1, 1.5 * values[:20_000].std(axis=0))
+            scale = 1 / np.maximum(1, 1.5 * values[:: 1 + len(values) // 20_000].std(axis=0))
             self.register_buffer(name, torch.tensor(scale, dtype=torch.float32))
 
     def forward(self, position: Tensor, move: Tensor, owner: Tensor) -> Tensor:
@@ -56,39 +57,45 @@ class Model(nn.Module):
         weights["move.weight"] *= weights.pop("move_scale")
         weights["logit.weight"] *= LOGIT_SCALE
         weights["logit.bias"] *= LOGIT_SCALE
-        return {name: value.numpy().T.astype(np.float16, "C") for name, value in weights.items()}
+        return plain_weights(weights)
+
+    @torch.no_grad()
+    def adopt(self, weights: Weights, sample: Inputs) -> None:
+        """Plays as `weights` do, which may be narrower. Their dead units, and any further ones,
+        start afresh with nothing listening to them."""
+        old = {name: _floats(value.T) for name, value in weights.items()}
+
+        def through(name: str, values: Tensor) -> Tensor:
+            return nn.functional.linear(values, old[f"{name}.weight"], old[f"{name}.bias"])
+
+        hidden = through("position", _floats(sample.position)).relu()
+        trunk = through("trunk", hidden).relu()
+        joint = through("summary", trunk)[sample.owner] + through("move", _floats(sample.move))
+        head = through("head", joint.relu())
+        hidden, trunk, joint, head = (
+            (values > 0).float().mean(dim=0) > _SELDOM for values in (hidden, trunk, joint, head)
+        )
+        old["position.weight"] /= self.position_scale
+        old["move.weight"] /= self.move_scale
+        old["logit.weight"] /= LOGIT_SCALE
+        old["logit.bias"] /= LOGIT_SCALE
+        every = slice(None)
+        for name, inputs, outputs in (
+            ("position", every, hidden),
+            ("trunk", hidden, trunk),
+            ("summary", trunk, joint),
+            ("move", every, joint),
+            ("head", joint, head),
+            ("logit", head, every),
+        ):
+            layer, kept = self.get_submodule(name), old[f"{name}.weight"][outputs][:, inputs]
+            layer.weight[: len(kept)] = 0
+            layer.weight[: len(kept), : kept.shape[1]] = kept
+            layer.bias[: len(kept)] = old[f"{name}.bias"][outputs]
 
 
-class FastNetwork:
-    """Plays like `Network`, in bfloat16, which is twice as fast on processors that have it."""
-
-    def __init__(self, weights: Weights) -> None:
-        self._weights = {
-            name: torch.from_numpy(value.T.copy()).to(
-                torch.float32 if name.startswith("logit") else torch.bfloat16
-            )
-            for name, value in weights.items()
-        }
-
-    def __call__(self, inputs: Inputs) -> Array:
-        hidden = self._layer("position", _padded(inputs.position, torch.bfloat16)).relu_()
-        joint = self._layer("move", _padded(inputs.move, torch.bfloat16))
-        summary = self._layer("summary", self._layer("trunk", hidden).relu_())
-        joint += summary.index_select(0, _padded(inputs.owner, torch.int64))
-        logits = self._layer("logit", self._layer("head", joint.relu_()).relu_().float())
-        return logits[: len(inputs.owner), 0].numpy()
-
-    def _layer(self, name: str, values: Tensor) -> Tensor:
-        weight, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
-        return nn.functional.linear(values, weight, bias)
-
-
-def _padded(values: Array, dtype: torch.dtype) -> Tensor:
-    """Each new shape costs a kernel compile, so only a few are used."""
-    rows = -(-len(values) // _ROW_STEP) * _ROW_STEP
-    tensor = torch.empty((rows, *values.shape[1:]), dtype=dtype)
-    tensor[: len(values)], tensor[len(values) :] = torch.from_numpy(values), 0
-    return tensor
+def plain_weights(state: dict[str, Tensor]) -> Weights:
+    return {name: value.numpy().T.astype(np.float16, "C") for name, value in state.items()}
 
 
 def _floats(values: Array) -> Tensor:

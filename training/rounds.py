@@ -11,13 +11,16 @@ from sheepshead.bots.batch.coding import SEATS, Array
 from sheepshead.bots.batch.engine import Batch, options_of
 from sheepshead.bots.batch.network import Network
 from sheepshead.bots.batch.policy import Scorer, logits_for, sensible
+from training import sparse
 from training.field import Field, draw_rules
-from training.model import FastNetwork, Weights
+from training.model import Weights
 from training.samples import Samples
 from training.selfplay import explore
 
 DEALS_PER_ROUND = 2048
 DEALS_PER_CHECK = 3000
+TELLING_ADVANTAGE = 0.3
+"""In game points. Most decisions change nothing, and a share of those can speak for the rest."""
 
 
 def use_one_thread() -> None:
@@ -30,17 +33,17 @@ def play_round(
     learner: Weights, rule_bot: Weights, temperature: float, seed: tuple[int, int]
 ) -> Samples:
     rng = np.random.default_rng(seed)
-    batch = Batch.deal(rng.choice(_mix_of_rules(), DEALS_PER_ROUND), DEALS_PER_ROUND, rng)
-    field = Field(_player(learner), _player(rule_bot), DEALS_PER_ROUND, rng)
-    return explore(field, batch, temperature, rng)
+    batch = Batch.deal(rng.choice(mix_of_rules(), DEALS_PER_ROUND), DEALS_PER_ROUND, rng)
+    field = Field(player(learner), player(rule_bot), DEALS_PER_ROUND, rng)
+    return explore(field, batch, temperature, rng).thinned(TELLING_ADVANTAGE, rng)
 
 
-def lead_over(player: Weights, rivals: Weights) -> float:
-    """The player's mean score against four rivals, always on the same deals."""
+def lead_over(weights: Weights, rivals: Weights) -> float:
+    """One player's mean score against four rivals, always on the same deals."""
     deals = DEALS_PER_CHECK
-    batch = Batch.deal(_mix_of_rules()[:deals], deals, np.random.default_rng(0))
+    batch = Batch.deal(mix_of_rules()[:deals], deals, np.random.default_rng(0))
     batch, seat = batch.take(np.repeat(np.arange(deals), SEATS)), np.tile(np.arange(SEATS), deals)
-    networks = _player(player), _player(rivals)
+    networks = player(weights), player(rivals)
     while len(rows := batch.due()):
         mine = batch.turn[rows] == seat[rows]
         for network, own in zip(networks, (rows[mine], rows[~mine]), strict=True):
@@ -49,11 +52,11 @@ def lead_over(player: Weights, rivals: Weights) -> float:
     return float(payoff.scores(batch)[np.arange(len(batch)), seat].mean())
 
 
-def _player(weights: Weights) -> Scorer:
-    return FastNetwork(weights) if torch.cpu._is_avx512_bf16_supported() else Network(weights)
+def player(weights: Weights) -> Scorer:
+    return sparse.SparseNetwork(weights) if sparse.available() else Network(weights)
 
 
 @cache
-def _mix_of_rules() -> Array:
+def mix_of_rules() -> Array:
     rng = np.random.default_rng(0)
     return np.array([options_of(draw_rules(rng)) for _ in range(20_000)])

@@ -27,11 +27,17 @@ class Samples(NamedTuple):
 
     def shuffled(self, size: int, rng: np.random.Generator) -> Iterator["Samples"]:
         """Every decision once, in groups of about `size`."""
+        group_of = rng.integers(max(1, len(self.targets) // size), size=len(self.targets))
+        return (self._only(group_of == group) for group in range(group_of.max() + 1))
+
+    def thinned(self, telling: float, rng: np.random.Generator) -> "Samples":
+        """Decisions with targets under `telling` stay by lot, scaled up to make up for it."""
+        chance = np.clip(np.abs(self.targets).max(axis=1) / telling, 0.1, 1)
+        scaled = Samples(self.inputs, self.targets / chance[:, None])
+        return scaled._only(rng.random(len(chance)) < chance)
+
+    def _only(self, chosen: Array) -> "Samples":
         position, move, owner, code = self.inputs
-        group_of = rng.integers(max(1, len(position) // size), size=len(position))
-        group_of_move = group_of[owner]
-        for group in range(group_of.max() + 1):
-            rows, moves = np.flatnonzero(group_of == group), np.flatnonzero(group_of_move == group)
-            new_owner = np.searchsorted(rows, owner[moves])
-            inputs = Inputs(position[rows], move[moves], new_owner, code[moves])
-            yield Samples(inputs, self.targets[rows])
+        moves, new_row = chosen[owner], chosen.cumsum() - 1
+        inputs = Inputs(position[chosen], move[moves], new_row[owner[moves]], code[moves])
+        return Samples(inputs, self.targets[chosen])

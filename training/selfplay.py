@@ -4,16 +4,16 @@ At each decision, other moves are tried on the very same deal and played out. Th
 score is an advantage with the luck of the deal already removed, so no critic is needed.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-import torch
 
 from sheepshead.bots.batch import payoff
-from sheepshead.bots.batch.coding import NOBODY, PLAYING, SUIT, TRUMP, Array
+from sheepshead.bots.batch.coding import BIT, MOVES, NOBODY, PLAYING, POINTS, SUIT, TRUMP, Array
 from sheepshead.bots.batch.engine import Batch
-from sheepshead.bots.batch.features import encode
+from sheepshead.bots.batch.features import Inputs, encode
 from sheepshead.bots.batch.policy import softmax
 from training.field import Field
-from training.model import Model
 from training.samples import Samples
 
 WORTH_OF_A_CARD_POINT = 0.004
@@ -24,49 +24,83 @@ BIDDING_WEIGHT = 0.5
 """Moves before the first lead swing the score further, and would drown out the play."""
 
 
+class _Trials(NamedTuple):
+    """The other moves tried at one turn of a batch. Each array has a row for each."""
+
+    inputs: Inputs
+    playing: bool
+    decision: Array
+    """Which row of `inputs` it is an alternative in."""
+    move: Array
+    deals: Array
+    seats: Array
+    bonus: Array
+    """Its advantage apart from the score."""
+    weight: Array
+    differs: Array
+    """False where it comes to the same as the move made, and is not played out."""
+
+
 def explore(field: Field, batch: Batch, temperature: float, rng: np.random.Generator) -> Samples:
     """Plays the batch, and estimates what the moves not made would have gained."""
-    trials = []
+    turns, branches = [], []
     while len(rows := batch.due()):
         logits, moves = field.decide(batch, rows, rows)
-        chances = softmax(logits)
         # Likely moves are always tried and unlikely ones now and then, weighted to make up for it.
-        tried_with = np.minimum(1, 2.5 * chances**0.7)
+        tried_with = np.minimum(1, 2.5 * softmax(logits) ** 0.7)
         tried_with[np.arange(len(rows)), moves] = 0
         tried_with[field.is_rule_bot[rows, batch.turn[rows]]] = 0
-        index, other = np.nonzero(rng.random(chances.shape) < tried_with)
+        index, other = np.nonzero(rng.random(logits.shape) < tried_with)
         if len(index):
             deals, made = rows[index], moves[index]
-            seats, playing = batch.turn[deals], batch.phase[rows[0]] == PLAYING
-            branch = batch.take(deals)
-            branch.step(np.arange(len(deals)), other)
-            field.play_out(branch, deals)
-            gain = _rewards(branch, playing)[np.arange(len(deals)), seats]
-            gain += _manners(batch, deals, other) - _manners(batch, deals, made)
-            gain -= temperature * (logits[index, other] - logits[index, made])
+            playing = batch.phase[rows[0]] == PLAYING
+            bonus = _manners(batch, deals, other) - _manners(batch, deals, made)
+            bonus -= temperature * (logits[index, other] - logits[index, made])
             weight = (1 if playing else BIDDING_WEIGHT) / tried_with[index, other]
             decided, decision = np.unique(deals, return_inverse=True)
             inputs = encode(batch, decided, field.offered(batch, decided, decided))
-            trials.append((inputs, decision, other, deals, seats, playing, gain, weight))
+            differs, seats = ~_equal_cards(batch, deals, other, made), batch.turn[deals]
+            turns.append(
+                _Trials(inputs, playing, decision, other, deals, seats, bonus, weight, differs)
+            )
+            branches.append(batch.take(deals[differs]))
+            if differs.any():
+                branches[-1].step(np.arange(differs.sum()), other[differs])
         batch.step(rows, moves)
 
-    rewards = {playing: _rewards(batch, playing) for playing in (False, True)}
-    parts = []
-    for inputs, decision, other, deals, seats, playing, gain, weight in trials:
-        advantages = np.zeros((len(inputs.position), logits.shape[1]), np.float32)
-        advantages[decision, other] = weight * (gain - rewards[playing][deals, seats])
-        parts.append(Samples(inputs, advantages))
+    branched = Batch.join(branches)
+    field.play_out(branched, np.concatenate([turn.deals[turn.differs] for turn in turns]))
+    return _advantages(turns, batch, branched)
+
+
+def _advantages(turns: list[_Trials], played: Batch, branched: Batch) -> Samples:
+    rewards = {
+        playing: (_rewards(played, playing), _rewards(branched, playing))
+        for playing in (False, True)
+    }
+    parts, start = [], 0
+    for turn in turns:
+        as_played, if_tried = rewards[turn.playing]
+        deals, seats = turn.deals[turn.differs], turn.seats[turn.differs]
+        gain = turn.bonus.copy()
+        gain[turn.differs] += (
+            if_tried[start + np.arange(len(seats)), seats] - as_played[deals, seats]
+        )
+        start += len(seats)
+        advantages = np.zeros((len(turn.inputs.position), MOVES), np.float32)
+        advantages[turn.decision, turn.move] = turn.weight * gain
+        parts.append(Samples(turn.inputs, advantages))
     return Samples.join(parts)
 
 
-def learn(model: Model, optimizers: list[torch.optim.Optimizer], samples: Samples) -> None:
-    chances = model.log_chances(samples.inputs).exp()
-    loss = -(chances * torch.from_numpy(samples.targets)).sum(dim=1).mean()
-    model.zero_grad()
-    loss.backward()
-    torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-    for optimizer in optimizers:
-        optimizer.step()
+def _equal_cards(batch: Batch, rows: Array, one: Array, other: Array) -> Array:
+    """Cards of one suit and worth, with no live card between them."""
+    if batch.phase[rows[0]] != PLAYING:
+        return np.zeros(len(rows), bool)
+    live = batch.unseen(rows, batch.hand(rows)) | batch.table[rows]
+    between = np.abs(BIT[one] - BIT[other]) & live
+    special = (BIT[one] | BIT[other]) & (batch.under[rows] | BIT[batch.called[rows]])
+    return (SUIT[one] == SUIT[other]) & (POINTS[one] == POINTS[other]) & (between | special == 0)
 
 
 def _rewards(finished: Batch, playing: bool) -> Array:
