@@ -89,6 +89,20 @@ def test_the_picker_is_given_the_queens_and_the_trump_leader_the_ace():
     assert chance(formed, 1, "AH") == 0
 
 
+def test_no_freak_deal_outweighs_the_rest():
+    hand = set_deal(
+        *("QC QS JH AD 9D 7H", "AH", "", "", "JC 8D 9H 8C 7C 8S"),
+        blind="TS KS",
+        dealer=3,
+        then="pass, pick, bury TS KS, call AH",
+    )
+    for seed in range(6):
+        formed = belief.form(
+            Knowledge(hand.view(4)), network.shipped(), 2000, np.random.default_rng(seed)
+        )
+        assert formed.weights.max() < 0.04
+
+
 def test_club_reads_a_trump_lead_as_the_partners():
     hand = trump_led_by_seat_0()
     assert partner_chances(Knowledge(hand.view(2)))[0] > 0.7

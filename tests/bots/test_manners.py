@@ -6,9 +6,10 @@ import pytest
 
 from sheepshead import Hand, Rules
 from sheepshead.arena.match import play_hand
-from sheepshead.bots import club
+from sheepshead.bots import club, manners
 from sheepshead.bots.levels import LEVELS, bot_for
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
+from sheepshead.rules.knowledge import Knowledge
 from tests.dealing import set_deal
 
 
@@ -51,6 +52,19 @@ def test_an_unlucky_sample_does_not_talk_the_expert_out_of_a_schmear():
 def test_no_ace_is_thrown_to_an_opponent(choice):
     hand = hearts_called("AC TH 7C 8C 7S 8S", "AH", dealer=4, then="QC")
     assert POINTS[choice(hand)[-2:]] == 0
+
+
+def test_the_ten_and_not_the_ace_follows_to_a_trick_that_is_lost(choice):
+    hand = set_deal(
+        "QH QD JD AC TC TH",
+        "JC 9D 8D 8C 7C KS",
+        "QS 7D KC 9C AS 9H",
+        "QC JS JH TD KD AH",
+        blind="9S TS",
+        then="pick, bury TS TH, call AS, 9S, KS, AS, TD, 7S, AH, 7H, JD, JC, 9H, 7C, KC, JS, AD",
+    )
+    assert manners.presentable(Knowledge(hand.view(0))) == ["play TC"]
+    assert choice(hand) == "play TC"
 
 
 def test_a_defender_who_is_void_trumps_the_called_ace(choice):

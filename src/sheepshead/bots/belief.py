@@ -66,6 +66,8 @@ def _weighed(known: Knowledge, draws: sampling.Draws, network: Scorer, size: int
     if not len(replay.batch):
         return None
     weights = weights[rows[replay.deals]] * replay.likelihood(network)
+    # Truncated importance sampling: else one freak deal now and then outweighs all the rest.
+    weights = np.minimum(weights, weights.mean() * np.sqrt(len(weights)))
     return Belief(replay.batch, weights / weights.sum())
 
 

@@ -26,11 +26,11 @@ class Depth(NamedTuple):
 
 BIDDING = Depth(128, 96, 3.0)
 BY_TRICK = (
-    Depth(192, 96, 3.5),
-    Depth(320, 96, 4.0),
-    Depth(900, 160, 6.5),
-    Depth(1200, 256, 7.5),
-    Depth(1200, 256, 9.0),
+    Depth(192, 96, 1.5),
+    Depth(256, 96, 2.5),
+    Depth(640, 160, 6.0),
+    Depth(900, 224, 7.0),
+    Depth(900, 224, 9.0),
 )
 """Nearly all that search gains is in the late tricks, where playing out is cheapest."""
 LEASTER_LOGITS = 6.5
@@ -155,7 +155,7 @@ def _candidates(
     merged: dict[str, float] = {}
     for equals in manners.equal_actions(known, list(instinct)):
         spokesman = conventional if conventional in equals else equals[0]
-        merged[spokesman] = sum(instinct[action] for action in equals)
+        merged[spokesman] = max(instinct[action] for action in equals)
     readable = [merged[action] for action in merged if not manners.is_misleading(known, action)]
     least = exp(-_depth(known).logits) * max(readable or merged.values())
     return dict([item for item in merged.items() if item[1] >= least][:MAX_CANDIDATES])

@@ -4,11 +4,11 @@ from sheepshead.bots import picking
 from sheepshead.bots.odds import Odds
 from sheepshead.rules.actions import PLAY, cards_in, playable_cards
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import HIDDEN, POINTS
+from sheepshead.rules.cards import HIDDEN, POINTS, Card
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
-_HOPELESS_TRICK = 0.03
+_HOPELESS_TRICK, _POOR_TRICK = 0.03, 0.3
 
 
 def presentable(known: Knowledge) -> list[str]:
@@ -19,14 +19,18 @@ def presentable(known: Knowledge) -> list[str]:
 
 
 def is_misleading(known: Knowledge, action: str) -> bool:
-    """An early lead that a teammate would misread: trump by a defender who has fail, or fail by
-    the picking side when it has trump to spare."""
+    """An early lead that a teammate would misread: trump by a defender who has fail, another suit
+    by one who could flush out the partner, or fail by the picking side with trump to spare."""
     progress, suit_of = known.progress, known.contract.suit_of
     if progress.phase != "play" or progress.trick or progress.leaster:
         return False
-    leads_trump = suit_of(action[-2:]) == "trump"
+    led, called = suit_of(action[-2:]), known.contract.suit
+    leads_trump = led == "trump"
     trump = sum(suit_of(card) == "trump" for card in known.held)
     if not known.on_picking_side:
+        can_flush = known.contract.called in known.unseen and called in map(suit_of, known.held)
+        if can_flush and len(progress.tricks) < 2:
+            return led != called
         return leads_trump and trump < len(known.held) and len(progress.tricks) < 3
     to_spare = trump >= (4 if known.seat == known.picker else 1)
     return not leads_trump and to_spare and len(progress.tricks) < 2
@@ -36,13 +40,10 @@ def equal_actions(known: Knowledge, actions: list[str]) -> list[list[str]]:
     """Groups the plays of blanks that have no live card between them, keeping their order."""
     if known.progress.phase != "play":
         return [[action] for action in actions]
-    trick, suit_of = known.progress.trick, known.contract.suit_of
-    live = [*known.unseen, *([trick.best] if trick and trick.best != HIDDEN else [])]
     groups: dict[object, list[str]] = {}
     for action in actions:
         card = action[-2:]
-        above = sum(known.contract.beats(other, card) for other in live)
-        groups.setdefault(card if POINTS[card] else (suit_of(card), above), []).append(action)
+        groups.setdefault(card if POINTS[card] else _power(known, card), []).append(action)
     return list(groups.values())
 
 
@@ -60,15 +61,14 @@ def _absurd(known: Knowledge) -> list[str]:
             ]
         case "call":
             return ["alone"] if picking.strength(held) < _LEAST_TO_GO_ALONE else []
-        case "play" if not known.progress.leaster:
-            return _gifts(known)
+        case "play" if known.progress.trick and not known.progress.leaster:
+            odds = Odds(known)
+            return [*_gifts(known, odds), *_dearer_twins(known, odds)]
     return []
 
 
-def _gifts(known: Knowledge) -> list[str]:
+def _gifts(known: Knowledge, odds: Odds) -> list[str]:
     """Aces and Tens thrown on the other side's trick, when a blank would do."""
-    if known.progress.trick is None:
-        return []
     cards, suit_of = playable_cards(known.view.legal), known.contract.suit_of
     blank_suits = {suit_of(card) for card in cards if POINTS[card] == 0}
     # A small trump is no substitute for a fail card: it may yet take a trick.
@@ -77,5 +77,23 @@ def _gifts(known: Knowledge) -> list[str]:
         for card in cards
         if POINTS[card] >= 10 and (blank_suits - {"trump"} or suit_of(card) in blank_suits)
     ]
-    odds = Odds(known)
     return [PLAY[card] for card in replaceable if odds.ours_if(card) < _HOPELESS_TRICK]
+
+
+def _dearer_twins(known: Knowledge, odds: Odds) -> list[str]:
+    """Cards thrown on the other side's trick, when one of equal power costs fewer points."""
+    cards = playable_cards(known.view.legal)
+    power = {card: _power(known, card) for card in cards}
+    absurd = []
+    for card in cards:
+        waste = POINTS[card] - min(POINTS[twin] for twin in cards if power[twin] == power[card])
+        if waste and odds.ours_if(card) < (_POOR_TRICK if waste == 1 else _HOPELESS_TRICK):
+            absurd.append(PLAY[card])
+    return absurd
+
+
+def _power(known: Knowledge, card: Card) -> tuple[str, int]:
+    """The same for cards of one suit with no live card between them."""
+    trick, contract = known.progress.trick, known.contract
+    live = [*known.unseen, *([trick.best] if trick and trick.best != HIDDEN else [])]
+    return contract.suit_of(card), sum(contract.beats(other, card) for other in live)

@@ -10,7 +10,7 @@ from sheepshead.bots.batch.positions import history
 from sheepshead.rules.cards import FAIL_ACES, FAIL_TENS, HIDDEN, ORDER, SUIT, Card
 from sheepshead.rules.knowledge import Knowledge
 
-TRUST, STRONGEST_TELL = 0.9, 3.5
+TRUST, STRONGEST_TELL = 0.8, 3.5
 """Scale and limit the log leanings, so that a surprising deal is still drawn now and then."""
 _BLANK_GOES_UNDER = 5.0
 

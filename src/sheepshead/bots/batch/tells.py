@@ -1,7 +1,7 @@
 """A small network that reads a seat's moves, and says which cards it is likely to hold.
 
-It only steers the drawing of deals. Their weights undo its leanings, so its errors waste draws and
-bias nothing.
+It only steers the drawing of deals. Their weights undo its leanings, so its errors mostly waste
+draws.
 """
 
 from functools import cache
