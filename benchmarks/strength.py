@@ -36,7 +36,7 @@ MATCHES = {
     "expert-yardstick": Match("expert", YARDSTICK, 1000),
     "expert-club": Match("expert", "club", 500),
     "expert-tavern": Match("expert", "club", 500, tavern=True),
-    "expert-loose": Match("expert", variant("loose"), 300),
+    "expert-loose": Match("expert", variant("loose"), 500),
     "five-expert": Match("expert", "expert", 500),
 }
 
