@@ -28,7 +28,9 @@ def is_misleading(known: Knowledge, action: str) -> bool:
     leads_trump = led == "trump"
     trump = sum(suit_of(card) == "trump" for card in known.held)
     if not known.on_picking_side:
-        can_flush = known.contract.called in known.unseen and called in map(suit_of, known.held)
+        can_flush = known.contract.called in known.unseen and any(
+            suit_of(card) == called for card in known.held
+        )
         if can_flush and len(progress.tricks) < 2:
             return led != called
         return leads_trump and trump < len(known.held) and len(progress.tricks) < 3
