@@ -1,15 +1,12 @@
 import asyncio
 import os
-import random
 from contextlib import closing
 
 import pytest
 
-from sheepshead import Hand, Rules
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.runtime import bot_players
 from sheepshead.bots.runtime.search_budget import SearchBudget
-from sheepshead.bots.search import expert
 from sheepshead.coach import service
 from sheepshead.coach.hints import hint_for
 from tests.support.set_deals import set_deal
@@ -23,7 +20,8 @@ def test_a_worker_killed_mid_thought_gives_a_logged_fallback(monkeypatch, caplog
     monkeypatch.setattr(bot_players, "_think", die)
     view = set_deal("QC QH JS AD 8D TS", then="pick").view(0)
     with closing(bot_players.BotPlayers()) as pool:
-        assert asyncio.run(pool.choose("expert", view, 0)) == club.choose(view)
+        assert asyncio.run(pool.instinct(view)) == club.choose(view)
+        assert asyncio.run(pool.search(view, 0, 1)) is None
     assert "The worker was lost" in caplog.text
 
 
@@ -33,26 +31,12 @@ def test_the_budget_shrinks_to_nothing_under_load_and_comes_back():
     assert [budget.effort(*each) for each in loads_and_times] == [1, 0.35, 0, 0, 1]
 
 
-@pytest.mark.parametrize(("moves_a_second", "effort"), [(20, 1), (100, 0)])
-def test_the_search_stays_off_while_the_crowd_lasts(moves_a_second, effort):
+@pytest.mark.parametrize(("runs_a_second", "effort"), [(6, 1), (30, 0)])
+def test_the_search_stays_off_while_the_crowd_lasts(runs_a_second, effort):
     budget = SearchBudget(workers=1)
     budget.effort(50, now=0)
-    efforts = [budget.effort(0, move / moves_a_second) for move in range(30 * moves_a_second)]
+    efforts = [budget.effort(0, run / runs_a_second) for run in range(30 * runs_a_second)]
     assert max(efforts) == effort
-
-
-def test_tables_that_share_a_job_each_get_their_own_move(monkeypatch):
-    monkeypatch.setattr(bot_players.BotPlayers, "effort", lambda _: 0.0)
-    hands = [
-        Hand.deal(Rules(partner="called-ace"), random.Random(n)).apply("pick") for n in range(6)
-    ]
-    views = [hand.view(hand.turn) for hand in hands]
-
-    async def all_at_once(pool):
-        return await asyncio.gather(*(pool.choose("expert", view, 0) for view in views))
-
-    with closing(bot_players.BotPlayers()) as pool:
-        assert asyncio.run(all_at_once(pool)) == [expert.choose(view, effort=0) for view in views]
 
 
 def die_if_searching(view, effort):

@@ -50,11 +50,6 @@ class Progress(NamedTuple):
         return (*self.tricks, self.trick) if self.trick else self.tricks
 
     @property
-    def asks_in_secret(self) -> bool:
-        """Whether the seat to act may have no choice, and nobody else may learn that."""
-        return self.phase == "crack" or (self.phase == "recrack" and self.turn != self.picker)
-
-    @property
     def leaster(self) -> bool:
         return self.picker is None and (self.phase == "play" or bool(self.tricks))
 

@@ -107,9 +107,15 @@ class Table:
 
     @property
     def bot_to_move(self) -> bool:
-        if not self.in_play or self.paused:
-            return False
-        guest = self.players[self.turn]
+        return self.in_play and not self.paused and self._bot_plays(self.turn)
+
+    @property
+    def seats_of_bots(self) -> frozenset[int]:
+        chairs = enumerate(self.chairs.by_seat)
+        return frozenset(seat for seat, chair in chairs if self._bot_plays(chair))
+
+    def _bot_plays(self, chair: int) -> bool:
+        guest = self.players[chair]
         return guest is None or self.group.has_stand_in(guest)
 
     def chair_of(self, guest_id: str) -> int | None:

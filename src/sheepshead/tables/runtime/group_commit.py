@@ -10,8 +10,9 @@ from sheepshead.tables.model.steps import Step
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.runtime.service import Tables, append_of
 
-SECONDS_BETWEEN_COMMITS = 0.03
-"""While several tables are busy. A table that has the server to itself never waits."""
+SECONDS_FOR_EACH_TABLE, MOST_SECONDS_BETWEEN = 0.025, 0.1
+"""The more tables shared a commit, the longer the next waits for company. A table that has the
+server to itself never waits."""
 
 
 class _Waiting(NamedTuple):
@@ -26,7 +27,7 @@ class GroupCommit:
         self._tables = tables
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
-        self._last_table, self._last_began = "", 0.0
+        self._last_table, self._next_due = "", 0.0
 
     async def store(self, steps: Sequence[Step]) -> Table:
         """Returns once they are on disk. Raises `Conflict` unless they come next in their log."""
@@ -40,9 +41,10 @@ class GroupCommit:
     async def _write_all(self) -> None:
         while self._waiting:
             if self._waiting[0].steps[0].table.id != self._last_table:
-                await asyncio.sleep(self._last_began + SECONDS_BETWEEN_COMMITS - time.monotonic())
+                await asyncio.sleep(self._next_due - time.monotonic())
             group, self._waiting = self._waiting, []
-            self._last_table, self._last_began = group[-1].steps[0].table.id, time.monotonic()
+            gap = min(SECONDS_FOR_EACH_TABLE * len(group), MOST_SECONDS_BETWEEN)
+            self._last_table, self._next_due = group[-1].steps[0].table.id, time.monotonic() + gap
             await self._write(group)
         self._writing = None
 

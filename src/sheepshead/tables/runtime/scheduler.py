@@ -5,9 +5,9 @@ import logging
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import aclosing, contextmanager, suppress
 
-from sheepshead.bots.levels import bot_for
+from sheepshead.arena.playing_on import Run
 from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.rules.actions import Action
 from sheepshead.rules.errors import IllegalAction
@@ -19,15 +19,11 @@ from sheepshead.tables.model.entries import Acted
 from sheepshead.tables.model.steps import Step, step_from
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import Illegal, NoSuchTable
+from sheepshead.tables.runtime.bot_timing import BotTiming
 from sheepshead.tables.runtime.group_commit import GroupCommit
 from sheepshead.tables.runtime.service import LEASE_SECONDS, Tables
 
 SWEEP_SECONDS = 1.0
-BATCH_SECONDS = 0.3
-"""Bots' moves that come this quickly share one commit."""
-SECRET_ANSWER_SECONDS = {"novice": 0.05, "club": 0.05, "expert": 0.5}
-"""Every answer to "crack?", or to the partner's "recrack?", takes this long, as a forced pass would
-be quicker. If the bot has not answered by then, `club` answers for it."""
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +41,7 @@ class Scheduler:
     def __init__(self, database: Database, bot_players: BotPlayers) -> None:
         self.tables = Tables(database, self._announce)
         self._commits = GroupCommit(self.tables)
-        self._bot_players = bot_players
+        self._bots = BotTiming(bot_players)
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._nudged: dict[str, Table | None] = {}
@@ -141,25 +137,27 @@ class Scheduler:
             del self._advancing[table_id]
 
     async def _play_for_bots(self, table: Table) -> Table:
-        steps: list[Step] = []
-        ahead, until = table, time.monotonic() + BATCH_SECONDS
-        while ahead.bot_to_move and (not steps or time.monotonic() < until):
-            move = Acted(seat=ahead.turn, action=await self._bot_action(ahead))
-            steps.append(step_from(ahead, move))
-            ahead = steps[-1].table
+        # The seed is made of public facts, so it cannot carry a hidden card.
+        seed = zlib.crc32(f"{table.id} {table.number}".encode())
+        run = Run(table.hand, table.seats_of_bots, seed)
+        async with aclosing(self._bots.moves(table.bots, run)) as moves:
+            async for actions in moves:
+                steps = _steps_of(table, actions)
+                table = await self._store_for_bots(table, steps)
+                if table.deal != steps[-1].table.deal or not table.bot_to_move:
+                    break
+        return table
+
+    async def _store_for_bots(self, seen: Table, steps: list[Step]) -> Table:
         with suppress(Conflict):
             return await self._commits.store(steps)
         moves = [step.entry for step in steps]
-        return await asyncio.to_thread(self.tables.play_for_bots, table, moves)
+        return await asyncio.to_thread(self.tables.play_for_bots, seen, moves)
 
-    async def _bot_action(self, table: Table) -> Action:
-        view = table.hand.view(table.hand.turn)
-        # The seed is made of public facts, so it cannot carry a hidden card.
-        seed = zlib.crc32(f"{table.id} {table.number}".encode())
-        if not table.hand.progress.asks_in_secret:
-            return await self._bot_players.choose(table.bots, view, seed)
-        began = time.monotonic()
-        in_time = bot_for("club")(view, seed)
-        thought = asyncio.create_task(self._bot_players.choose(table.bots, view, seed))
-        await asyncio.sleep(began + SECRET_ANSWER_SECONDS[table.bots] - time.monotonic())
-        return thought.result() if thought.done() else in_time
+
+def _steps_of(table: Table, actions: list[Action]) -> list[Step]:
+    steps = []
+    for action in actions:
+        steps.append(step_from(table, Acted(seat=table.turn, action=action)))
+        table = steps[-1].table
+    return steps

@@ -8,12 +8,8 @@ import { dealt, didWhat } from "./wording.js";
 
 const MOVES = ["dealt", "acted", "undone"];
 const MOST_BEHIND = 16;
-const LONGEST_HOLD_MS = 2500;
 
-/**
- * Plays events on the table at the player's pace. The bots' moves are held until their whole run
- * has come, and then shown evenly, so that how long one of them thought tells nothing.
- */
+/** Plays events on the table at the player's pace. */
 export class Playback {
   /** The view on the table. */
   view;
@@ -68,7 +64,6 @@ export class Playback {
   push(event) {
     if (event.type === "undone") this.#drop();
     this.#queue.push(event);
-    this.#stir();
     if (this.#busySince) return;
     this.#busySince = performance.now();
     // Not at once: whoever is told of the first view may need this object.
@@ -118,12 +113,9 @@ export class Playback {
     if (seat === null || action === null) return;
     this.#table.wait();
     if (seat === view.seat) return;
-    const era = this.#era;
-    const runHasCome = () => era !== this.#era || [event, ...this.#queue].some(endsRun);
-    if (view.players[seat]?.bot) await this.#waitUntil(runHasCome, LONGEST_HOLD_MS);
     const { move, brisk } = pauses(this.#table.finishing);
     const quick = !action.startsWith("play") || view.players[seat]?.cards === 0;
-    await this.#pause(this.#movedAt + (quick ? brisk : move) - performance.now(), era);
+    await this.#pause(this.#movedAt + (quick ? brisk : move) - performance.now(), this.#era);
   }
 
   /** @type {(event: Event, draw: () => void) => void} */
@@ -156,15 +148,11 @@ export class Playback {
   }
 
   /** @type {(milliseconds: number, era: number) => Promise<void>} */
-  #pause(milliseconds, era) {
-    return this.#waitUntil(() => this.#skipping || era !== this.#era, milliseconds);
-  }
-
-  /** @type {(done: () => boolean, longest: number) => Promise<void>} */
-  async #waitUntil(done, longest) {
-    if (done() || longest <= 0) return;
+  async #pause(milliseconds, era) {
+    const done = () => this.#skipping || era !== this.#era;
+    if (done() || milliseconds <= 0) return;
     await new Promise((resolve) => {
-      setTimeout(resolve, longest);
+      setTimeout(resolve, milliseconds);
       this.#stir = () => done() && resolve(null);
     });
   }
@@ -172,9 +160,3 @@ export class Playback {
 
 /** @param {Event} event */
 const endsTrick = ({ action, view }) => Boolean(action?.startsWith("play")) && !view.trick;
-
-/** The server gives every secret answer the same time, so none need be held. @param {Event} event */
-function endsRun(event) {
-  const { turn, players, phase } = event.view;
-  return endsTrick(event) || turn === null || !players[turn]?.bot || phase.endsWith("crack");
-}

@@ -1,0 +1,49 @@
+"""Bots play on in hands that are under way, until it is someone else's turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheepshead.bots.levels import Chooser
+from sheepshead.rules.actions import Action
+from sheepshead.rules.hand import Hand
+
+
+class Run(NamedTuple):
+    """The moves that bots make one after another."""
+
+    hand: Hand
+    seats: frozenset[int]
+    """Those that bots play."""
+    seed: int
+
+    @property
+    def goes_on(self) -> bool:
+        return not self.hand.over and self.hand.turn in self.seats
+
+    def after(self, action: Action) -> "Run":
+        return Run(self.hand.apply(action), self.seats, self.seed)
+
+
+def play_on(choose: Chooser, run: Run) -> list[Action]:
+    actions = []
+    while run.goes_on:
+        actions.append(choose(run.hand.view(run.hand.turn), run.seed))
+        run = run.after(actions[-1])
+    return actions
+
+
+def play_on_by_instinct(runs: Sequence[Run]) -> list[list[Action]]:
+    """The network alone, asked about all the hands at once."""
+    from sheepshead.bots.search import expert
+
+    actions: list[list[Action]] = [[] for _ in runs]
+    going = dict(enumerate(runs))
+    while going := {place: run for place, run in going.items() if run.goes_on}:
+        views = {place: run.hand.view(run.hand.turn) for place, run in going.items()}
+        free = [view for view in views.values() if len(view.legal) > 1]
+        chosen = dict(zip(free, expert.choose_by_instinct(free), strict=True))
+        for place, view in views.items():
+            action = chosen[view] if len(view.legal) > 1 else view.legal[0]
+            actions[place].append(action)
+            going[place] = going[place].after(action)
+    return actions
