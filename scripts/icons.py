@@ -4,7 +4,7 @@ from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import sync_playwright
 
 from sheepshead.rules import cards
-from sheepshead.tables.views.hand_view import BOT_NAMES
+from sheepshead.tables.views.names import BOT_NAMES
 from sheepshead.web.build import STATIC, TEMPLATES
 from tests.support.chromium import launch
 

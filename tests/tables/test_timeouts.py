@@ -6,8 +6,8 @@ from sheepshead import Rules
 from sheepshead.rules.game import Length
 from sheepshead.tables.commands import dealing, playing, seating
 from sheepshead.tables.commands.timeouts import needs_watching, next_due
-from sheepshead.tables.model.friend_group import READY_SECONDS
 from sheepshead.tables.model.kinds import FRIENDS, SOLO
+from sheepshead.tables.model.presence import READY_SECONDS
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import Illegal
 

@@ -28,7 +28,7 @@ class Merging:
             if new and old and old != new:
                 self.guests.hold({old, new})
                 self.past.catch_up(old)
-                for table_id in self.tables.seats.tables_of(old, practice=True):
+                for table_id in self._tables_of(old):
                     self.tables.change(table_id, partial(seating.merge, old=old, new=new), new)
                 self.guests.merge(old, new)
             return self.guests.new_cookie(new) if new else None
@@ -47,5 +47,9 @@ class Merging:
 
     def _warm_up(self, guest_id: str) -> None:
         self.past.catch_up(guest_id)
-        for table_id in self.tables.seats.tables_of(guest_id, practice=True):
+        for table_id in self._tables_of(guest_id):
             self.tables.load(table_id)
+
+    def _tables_of(self, guest_id: str) -> list[str]:
+        seats = self.tables.seats
+        return sorted({*seats.tables_of(guest_id, practice=True), *seats.shared_by(guest_id)})

@@ -20,7 +20,7 @@ Role: TypeAlias = Literal[
 
 
 class Summary(BaseModel):
-    """A hand that the guest sat out has one only if it ended the game."""
+    """A hand that the guest sat out, or left wholly to a bot, has one only if it ended the game."""
 
     players: int = FIVE_HANDED.seats
     """The chairs at the table."""
@@ -33,6 +33,7 @@ class Summary(BaseModel):
     trump: int
     queens: int
     assisted: bool
+    """By a hint, an undo, or a bot that made some of the moves."""
     game: Literal["won", "lost"] | None
     """Set on the hand that ended a game."""
     game_assisted: bool
@@ -76,16 +77,22 @@ class PastHands:
         for table_id, done in self._results.unsummarised(guest_id).items():
             summaries, game_assisted = {}, False
             for entry, table, *_ in unfold(table_id, self._log.since_deal(table_id, version=1)):
-                game_assisted |= table.assisted
-                if isinstance(entry, Acted) and table.result and table.number > done:
-                    done, chair = table.number, table.chair_of(guest_id)
-                    if chair is not None and (table.winners or chair in table.chairs.by_seat):
+                if not (isinstance(entry, Acted) and table.result):
+                    continue
+                played = table.credit.chair_played_by(guest_id)
+                chair = table.chair_of(guest_id) if played is None else played
+                game_assisted &= table.number != table.game_began
+                game_assisted |= table.assisted or chair in table.credit.helped
+                if table.number > done:
+                    done = table.number
+                    if chair is not None and (table.winners or played is not None):
                         summaries[done] = _summary(table, chair, game_assisted).model_dump()
             self._results.add(guest_id, table_id, summaries, done)
 
 
 def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
-    hand, result, seat = table.hand, table.result, table.chairs.seat_in(chair)
+    hand, result = table.hand, table.result
+    seat = table.chairs.seat_in(chair) if chair in table.credit.movers else None
     assert result
     summary = Summary(
         players=len(table.players),
@@ -95,7 +102,7 @@ def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
         offered=False,
         trump=0,
         queens=0,
-        assisted=table.assisted,
+        assisted=table.assisted or chair in table.credit.helped,
         game=("won" if chair in table.winners else "lost") if table.winners else None,
         game_assisted=game_assisted,
         working=result.working,

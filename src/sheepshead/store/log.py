@@ -93,6 +93,13 @@ class Log:
             rows = connection.execute(_SINCE_DEAL, _range(table_id, version, until))
             return [Row(*row) for row in rows]
 
+    def from_deal(self, table_id: str, number: int) -> list[Row]:
+        """The entries from that deal on, counting from 1."""
+        deals = select(_e.version).where(_e.table_id == table_id, _e.kind == "dealt")
+        with self._database.reading() as connection:
+            first = connection.scalar(deals.order_by(_e.version).offset(number - 1).limit(1))
+        return self.between(table_id, first, LATEST) if first else []
+
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""
         now = time.time()

@@ -1,4 +1,4 @@
-"""Why a request about a table was not carried out. Nothing has changed when one is raised."""
+"""Why a request was not carried out. Nothing has changed when one is raised."""
 
 
 class Refusal(Exception):
@@ -10,15 +10,21 @@ class Refusal(Exception):
 class NoSuchTable(Refusal):
     code = "no-such-table"
 
-    def __init__(self) -> None:
-        super().__init__("You have no seat at such a table.")
+    def __init__(self, detail: str = "You have no seat at such a table.") -> None:
+        super().__init__(detail)
+
+
+class NotFound(Refusal):
+    code = "not-found"
 
 
 class Stale(Refusal):
     code = "stale"
 
-    def __init__(self) -> None:
-        super().__init__("The table has moved on since that version. Look at it again.")
+    def __init__(
+        self, detail: str = "The table has moved on since that version. Look at it again."
+    ) -> None:
+        super().__init__(detail)
 
 
 class Illegal(Refusal):
@@ -28,15 +34,18 @@ class Illegal(Refusal):
 class WrongInvite(Refusal):
     code = "wrong-invite"
 
-    def __init__(self) -> None:
-        super().__init__("This invitation is not right, or has been replaced. Ask for a new link.")
+    def __init__(
+        self,
+        detail: str = "This invitation is not right, or has been replaced. Ask for a new link.",
+    ) -> None:
+        super().__init__(detail)
 
 
 class NotHost(Refusal):
     code = "not-host"
 
-    def __init__(self) -> None:
-        super().__init__("Only the table's host may do that.")
+    def __init__(self, detail: str = "Only the table's host may do that.") -> None:
+        super().__init__(detail)
 
 
 class TableFull(Refusal):

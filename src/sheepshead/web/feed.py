@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from sheepshead.tables.model.entries import Configured, GroupChanged, Seated
 from sheepshead.tables.model.steps import Step
+from sheepshead.tables.model.waiting import has_waited
 from sheepshead.tables.runtime.scheduler import Watch
 from sheepshead.tables.runtime.service import EVENTS_AT_ONCE
 from sheepshead.tables.views.fields import Event
@@ -16,6 +17,9 @@ from sheepshead.web.context import Services
 
 SECONDS_BETWEEN_VISITS = 10
 """An open socket keeps its guest present."""
+SECONDS_OF_SILENCE = 90
+"""The socket of a sleeping page can stay open, so the page must speak this often. A hidden tab's
+timers may run only once a minute."""
 EVENTS_IN_A_RUN = 12
 _ABOUT_PEOPLE = (Configured, Seated, GroupChanged)
 """After these, names may have changed, and this guest may be away or gone."""
@@ -24,6 +28,8 @@ _ABOUT_PEOPLE = (Configured, Seated, GroupChanged)
 class Feed:
     def __init__(self, services: Services, table_id: str, guest_id: str, since: int) -> None:
         self.table_id, self.guest_id, self.version = table_id, guest_id, since
+        self.heard_at: float | None = None
+        """When the page last spoke. Other programs need not."""
         self._services = services
         self._names: dict[str, str] = {}
         self._visited_at = 0.0
@@ -31,7 +37,7 @@ class Feed:
     async def runs(self) -> AsyncGenerator[list[Event], None]:
         """The events that have come together, a few at a time."""
         with self._services.scheduler.watching(self.table_id) as watch:
-            while True:
+            while not self._is_asleep():
                 watch.changed.clear()
                 steps = await self._next_steps(watch)
                 for start in range(0, len(steps), EVENTS_IN_A_RUN):
@@ -45,6 +51,10 @@ class Feed:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SECONDS_BETWEEN_VISITS):
                         await watch.changed.wait()
+
+    def _is_asleep(self) -> bool:
+        heard_at = self.heard_at
+        return heard_at is not None and has_waited(SECONDS_OF_SILENCE, heard_at, time.time())
 
     async def _next_steps(self, watch: Watch) -> list[Step]:
         """What this process has just stored needs no reading back."""

@@ -36,10 +36,6 @@ STATUS = {
 logger = logging.getLogger(__name__)
 
 
-class NotFound(Refusal):
-    code = "not-found"
-
-
 class Problem(BaseModel):
     code: str
     detail: str

@@ -11,8 +11,9 @@ from sheepshead.rules.options import Rules
 from sheepshead.rules.proof import Proof
 from sheepshead.tables.model.chairs import Chairs, chairs_for
 from sheepshead.tables.model.entries import Acted, Dealt, Entry, Opened, Players, Shuffled
-from sheepshead.tables.model.friend_group import DEFAULT_GRACE, FriendGroup, new_invite
+from sheepshead.tables.model.friend_group import FriendGroup, new_invite
 from sheepshead.tables.model.kinds import Kind
+from sheepshead.tables.model.presence import DEFAULT_GRACE
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import Illegal, Stale
 
@@ -32,14 +33,16 @@ def undealt(
     bots: Level,
     grace: int = DEFAULT_GRACE,
     players: int | None = None,
+    club: str | None = None,
 ) -> Opened:
+    group = FriendGroup(host=guest_id, invite=new_invite(), grace=grace, club=club)
     return Opened(
         kind=kind,
         rules=rules,
         length=length,
         bots=bots,
         players=seated_alone(guest_id, chairs_for(rules, players)),
-        group=FriendGroup(guest_id, new_invite(), grace) if kind.shared else None,
+        group=group.joined_by(guest_id) if kind.shared else None,
         next_secret=_new_secret(),
     )
 
@@ -80,6 +83,7 @@ def deal(table: Table) -> Dealt:
         game_began=table.game_began if goes_on else table.number + 1,
         totals=tuple(table.totals) if goes_on else (0,) * total,
         hands_played=table.hands_played if goes_on else 0,
+        earned=(table.earned if goes_on else {}) if table.kind.shared else None,
         length=table.length,
         bots=table.next_bots,
         players=tuple(holders.get(chair) for chair in range(total)),

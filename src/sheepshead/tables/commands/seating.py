@@ -3,14 +3,12 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.model.entries import Entry, GroupChanged, Players, Said, Seated
 from sheepshead.tables.model.friend_group import (
     BETWEEN_HANDS_ONLY,
     MAX_WATCHERS,
-    READY_SECONDS,
     FriendGroup,
     Phrase,
     key_of,
@@ -24,21 +22,23 @@ from sheepshead.tables.refusals import Illegal, NotHost, TableFull, WrongInvite
 def sit(table: Table, guest_id: str, invite: str) -> Entry | None:
     if guest_id in table.members:
         return None
-    group = _without(_invited(table, guest_id, invite), guest_id)
+    group = _invited(table, guest_id, invite).joined_by(guest_id)
     free = [seat for seat in range(len(table.players)) if seat not in table.members.values()]
     if not free:
         raise TableFull("The table is full: every seat is taken. You may watch.")
     group = replace(group, host=group.host or guest_id)
     if table.deal:
-        group = replace(group, coming=group.coming | {guest_id: free[0]})
-        return _seated(table, table.players, group)
+        # Someone who left by mistake goes back to the same seat.
+        before = table.credit.chair_played_by(guest_id)
+        seat = before if before is not None and before in free else free[0]
+        return _seated(table, table.players, replace(group, coming=group.coming | {guest_id: seat}))
     return _seated(table, _placing(table.players, free[0], guest_id), group)
 
 
 def watch(table: Table, guest_id: str, invite: str) -> Entry | None:
     if guest_id in table.admitted:
         return None
-    group = _invited(table, guest_id, invite)
+    group = _invited(table, guest_id, invite).joined_by(guest_id)
     if len(group.watchers) >= MAX_WATCHERS:
         raise TableFull(f"{MAX_WATCHERS} people are already watching, which is the limit.")
     return _seated(table, table.players, replace(group, watchers=[*group.watchers, guest_id]))
@@ -48,20 +48,22 @@ def leave(table: Table, guest_id: str) -> Entry | None:
     """A bot takes the seat at once."""
     if not table.kind.shared or guest_id not in table.admitted:
         return None
-    group = _without(table.group, guest_id)
-    if group.host == guest_id:
-        others = [other for other in table.members if other != guest_id]
-        group = replace(group, host=max(others, key=group.is_attentive, default=None))
-    players = [None if player == guest_id else player for player in table.players]
-    return _seated(table, players, group)
+    return _leaving(table, table.group, guest_id)
 
 
 def merge(table: Table, old: str, new: str) -> Entry | None:
     """One guest takes another's place, whatever it was."""
     if old not in table.admitted:
-        return None
+        # Someone who has left may come back, and their hands are still theirs.
+        same = _seated(table, table.players, table.group).model_copy(
+            update={"succession": (old, new)}
+        )
+        return (
+            same if old in table.earned and table.stage == "playing" and table.kind.shared else None
+        )
     if new in table.members or (new in table.admitted and old not in table.members):
-        return leave(table, old)
+        left = _leaving(table, table.group.handed_on(old, new), old)
+        return left.model_copy(update={"succession": (old, new)})
     return _succeeding(table, old, new)
 
 
@@ -97,9 +99,13 @@ def with_chairs(table: Table, chairs: int) -> Players | None:
 
 
 def remove(table: Table, guest_id: str, person: str) -> Entry | None:
-    as_host(table, guest_id)
-    named = [other for other in table.admitted if key_of(table.id, other) == person]
-    return leave(table, named[0]) if named else None
+    group = as_host(table, guest_id)
+    for named in table.admitted:
+        if key_of(table.id, named) == person:
+            if named == group.owner:
+                raise Illegal("It is their table. You are host only until they are back.")
+            return _leaving(table, group if named == guest_id else group.barring(named), named)
+    return None
 
 
 def hand_back(table: Table, guest_id: str, person: str, seat: int) -> Entry | None:
@@ -116,25 +122,16 @@ def hand_back(table: Table, guest_id: str, person: str, seat: int) -> Entry | No
 
 
 def replace_invite(table: Table, guest_id: str) -> Entry:
-    as_host(table, guest_id)
-    return changed(table, invite=new_invite())
+    return changed(table, replace(as_host(table, guest_id), invite=new_invite()))
 
 
 def set_grace(table: Table, guest_id: str, seconds: int) -> Entry:
-    as_host(table, guest_id)
-    return changed(table, grace=seconds)
+    return changed(table, replace(as_host(table, guest_id), grace=seconds))
 
 
 def ready(table: Table, guest_id: str, now: float) -> Entry | None:
     group = _group_of(table)
-    if guest_id in group.ready:
-        return None
-    return changed(
-        table,
-        ready=[*group.ready, guest_id],
-        idle=[other for other in group.idle if other != guest_id],
-        deal_at=group.deal_at or now + READY_SECONDS,
-    )
+    return None if guest_id in group.ready else changed(table, group.made_ready(guest_id, now))
 
 
 def hurry(table: Table, guest_id: str, now: float) -> Entry | None:
@@ -146,14 +143,12 @@ def hurry(table: Table, guest_id: str, now: float) -> Entry | None:
         return None
     if not has_waited(group.grace, table.moved_at, now):
         raise Illegal(f"A player has {group.grace} seconds for a turn before a bot may step in.")
-    return changed(table, idle=[*group.idle, slow])
+    return changed(table, group.hurried(slow))
 
 
 def come_back(table: Table, guest_id: str) -> Entry | None:
-    idle = _group_of(table).idle
-    if guest_id not in idle:
-        return None
-    return changed(table, idle=[other for other in idle if other != guest_id])
+    group = _group_of(table)
+    return changed(table, group.back(guest_id)) if guest_id in group.idle else None
 
 
 def say(table: Table, guest_id: str, phrase: Phrase) -> Entry:
@@ -171,8 +166,8 @@ def as_host(table: Table, guest_id: str) -> FriendGroup:
     return group
 
 
-def changed(table: Table, **changes: Any) -> Entry:
-    return GroupChanged(players=table.players, group=replace(_group_of(table), **changes))
+def changed(table: Table, group: FriendGroup) -> Entry:
+    return GroupChanged(players=table.players, group=group)
 
 
 def _group_of(table: Table) -> FriendGroup:
@@ -188,6 +183,8 @@ def _require_seat(table: Table, guest_id: str) -> None:
 
 def _invited(table: Table, guest_id: str, invite: str) -> FriendGroup:
     group, shown = table.group, invite.strip().lower().encode(errors="replace")
+    if group.removed.get(guest_id) == group.invite:
+        raise WrongInvite("The host removed you from this table. Ask the host for a new link.")
     if table.kind.shared and (
         guest_id in group.watchers or secrets.compare_digest(shown, group.invite.encode())
     ):
@@ -208,35 +205,35 @@ def _person(table: Table, key: str) -> str:
     raise Illegal("That person is no longer at the table.")
 
 
+def _leaving(table: Table, group: FriendGroup, guest_id: str) -> Seated:
+    others = [other for other in table.members if other != guest_id]
+    rightful = [other for other in others if other in (group.owner, group.host)]
+    heir = max(rightful or others, key=group.is_attentive, default=None)
+    players = [None if player == guest_id else player for player in table.players]
+    return _seated(table, players, group.without(guest_id).handed_on(guest_id, heir))
+
+
 def _succeeding(table: Table, old: str, new: str) -> Entry:
     players = [
         new if player == old else None if player == new else player for player in table.players
     ]
     before = table.group
-    group = _without(_without(before, old), new)
+    group = before.without(old).without(new).handed_on(old, new)
     group = replace(
         group,
-        host=new if before.host == old else before.host,
         coming=group.coming | ({new: before.coming[old]} if old in before.coming else {}),
         watchers=group.watchers + [new] * (old in before.watchers),
+        arrivals=[new if guest == old else guest for guest in before.arrivals if guest != new],
     )
-    return _seated(table, players, group)
-
-
-def _without(group: FriendGroup, guest_id: str) -> FriendGroup:
-    """But for being host."""
-    kept: dict[str, Any] = {}
-    for name, value in vars(group).items():
-        if isinstance(value, list):
-            kept[name] = [other for other in value if other != guest_id]
-        elif isinstance(value, dict):
-            kept[name] = {other: value[other] for other in value if other != guest_id}
-    return replace(group, **kept)
+    return _seated(table, players, group).model_copy(update={"succession": (old, new)})
 
 
 def _placing(players: Sequence[str | None], seat: int, guest_id: str | None) -> list[str | None]:
     return [*players[:seat], guest_id, *players[seat + 1 :]]
 
 
-def _seated(table: Table, players: Sequence[str | None], group: FriendGroup) -> Entry:
+def _seated(table: Table, players: Sequence[str | None], group: FriendGroup) -> Seated:
+    if table.paused:
+        # It wakes only when someone is seen to be present, which starts the others' grace afresh.
+        group = group.paused_for([*filter(None, players), *group.coming], table.moved_at)
     return Seated(players=tuple(players), group=group if table.kind.shared else None)

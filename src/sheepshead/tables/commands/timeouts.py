@@ -2,11 +2,9 @@
 
 from collections.abc import Set
 
-from sheepshead.store.seats import SKEW_SECONDS
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.commands.seating import changed
 from sheepshead.tables.model.entries import Entry
-from sheepshead.tables.model.friend_group import READY_SECONDS
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.model.waiting import has_waited
 
@@ -33,29 +31,10 @@ def needs_watching(table: Table) -> bool:
 
 
 def _attendance(table: Table, present: Set[str], now: float) -> Entry | None:
-    group = table.group
-    absent = [guest for guest in table.members if guest not in present]
-    nobody = len(absent) == len(table.members)
-    # When a paused table wakes, the others get their grace afresh.
-    since = {} if table.paused and not nobody else group.away
-    # So do those whose grace began in the future, before the clock was set back.
-    since = {guest: began for guest, began in since.items() if began < now + SKEW_SECONDS}
-    away = {guest: since.get(guest, now) for guest in absent}
-    overdue = [] if nobody else [guest for guest in absent if now >= away[guest] + group.grace]
-    host = group.host
-    if host in overdue or host in group.idle:
-        able = (guest for guest in table.members if guest not in away and guest not in group.idle)
-        host = next(able, host)
-    if (away, set(overdue), host) == (group.away, set(group.overdue), group.host):
-        return None
-    return changed(table, away=away, overdue=overdue, host=host)
+    group = table.group.at(now, table.members, present, started=table.deal is not None)
+    return None if group == table.group else changed(table, group)
 
 
 def _next_deal(table: Table, now: float) -> Entry | None:
-    group = table.group
-    if table.paused or not group.ready or group.deal_at is None:
-        return None
-    awaited = {guest for guest in table.members if group.is_attentive(guest)}
-    if awaited <= set(group.ready) or has_waited(READY_SECONDS, group.deal_at - READY_SECONDS, now):
-        return dealing.deal(table)
-    return None
+    due = not table.paused and table.group.deal_is_due(now, table.members)
+    return dealing.deal(table) if due else None

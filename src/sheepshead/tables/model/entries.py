@@ -70,6 +70,8 @@ class Dealt(Beginning):
     game_began: int = 1
     totals: tuple[int, ...] | None = None
     hands_played: int = 0
+    earned: dict[str, int] | None = None
+    """Among friends, each guest's own total."""
 
 
 class Acted(_Entry):
@@ -115,6 +117,8 @@ class Seated(_People):
     """Someone came, left or changed places."""
 
     stored_as = "seated"
+    succession: tuple[str, str] | None = None
+    """An old guest and a new one, who are one person on two devices."""
 
 
 class GroupChanged(_People):

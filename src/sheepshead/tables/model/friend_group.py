@@ -1,14 +1,15 @@
 """The people at a table of friends, other than who holds which cards."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
-DEFAULT_GRACE, MIN_GRACE, MAX_GRACE = 60, 5, 3600
-READY_SECONDS = 30
-"""From the first player's being ready to the next deal."""
+from sheepshead.tables.model.presence import Presence, but
+
 MAX_WATCHERS = 20
+MAX_REMOVED = 20
+"""The table remembers this many of the latest."""
 
 Phrase: TypeAlias = Literal["hello", "luck", "moment", "back", "played", "thanks", "ouch", "game"]
 PHRASES: dict[Phrase, str] = {
@@ -25,32 +26,37 @@ BETWEEN_HANDS_ONLY: tuple[Phrase, ...] = ("played", "thanks", "ouch", "game")
 """Said in a hand, these would tell whose side the speaker is on."""
 
 
-@dataclass(frozen=True)
-class FriendGroup:
-    """It holds guests' ids, and is stored as JSON. Nothing changes its lists in place.
-    A table that is not shared has an empty one."""
+@dataclass(frozen=True, kw_only=True)
+class FriendGroup(Presence):
+    """A table that is not shared has an empty one."""
 
-    host: str | None = None
     invite: str = ""
-    grace: int = DEFAULT_GRACE
-    """The seconds for which the table waits for someone who is away."""
+    club: str | None = None
+    """Its members may sit with no invitation, and their hands count there."""
     coming: dict[str, int] = field(default_factory=dict)
     """Latecomers, each with the bot's seat that it takes at the next deal."""
     watchers: list[str] = field(default_factory=list)
-    away: dict[str, float] = field(default_factory=dict)
-    """Each with the time at which its grace began."""
-    overdue: list[str] = field(default_factory=list)
-    """Away beyond their grace. A bot plays for them until they are present."""
-    idle: list[str] = field(default_factory=list)
-    """Present, but they kept the table waiting. A bot plays for them until they say so."""
-    ready: list[str] = field(default_factory=list)
-    deal_at: float | None = None
+    arrivals: list[str] = field(default_factory=list)
+    """Everyone here, in the order that they came."""
+    removed: dict[str, str] = field(default_factory=dict)
+    """Those whom the host removed, each with the invitation that no longer admits them."""
 
-    def has_stand_in(self, guest_id: str) -> bool:
-        return guest_id in self.overdue or guest_id in self.idle
+    def without(self, guest_id: str) -> Self:
+        return replace(
+            super().without(guest_id),
+            coming={other: seat for other, seat in self.coming.items() if other != guest_id},
+            watchers=but(guest_id, self.watchers),
+            arrivals=but(guest_id, self.arrivals),
+        )
 
-    def is_attentive(self, guest_id: str) -> bool:
-        return guest_id not in self.away and guest_id not in self.idle
+    def joined_by(self, guest_id: str) -> Self:
+        removed = {other: invite for other, invite in self.removed.items() if other != guest_id}
+        arrivals = list(dict.fromkeys([*self.arrivals, guest_id]))
+        return replace(self.without(guest_id), arrivals=arrivals, removed=removed)
+
+    def barring(self, guest_id: str) -> Self:
+        removed = [*self.removed.items(), (guest_id, self.invite)]
+        return replace(self, removed=dict(removed[-MAX_REMOVED:]))
 
 
 def new_invite() -> str:

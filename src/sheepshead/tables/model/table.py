@@ -17,6 +17,7 @@ from sheepshead.rules.view import View
 from sheepshead.store.log import Stage
 from sheepshead.tables.model import entries
 from sheepshead.tables.model.chairs import Chairs
+from sheepshead.tables.model.credit import Credit
 from sheepshead.tables.model.entries import Entry, Players
 from sheepshead.tables.model.friend_group import FriendGroup
 from sheepshead.tables.model.kinds import Kind
@@ -48,6 +49,7 @@ class Table:
     next_bots: Level
     proof: Proof | None
     next_proof: Proof | None
+    credit: Credit
     assisted: bool = False
     """This hand has had a hint or an undo."""
     shufflers: tuple[str | None, ...] = ()
@@ -72,11 +74,19 @@ class Table:
         return "waiting" if self.deal is None else "over" if self.winners else "playing"
 
     @property
+    def scores(self) -> list[int]:
+        """This hand's, by chair. Empty until it is over."""
+        return self.chairs.spread(self.result.scores, 0) if self.result else []
+
+    @property
     def totals(self) -> list[int]:
         if self.result is None:
             return list(self.totals_at_deal)
-        scores = self.chairs.spread(self.result.scores, 0)
-        return [sum(pair) for pair in zip(self.totals_at_deal, scores, strict=True)]
+        return [sum(pair) for pair in zip(self.totals_at_deal, self.scores, strict=True)]
+
+    @property
+    def earned(self) -> dict[str, int]:
+        return self.credit.totals(self.scores)
 
     @property
     def hands_played(self) -> int:
@@ -159,6 +169,7 @@ class Table:
             next_bots=entry.bots,
             proof=dealt.proof if dealt else None,
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
+            credit=Credit(_earned_before(dealt)) if dealt else Credit(),
         )
 
     def after(self, entry: Entry, actor: str | None = None, at: float = 0.0) -> "Table":
@@ -167,6 +178,8 @@ class Table:
         match entry:
             case entries.Acted():
                 changes = {"deal": self.hand.apply(entry.action), "moved_at": at}
+                mover = self.players[self.turn] if actor or not self._bot_plays(self.turn) else None
+                changes["credit"] = self.credit.after_move(self.turn, mover)
             case entries.Opened() | entries.Dealt():
                 return self.begun(self.id, self.version + 1, entry, at)
             case entries.Undone():
@@ -193,6 +206,8 @@ class Table:
                     }
             case entries.Seated() | entries.GroupChanged():
                 changes = {"players": entry.players, "group": entry.group or FriendGroup()}
+                if isinstance(entry, entries.Seated) and entry.succession:
+                    changes["credit"] = self.credit.handed_on(*entry.succession)
                 if self.paused:
                     changes["moved_at"] = at
             case entries.Said():
@@ -200,3 +215,11 @@ class Table:
             case _:
                 assert_never(entry)
         return replace(self, version=self.version + 1, **changes)
+
+
+def _earned_before(dealt: entries.Dealt) -> dict[str, int]:
+    if dealt.earned is not None:
+        return dealt.earned
+    # Earlier releases kept only the seats' totals.
+    by_chair = zip(dealt.players, dealt.totals or (), strict=False)
+    return {guest: total for guest, total in by_chair if guest}

@@ -65,6 +65,8 @@ class Tables:
     def visit(self, table_id: str, guest_id: str) -> Table:
         """The table, for a guest who is admitted to it, and who now counts as present."""
         table = self.load(table_id)
+        if guest_id in table.group.removed and guest_id not in table.admitted:
+            raise NoSuchTable("The host removed you from the table.")
         if guest_id not in table.admitted:
             raise NoSuchTable
         if not table.kind.bots_step_in:

@@ -143,12 +143,18 @@ class Person(Sent):
     stand_in: bool
     """A bot is playing for this person."""
     ready: bool
+    owner: bool
+    """The host, or the person whose place the host is keeping."""
+    total: int
+    """Of the hands in this game that this person played. A view's `totals` are the seats'."""
 
 
 class Friends(Sent):
     people: list[Person]
     grace: int
     paused: bool
+    club: str | None
+    """The club for which the hands count."""
 
 
 class DealProof(Sent):

@@ -18,6 +18,7 @@ from sheepshead.rules.progress import Trick
 from sheepshead.rules.scoring import blind_trick, stakes
 from sheepshead.rules.view import NOBODY
 from sheepshead.tables.model.chairs import Chairs
+from sheepshead.tables.model.entries import Players
 from sheepshead.tables.views.fields import (
     HandView,
     HeldCard,
@@ -26,8 +27,6 @@ from sheepshead.tables.views.fields import (
     Player,
     ShownTrick,
 )
-
-BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt", "Irma", "Gus")
 
 
 def outcome_of(hand: Hand, chairs: Chairs) -> Outcome | None:
@@ -57,10 +56,10 @@ def hand_view(
     known: Knowledge,
     chairs: Chairs,
     chair: int | None,
-    names: Sequence[str | None],
+    names: Sequence[str],
+    guests: Players,
     result: Outcome | None,
 ) -> HandView:
-    """`names` is by chair, with None for a bot."""
     view, progress, chair_of = known.view, known.progress, chairs.chair_of
     cards, role = _held_cards(known), _role(known)
     with_blind = blind_trick(known.rules) if progress.leaster else None
@@ -91,7 +90,7 @@ def hand_view(
         phase=progress.phase,
         turn=None if result else chair_of(progress.turn),
         dealer=chairs.dealer(view.dealer),
-        players=_players(known, chairs, names),
+        players=_players(known, chairs, names, guests),
         blind_size=view.rules.blind_size,
         picker=chair_of(known.picker),
         partner=chair_of(known.revealed_partner),
@@ -114,11 +113,14 @@ def hand_view(
     )
 
 
-def _players(known: Knowledge, chairs: Chairs, names: Sequence[str | None]) -> list[Player]:
-    players = [_player(chair, name, 0, 0, False) for chair, name in enumerate(names)]
+def _players(
+    known: Knowledge, chairs: Chairs, names: Sequence[str], guests: Players
+) -> list[Player]:
+    players = [_player(name, not guests[chair], 0, 0, False) for chair, name in enumerate(names)]
     standings = zip(chairs.by_seat, known.cards_left, known.tricks_taken, strict=True)
     for seat, (chair, cards, tricks) in enumerate(standings):
-        players[chair] = _player(chair, names[chair], cards, tricks, seat in known.passers)
+        passed = seat in known.passers
+        players[chair] = _player(names[chair], not guests[chair], cards, tricks, passed)
     for seat, colour in known.progress.blitzes:
         played, chair = [card for _, card in known.plays()], chairs.by_seat[seat]
         shown = [queen for queen in QUEENS_OF[colour] if queen not in played]
@@ -151,10 +153,10 @@ def shown_rules(rules: Rules) -> dict[str, bool | int | str]:
 
 
 @lru_cache(maxsize=8192)
-def _player(chair: int, name: str | None, cards: int, tricks: int, passed: bool) -> Player:
+def _player(name: str, bot: bool, cards: int, tricks: int, passed: bool) -> Player:
     return Player(
-        name=BOT_NAMES[chair] if name is None else name,
-        bot=name is None,
+        name=name,
+        bot=bot,
         cards=cards,
         tricks=tricks,
         passed=passed,

@@ -28,20 +28,19 @@ from sheepshead.tables.views.fields import (
     TableView,
 )
 from sheepshead.tables.views.hand_view import hand_view, outcome_of, shown_rules
+from sheepshead.tables.views.names import names_by_chair, names_of_people
 
 
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
     hand = table.deal
     view = table.view_of(guest_id) if hand else View(table.next_rules, 0, NOBODY, (), None, (), ())
-    names = {
-        guest: guest_names.get(guest) or ("" if guest == guest_id else f"Guest {place + 1}")
-        for place, guest in enumerate(table.admitted)
-    }
+    names = names_of_people(table, guest_names, guest_id)
     shown = hand_view(
         Knowledge(view),
         table.chairs,
         table.chair_of(guest_id),
-        [names[guest] if guest else None for guest in table.players],
+        names_by_chair(table, names),
+        table.players,
         outcome_of(hand, table.chairs) if hand else None,
     )
     if hand is None:
@@ -73,7 +72,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
 
 
 def _friends(table: Table, viewer: str, names: Mapping[str, str]) -> Friends:
-    group = table.group
+    group, earned = table.group, table.earned
     people = [
         Person(
             key=key_of(table.id, guest),
@@ -85,10 +84,12 @@ def _friends(table: Table, viewer: str, names: Mapping[str, str]) -> Friends:
             away=guest in group.away,
             stand_in=group.has_stand_in(guest),
             ready=guest in group.ready,
+            owner=guest == group.rightful_host,
+            total=earned.get(guest, 0),
         )
         for guest in table.admitted
     ]
-    return Friends(people=people, grace=group.grace, paused=table.paused)
+    return Friends(people=people, grace=group.grace, paused=table.paused, club=group.club)
 
 
 def _revealed_deal(table: Table) -> Deal | None:

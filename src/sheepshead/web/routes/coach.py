@@ -16,10 +16,10 @@ from sheepshead.rules.cards import Card
 from sheepshead.rules.game import Length
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.model.kinds import PRACTICE
+from sheepshead.tables.refusals import NotFound
 from sheepshead.tables.views.fields import Event, TableView
 from sheepshead.tables.views.table_view import events_of_a_hand
 from sheepshead.web.context import Caller, Key, Running, address_of, enrol
-from sheepshead.web.refusals import NotFound
 
 router = APIRouter(prefix="/api")
 

@@ -64,6 +64,8 @@ async def take_a_seat(
 
     def sit_down() -> TableView:
         services.make_room(guest_id, body.name)
+        # If everyone else has gone, that must be known before the newcomer counts as present.
+        services.tables.attend(table_id)
         services.tables.change(
             table_id, lambda table: arrive(table, guest_id, body.invite), guest_id
         )

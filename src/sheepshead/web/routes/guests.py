@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from sheepshead.guests.profile import Profile, ProfileChanges
 from sheepshead.history.past_hands import PastHand
 from sheepshead.history.statistics import Statistics, statistics_of
+from sheepshead.tables.refusals import NotFound
 from sheepshead.web.bodies import Body
 from sheepshead.web.context import COOKIE, Caller, Running, address_of, enrol, set_cookie
-from sheepshead.web.refusals import NotFound
 
 router = APIRouter(prefix="/api/me")
 

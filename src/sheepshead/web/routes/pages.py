@@ -1,5 +1,6 @@
 """The pages."""
 
+from contextlib import suppress
 from functools import cache, partial
 
 from fastapi import APIRouter, Request
@@ -15,7 +16,10 @@ from sheepshead.rules.errors import MalformedInput, number
 from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, SETTINGS, STANDARD, TAVERN
 from sheepshead.rules.variant import FIVE_HANDED, MOST_PLAYERS, VARIANTS
+from sheepshead.store.failures import Unavailable
 from sheepshead.tables.model.friend_group import BETWEEN_HANDS_ONLY, PHRASES
+from sheepshead.tables.model.presence import LOBBY_SECONDS
+from sheepshead.tables.refusals import NoSuchTable
 from sheepshead.web.build import STATIC, build
 from sheepshead.web.context import Caller, Running
 from sheepshead.web.middleware.guard import MAX_IMPORT_BYTES
@@ -55,6 +59,7 @@ def _environment() -> Environment:
         max_length=MAX_LENGTH,
         max_import_bytes=MAX_IMPORT_BYTES,
         phrases=PHRASES,
+        lobby_seconds=LOBBY_SECONDS,
         between_hands_only=BETWEEN_HANDS_ONLY,
         modules=sorted(
             path.relative_to(STATIC).as_posix()
@@ -72,13 +77,28 @@ def _page(request: Request, template: str, status: int = 200, **values: object) 
 
 
 @router.get("/")
-@router.get("/tables")
 @router.get("/table/{table_id}")
 @router.get("/friends")
-@router.get("/join/{table_id}")
 @router.get("/carry")
 def game(request: Request) -> HTMLResponse:
-    return _page(request, "game.html", invitation=request.url.path.startswith("/join/"))
+    return _page(request, "game.html")
+
+
+@router.get("/tables")
+def own_tables(request: Request, services: Running, caller: Caller, left: str = "") -> HTMLResponse:
+    removed = False
+    with suppress(NoSuchTable, Unavailable):
+        removed = caller in services.tables.load(left).group.removed
+    return _page(request, "game.html", removed=removed)
+
+
+@router.get("/join/{table_id}")
+def invitation(request: Request, table_id: str, services: Running) -> HTMLResponse:
+    host = ""
+    with suppress(NoSuchTable, Unavailable):
+        if host_id := services.tables.load(table_id).group.rightful_host:
+            host = services.guests.names([host_id]).get(host_id, "")
+    return _page(request, "game.html", invitation=True, host=host)
 
 
 @router.get("/how-to-play")

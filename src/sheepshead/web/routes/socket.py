@@ -2,6 +2,7 @@
 sends differences, and takes moves."""
 
 import asyncio
+import time
 from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
@@ -43,7 +44,10 @@ class _WholeViews:
 
 
 class _Differences(_WholeViews):
-    _view: TableView | None = None
+    def __init__(self, socket: WebSocket, services: Services, feed: Feed) -> None:
+        super().__init__(socket, services, feed)
+        self._view: TableView | None = None
+        feed.heard_at = time.time()
 
     async def send(self, events: list[Event]) -> None:
         brief: list[list[Any]] = []
@@ -54,6 +58,7 @@ class _Differences(_WholeViews):
 
     async def hear(self, text: str) -> None:
         """A move's event is its answer. The page sends a refused one again by HTTP, to hear why."""
+        self._feed.heard_at = time.time()
         if not text.startswith("{"):
             await super().hear(text)
             return
@@ -116,6 +121,7 @@ async def _talk(socket: WebSocket, feed: Feed, protocol: _WholeViews) -> None:
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
+        await socket.close(_TRY_LATER, "The page has been silent for too long.")
     except NoSuchTable as error:
         await socket.close(_REFUSED, str(error))
     except Unavailable:

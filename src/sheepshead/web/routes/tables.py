@@ -11,13 +11,15 @@ from pydantic_core import to_json
 from sheepshead.bots.levels import DEFAULT_LEVEL, Level
 from sheepshead.coach.hints import Hint
 from sheepshead.guests.profile import Name
+from sheepshead.history.score_sheet import ScoreSheet, score_sheet
 from sheepshead.rules.actions import parse_action
 from sheepshead.rules.game import Length
+from sheepshead.store.log import LATEST
 from sheepshead.tables.commands import dealing, playing, seating
 from sheepshead.tables.model.chairs import chairs_for
 from sheepshead.tables.model.entries import Entry
-from sheepshead.tables.model.friend_group import DEFAULT_GRACE, MAX_GRACE, MIN_GRACE
 from sheepshead.tables.model.kinds import FRIENDS, SOLO
+from sheepshead.tables.model.presence import DEFAULT_GRACE, MAX_GRACE, MIN_GRACE
 from sheepshead.tables.model.table import NEXT, Table
 from sheepshead.tables.views.fields import Event, HandRecord, Sent, TableView
 from sheepshead.tables.views.table_view import record_of
@@ -214,6 +216,19 @@ async def finished_hands(
         return [record_of(hand, chair) for hand in finished]
 
     return await services.slow_lane.reply(records, response)
+
+
+@router.get("/{table_id}/sheet")
+async def sheet(
+    table_id: str, services: Running, caller: AtTable, until: Annotated[int, Query(ge=0)] = LATEST
+) -> ScoreSheet:
+    """Who played each hand of this game, up to the deal with that number."""
+
+    def read() -> ScoreSheet:
+        table = services.tables.visit(table_id, caller)
+        return score_sheet(services.tables.log, services.guests, table, caller, until)
+
+    return await services.slow_lane.run(read)
 
 
 @router.get("/{table_id}/events")

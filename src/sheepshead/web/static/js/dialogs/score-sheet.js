@@ -1,10 +1,10 @@
 /** The score sheet. */
-/** @import { HandRecord, TableView } from "#api" */
+/** @import { HandRecord, ScoreSheet, TableView } from "#api" */
 
 import { fill, find, make } from "../lib/dom.js";
 import { seatNames } from "../lib/storage.js";
-import { api } from "../net/api.js";
-import { lengthOf, who } from "../table/wording.js";
+import { api, ask } from "../net/api.js";
+import { counted, lengthOf, shortName, signed, who } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 
 /** On a narrow screen, that row has no room for a label. */
@@ -16,42 +16,69 @@ export async function showScores(view) {
   const body = find(".dialog-body", HTMLElement, dialog);
   fill(body, make("p", {}, "Fetching the sheet…"));
   dialog.showModal();
-  // The server may be a hand ahead of the table on screen.
-  const lastShown = view.number - (view.result ? 0 : 1);
-  const hands = (await api.hands(view.id)).filter(
-    (hand) => hand.number >= view.game_began && hand.number <= lastShown,
+  const [records, people] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  const hands = records.filter(
+    ({ number }) => number >= view.game_began && number <= lastShown(view),
   );
-  const rows = hands.flatMap((hand) => [
-    tallyRow(view, `No. ${hand.number - view.game_began + 1}`, scoresByChair(view, hand)),
-    make(
-      "tr",
-      { class: "story" },
-      make(
-        "td",
-        {
-          colspan: `${view.players.length + 1}`,
-          "data-hand": `${hand.number - view.game_began + 1}`,
-        },
-        `${story(view, hand)}${hand.assisted ? " (assisted)" : ""} `,
-        make(
-          "a",
-          {
-            href: reviewPath(view, hand),
-            "aria-label": `Review hand ${hand.number - view.game_began + 1}`,
-          },
-          "Review",
-        ),
-      ),
-    ),
-  ]);
+  const rows = hands.flatMap((hand) => {
+    const then = lineupIn(view, people, hand);
+    const number = hand.number - view.game_began + 1;
+    const row = tallyRow(then, `No. ${number}`, scoresByChair(view, hand));
+    const cell = make(
+      "td",
+      { colspan: `${view.players.length + 1}`, "data-hand": `${number}` },
+      `${story(then, hand)}${hand.assisted ? " (assisted)" : ""} `,
+      make("a", { href: reviewPath(then, hand), "aria-label": `Review hand ${number}` }, "Review"),
+    );
+    for (const [chair, { name }] of then.players.entries()) {
+      if (name === view.players[chair]?.name || !chairsIn(hand).includes(chair)) continue;
+      row.cells[chair + 1]?.prepend(make("small", { dir: "auto" }, who(then, chair)));
+    }
+    return [row, make("tr", { class: "story" }, cell)];
+  });
   const sheet = tallyTable(view, ...rows, totalsRow(view));
   sheet.classList.add("sheet");
+  const totals = people ? "The last row has each seat’s total, which decides the game." : TOTALS;
   fill(
     body,
     sheet,
-    make("p", {}, `${hands.length ? TOTALS : "No hand is finished yet."} ${lengthOf(view)}.`),
+    make("p", {}, `${hands.length ? totals : "No hand is finished yet."} ${lengthOf(view)}.`),
+    hands.length > 0 && people !== undefined && ownTotals(people),
   );
   body.scrollTop = body.scrollHeight;
+}
+
+/** The server may be a hand ahead of the table on screen. @param {TableView} view */
+const lastShown = ({ number, result }) => number - (result ? 0 : 1);
+
+/** @type {(view: TableView) => Promise<ScoreSheet | undefined>} */
+export const sheetOf = async (view) =>
+  view.friends ? ask(`/api/tables/${view.id}/sheet?until=${lastShown(view)}`) : undefined;
+
+/**
+ * The view, with the people who played that hand in its chairs.
+ * @type {(view: TableView, sheet: ScoreSheet | undefined, hand: HandRecord) => TableView}
+ */
+export function lineupIn(view, sheet, hand) {
+  const lineup = sheet?.hands.find(({ number }) => number === hand.number);
+  if (!lineup) return view;
+  const players = view.players.map((now, chair) => ({ ...now, name: lineup.names[chair] ?? "" }));
+  return { ...view, players, seat: lineup.own };
+}
+
+/** @param {ScoreSheet} sheet */
+function ownTotals({ people }) {
+  const rows = people.map(({ name, you, total, hands }) =>
+    make(
+      "tr",
+      { class: you ? "own" : "" },
+      make("th", { scope: "row" }, shortName(name || "You")),
+      make("td", {}, counted(hands, "hand")),
+      make("td", { class: total < 0 ? "loss" : "" }, signed(total)),
+    ),
+  );
+  const caption = make("caption", {}, "What each person scored");
+  return make("table", { class: "tally own-totals" }, caption, make("tbody", {}, ...rows));
 }
 
 /** @param {HandRecord} hand */

@@ -39,7 +39,12 @@ export function drawPeople(view, friends, tell) {
   );
   if (panel.parentElement !== home) home.append(panel);
   part("invitation").hidden = !view.invite;
-  if (view.invite) offerLinkAndCode(part("invitation"), `/join/${view.id}#${view.invite}`);
+  if (view.invite)
+    offerLinkAndCode(
+      part("invitation"),
+      `/join/${view.id}#${view.invite}`,
+      "Come and play Sheepshead with me.",
+    );
   const row = (/** @type {Person} */ person) =>
     personRow(person, hosting ? hostsButtons(view, friends, person, tell) : []);
   const seats = view.players.map((player, seat) => {
@@ -74,6 +79,7 @@ export function drawPeople(view, friends, tell) {
   find("#headcount", HTMLElement).textContent =
     `${seated.length} seated${free ? `, ${counted(free, "seat")} free` : ""}`;
   part("sit").hidden = oneself(view)?.seat !== null || seated.length === view.players.length;
+  find("#awaited", HTMLElement).textContent = awaited(friends);
   for (const control of findAll(".for-host")) control.hidden = !hosting;
   for (const control of findAll(".for-guests")) control.hidden = hosting;
   findAll("button", panel)
@@ -81,11 +87,20 @@ export function drawPeople(view, friends, tell) {
     ?.focus();
 }
 
+/** @param {Friends} friends */
+function awaited({ people, grace }) {
+  const host = people.find((person) => person.host);
+  const name = shortName(host?.name || "the host");
+  if (!host?.away) return `Waiting for ${name} to start`;
+  const seconds = Math.max(grace, Number(find("#awaited", HTMLElement).dataset.leastGrace));
+  return `${name} is away. Another player can start within ${counted(Math.ceil(seconds / 60), "minute")}.`;
+}
+
 /** @type {(person: Person, buttons: (HTMLElement | false)[]) => HTMLElement} */
-function personRow({ name, you, host, seat, coming, away, stand_in }, buttons) {
+function personRow({ name, you, host, owner, seat, coming, away, stand_in }, buttons) {
   const notes = [
     you && name && "You",
-    host && "Host",
+    owner ? "Host" : host && "Host for now",
     seat === null && "Watching",
     coming && "Joins at the next deal",
     away && "Away",
@@ -97,7 +112,7 @@ function personRow({ name, you, host, seat, coming, away, stand_in }, buttons) {
 
 /** @type {(view: TableView, friends: Friends, person: Person, tell: Tell) => (HTMLElement | false)[]} */
 function hostsButtons(view, friends, person, tell) {
-  const { key, seat, coming, you } = person;
+  const { key, seat, coming, you, owner } = person;
   const name = shortName(person.name || "yourself");
   const waiting = view.phase === "waiting";
   /** @type {(text: string, label: string, press: () => void, kind?: string) => HTMLElement} */
@@ -129,12 +144,22 @@ function hostsButtons(view, friends, person, tell) {
     no: "Let them stay",
     yes: "Remove",
   };
-  const remove = async () => (await confirmed(question)) && tell("remove", { person: key });
+  const newLink = {
+    title: "Make a new link?",
+    words: `${name} has left, but could come back with the old link under another name. A new link stops that. Everyone who is here stays.`,
+    no: "Keep the link",
+    yes: "Make a new link",
+  };
+  const remove = async () => {
+    if (!(await confirmed(question))) return;
+    await tell("remove", { person: key });
+    if (await confirmed(newLink)) tell("invite");
+  };
   return [
     waiting &&
       seat !== null &&
       button("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
-    !you && button("Remove", `Remove ${name}`, remove),
+    !you && !owner && button("Remove", `Remove ${name}`, remove),
     ...handBacks,
   ];
 }

@@ -7,12 +7,13 @@ import { offerLink } from "./copy-link.js";
 /**
  * @param {HTMLElement} root
  * @param {string} path
+ * @param {string} [words] to send with it
  */
-export async function offerLinkAndCode(root, path) {
+export async function offerLinkAndCode(root, path, words) {
   const link = new URL(path, location.href).href;
   if (root.dataset.link === link) return;
   root.dataset.link = link;
-  offerLink(root, path);
+  offerLink(root, path, words);
   for (const warning of findAll(".local-only", root)) {
     warning.hidden = !/^(localhost|127\..*|\[::1\])$/.test(location.hostname);
   }

@@ -4,6 +4,7 @@ import { changed } from "./differences.js";
 
 const TICK_MS = 1000;
 const PING_AFTER_MS = 10_000;
+const SAY_AWAKE_MS = 20_000;
 const DEAD_AFTER_MS = 15_000;
 const REOPEN_AFTER_MS = 4000;
 const SOCKET_GRACE_MS = 300;
@@ -21,6 +22,7 @@ export class EventFeed {
   /** @type {WebSocket | null} */
   #socket = null;
   #heardAt = 0;
+  #pingedAt = Date.now();
   #polling = false;
   /** @type {(moved: boolean) => void} */
   #answerMove = () => {};
@@ -109,7 +111,11 @@ export class EventFeed {
     const quiet = Date.now() - this.#heardAt;
     const state = this.#socket?.readyState;
     if (state === WebSocket.OPEN && quiet < DEAD_AFTER_MS) {
-      if (quiet > PING_AFTER_MS) this.#socket?.send("ping");
+      // The pings also tell the server that the page is awake.
+      if (quiet > PING_AFTER_MS || Date.now() - this.#pingedAt > SAY_AWAKE_MS) {
+        this.#pingedAt = Date.now();
+        this.#socket?.send("ping");
+      }
       return;
     }
     // A poll that is still waiting means that the server is away, and a socket would fail too.

@@ -2,7 +2,7 @@
 /** @import { Event, TableView } from "#api" */
 /** @import { SheepsheadTable } from "../table/table.js" */
 
-import { reviewPath } from "../dialogs/score-sheet.js";
+import { lineupIn, reviewPath, sheetOf } from "../dialogs/score-sheet.js";
 import { addRandomness } from "../fairness/add-randomness.js";
 import { showFailure, showNotice } from "../lib/banner.js";
 import { Playback } from "../table/playback.js";
@@ -18,6 +18,11 @@ export class LiveTable {
   #latest;
   #skipping = false;
   #skippedHand = 0;
+  /** @param {unknown} error */
+  #fail = (error) => {
+    if (error instanceof Refused && error.code === "no-such-table") leaveTable(this.view.id);
+    else showFailure(error);
+  };
 
   /**
    * @param {SheepsheadTable} table
@@ -41,12 +46,12 @@ export class LiveTable {
       if (this.#skipping) this.#skipOn();
       else this.#playback.push(event);
     };
-    return new EventFeed(id, version, deliver, fail);
+    return new EventFeed(id, version, deliver, this.#fail);
   }
 
   /** Goes straight to the table as it is now, on a new socket: the old one may be dead. */
   async catchUp() {
-    const view = await api.table(this.view.id).catch(fail);
+    const view = await api.table(this.view.id).catch(this.#fail);
     if (!view || this.#closed || view.version < this.view.version) return;
     this.#feed.close();
     this.#feed = this.#follow(view);
@@ -74,7 +79,7 @@ export class LiveTable {
       this.#skippedHand = view.number;
       addRandomness(view)
         .then(() => this.act("next", view))
-        .catch(fail);
+        .catch(this.#fail);
     }
   }
 
@@ -120,8 +125,9 @@ export class LiveTable {
 
   async review() {
     const { id, number } = this.view;
-    const hand = (await api.hands(id)).find((finished) => finished.number === number);
-    if (hand) location.assign(reviewPath(this.view, hand));
+    const [hands, sheet] = await Promise.all([api.hands(id), sheetOf(this.view)]);
+    const hand = hands.find((finished) => finished.number === number);
+    if (hand) location.assign(reviewPath(lineupIn(this.view, sheet, hand), hand));
   }
 
   close() {
@@ -149,8 +155,5 @@ export class LiveTable {
 /** @param {unknown} error */
 const isStale = (error) => error instanceof Refused && error.code === "stale";
 
-/** @param {unknown} error */
-function fail(error) {
-  if (error instanceof Refused && error.code === "no-such-table") location.replace("/tables#gone");
-  else showFailure(error);
-}
+/** The front page then says why. @param {string} id */
+export const leaveTable = (id) => location.replace(`/tables?left=${id}#gone`);

@@ -4,6 +4,7 @@
 import { find, findAll } from "../lib/dom.js";
 import { startPage } from "../lib/start.js";
 import { api } from "../net/api.js";
+import { leaveTable } from "../net/live-table.js";
 import { carry, host, join, showFront } from "./front.js";
 import { adopt, sitAt, startGame } from "./room.js";
 
@@ -12,7 +13,7 @@ const [, place, id = ""] = location.pathname.split("/");
 /** @type {(profile: Profile, unfinished: TableView[]) => Promise<unknown>} */
 async function open(profile, unfinished) {
   if (place === "carry") return carry();
-  if (place === "table") return api.table(id).then(sitAt, () => location.replace("/tables#gone"));
+  if (place === "table") return api.table(id).then(sitAt, () => leaveTable(id));
   if (place === "friends" || place === "join") {
     const view =
       unfinished.find((table) => table.id === id) ??

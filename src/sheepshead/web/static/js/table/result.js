@@ -7,7 +7,7 @@ import { cardName, cardSign, labelledCard, picture, pip } from "../lib/cards.js"
 import { fill, find, make } from "../lib/dom.js";
 import { hasPartners } from "../lib/table-size.js";
 import { faceOf } from "./seats.js";
-import { counted, does, nameOf, signed, who, whoAll } from "./wording.js";
+import { counted, does, nameOf, signed, totalOf, who, whoAll } from "./wording.js";
 
 const CONFETTI = 28;
 
@@ -50,7 +50,7 @@ export class ResultPad {
 
 /** @type {(view: TableView, result: Outcome, champions: number[]) => string} */
 function inWords(view, result, champions) {
-  const total = view.seat !== null && `Your total is ${signed(view.totals[view.seat] ?? 0)}`;
+  const total = view.seat !== null && `Your total is ${signed(totalOf(view, view.seat))}`;
   const sentences = [gameOver(view, champions), howIDid(view, result), why(view, result)];
   return `${[...sentences, result.working, total].filter(Boolean).join(". ")}.`;
 }
@@ -156,10 +156,14 @@ function scores(view, result, champions) {
         faceOf(view, seat),
         make("bdi", {}, nameOf(view, seat)),
         " ",
-        make("small", {}, partOf(view, result, seat)),
+        make(
+          "small",
+          {},
+          [partOf(view, result, seat), seatsTotal(view, seat)].filter(Boolean).join(", "),
+        ),
       ),
       number("td", result.scores[seat] ?? 0),
-      !view.practice && number("td", view.totals[seat] ?? 0),
+      !view.practice && number("td", totalOf(view, seat)),
     );
   /** @type {(title: string, seats: number[], first?: boolean) => HTMLElement} */
   const group = (title, seats, first = false) => {
@@ -184,6 +188,12 @@ function scores(view, result, champions) {
     : [group("Players", defenders, true)];
   const out = view.sitting_out.length > 0 && group("Sat out", view.sitting_out);
   return make("table", { class: "scores" }, ...groups, out);
+}
+
+/** The game goes by it, so it is shown where it is not the person's own. @type {(view: TableView, seat: number) => string} */
+function seatsTotal(view, seat) {
+  const total = view.totals[seat] ?? 0;
+  return total === totalOf(view, seat) ? "" : `seat’s total ${signed(total)}`;
 }
 
 /** @type {(view: TableView, result: Outcome, seat: number) => string} */

@@ -27,6 +27,12 @@ export const nameOf = (view, seat) => shortName(view.players[seat]?.name || "You
 /** The player's own entry, at a table of friends. @param {TableView} view */
 export const oneself = (view) => view.friends?.people.find((person) => person.you);
 
+/** Among friends, a person's is only of the hands that they played. @type {(view: TableView, seat: number) => number} */
+export const totalOf = (view, seat) =>
+  view.friends?.people.find((one) => one.seat === seat && !one.coming)?.total ??
+  view.totals[seat] ??
+  0;
+
 /** @param {TableView} view */
 const handOf = (view) => `Hand ${view.number - view.game_began + 1}`;
 

@@ -1,0 +1,43 @@
+"""Whose the hands are. A seat's total goes on whoever sits there, but a person's own is only of the
+hands in which that person made a move."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Credit:
+    earlier: Mapping[str, int] = field(default_factory=dict)
+    """By guest, from this game's earlier hands."""
+    movers: Mapping[int, str] = field(default_factory=dict)
+    """By chair, who has made a move in this hand. Leaving does not shake the hand off."""
+    helped: frozenset[int] = frozenset()
+    """The chairs for which a bot has moved."""
+
+    def after_move(self, chair: int, guest_id: str | None) -> Self:
+        """With None for a bot."""
+        if guest_id is None:
+            return self if chair in self.helped else replace(self, helped=self.helped | {chair})
+        if self.movers.get(chair) == guest_id:
+            return self
+        return replace(self, movers={**self.movers, chair: guest_id})
+
+    def handed_on(self, old: str, new: str) -> Self:
+        """For one person on another device."""
+        earlier: Counter[str] = Counter()
+        for guest, total in self.earlier.items():
+            earlier[new if guest == old else guest] += total
+        movers = {chair: new if guest == old else guest for chair, guest in self.movers.items()}
+        return replace(self, earlier=dict(earlier), movers=movers)
+
+    def chair_played_by(self, guest_id: str) -> int | None:
+        return next((chair for chair, guest in self.movers.items() if guest == guest_id), None)
+
+    def totals(self, scores: Sequence[int] | None) -> dict[str, int]:
+        """By guest, given this hand's scores by chair if it is over."""
+        totals = Counter(self.earlier)
+        for chair, guest in self.movers.items():
+            totals[guest] += scores[chair] if scores else 0
+        return dict(totals)
