@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.support.clubs import WON, Club
 from tests.support.guest import Guest
 from tests.support.party import finish_hand, gather, whose_turn
 from tests.support.serving import Server
@@ -52,6 +53,21 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
             other.move()
         kept = {name: view[name] for name in (*KEPT, "sitting_out", "dealer")}
         saved["other_sizes"].append({"cookie": other.token, "view": kept})
+    club = Club(server, 2, rules={"partner": "called-ace", "crack": True})
+    club.tell("names", name="Cy").raise_for_status()
+    pad = club.pad()
+    pad.add(**WON, doubles=1)
+    club.tell("seasons", name="Winter").raise_for_status()
+    pad.add(leaster=1)
+    pad.add(picker=2, band="lost-schneider")
+    table = {"friends": True, "club": club.id}
+    club.people[0].http.post("/api/tables", json=table).raise_for_status()
+    lists = ("standings", "standings?season=1", "nights")
+    paths = [pad.path, *(f"{club.path}/{route}" for route in lists)]
+    saved["club"] = {
+        "cookie": club.people[1].token,
+        "replies": {path: club.people[1].http.get(path).json() for path in paths},
+    }
     with closing(sqlite3.connect(server.database)) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 target.with_suffix(".json").write_text(json.dumps(saved) + "\n")

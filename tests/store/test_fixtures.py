@@ -25,6 +25,15 @@ def returning(server, saved):
     return guest
 
 
+def is_within(then, now):
+    """Fields may have been added since."""
+    if isinstance(then, dict):
+        return all(is_within(then[name], now[name]) for name in then)
+    if isinstance(then, list):
+        return all(is_within(*pair) for pair in zip(then, now, strict=True))
+    return then == now
+
+
 def test_there_is_a_fixture_for_each_migration():
     migrations = Path(store.__file__).parent.glob("migrations/versions/v*.py")
     assert {file.stem for file in FIXTURES} == {file.name.split("_")[0] for file in migrations}
@@ -48,6 +57,11 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
         assert len(guest.http.get(f"{guest.path}/hands").json()) == len(hands) + 1
         for other in saved.get("other_sizes", ()):
             assert returning(server, other).finish_hand()["hands_played"] > 1
+        if club := saved.get("club"):
+            member = Guest(server)
+            member.http.cookies.set("sheepshead", club["cookie"], domain="127.0.0.1")
+            for path, reply in club["replies"].items():
+                assert is_within(reply, member.http.get(path).json())
         if party := [returning(server, friend) for friend in saved.get("friends", ())]:
             assert (
                 finish_hand(party)["deal"]["proof"]["hash"]

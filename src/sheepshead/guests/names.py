@@ -1,7 +1,8 @@
 """Telling apart people who have one name."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 SHOWN_LETTERS = 15
@@ -14,17 +15,20 @@ def as_read(name: str) -> str:
     return "".join(char for char in plain if unicodedata.category(char) != "Cf").strip()
 
 
-def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The first Ann stays Ann, and the next is Ann 2."""
-    apart, seen = [], {_as_shown(name) for name in taken}
+def told_apart(
+    names: Iterable[str], taken: Iterable[str] = (), letters: int = SHOWN_LETTERS
+) -> list[str]:
+    """The first Ann stays Ann, and the next is Ann 2. Only so many letters of each are shown."""
+    apart, seen = [], {as_read(name)[:letters] for name in taken}
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for name in names:
-        stem, shown, numbers = name[: SHOWN_LETTERS - 3].rstrip(), name, count(2)
-        while _as_shown(shown) in seen:
-            shown = f"{stem} {next(numbers)}"
-        seen.add(_as_shown(shown))
+        stem, shown = name[: letters - 3].rstrip(), name
+        while as_read(shown)[:letters] in seen:
+            number = f" {next(numbers[as_read(stem)])}"
+            # Some characters are read as many, and would push the number out of sight.
+            while len(as_read(stem + number)) > letters:
+                stem = stem[:-1]
+            shown = stem + number
+        seen.add(as_read(shown)[:letters])
         apart.append(shown)
     return apart
-
-
-def _as_shown(name: str) -> str:
-    return as_read(name)[:SHOWN_LETTERS]

@@ -1,11 +1,13 @@
-"""Changes that reach all of a guest's tables: carrying them to another guest, and erasing. Each is
+"""Changes that reach all that a guest has: carrying it to another guest, and erasing. Each is
 one transaction, kept short since it holds up other writes."""
 
 from dataclasses import dataclass
 from functools import partial
 
+from sheepshead.clubs.service import Clubs
 from sheepshead.guests.directory import Directory, NewGuest
 from sheepshead.history.past_hands import PastHands
+from sheepshead.pads.service import Pads
 from sheepshead.store.database import Database
 from sheepshead.tables.commands import seating
 from sheepshead.tables.runtime.service import Tables
@@ -30,6 +32,8 @@ class Merging:
                 self.past.catch_up(old)
                 for table_id in self._tables_of(old):
                     self.tables.change(table_id, partial(seating.merge, old=old, new=new), new)
+                Clubs(self.database).merge(old, new)
+                Pads(self.database).merge(old, new)
                 self.guests.merge(old, new)
             return self.guests.new_cookie(new) if new else None
 
@@ -41,6 +45,8 @@ class Merging:
         def leave_and_go() -> None:
             for table_id in self.tables.seats.shared_by(guest_id):
                 self.tables.change(table_id, partial(seating.leave, guest_id=guest_id), guest_id)
+            Clubs(self.database).erase(guest_id)
+            Pads(self.database).erase(guest_id)
             self.guests.erase(guest_id)
 
         self.database.atomically(leave_and_go)

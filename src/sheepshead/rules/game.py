@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from sheepshead.rules.errors import MalformedInput, quote
-from sheepshead.rules.scoring import Result
+from sheepshead.rules.scoring import Ending, Result
 
 STAKES = (1, 2, 4, 8)
 MAX_LENGTH = 100
@@ -38,4 +38,8 @@ class Length:
 
 
 def next_stake(stake: int, result: Result) -> int:
-    return min(2 * stake, STAKES[-1]) if result.kind == "thrown-in" else 1
+    return stake_after(stake, result.kind)
+
+
+def stake_after(stake: int, ending: Ending) -> int:
+    return min(2 * stake, STAKES[-1]) if ending == "thrown-in" else 1

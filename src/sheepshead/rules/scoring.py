@@ -63,12 +63,21 @@ class Result:
             basis = "Leaster, won by taking every trick"
         else:
             basis = f"Leaster, won with {_points(self.points[self.winners[0]])}"
-        steps = [f"{name}, ×{factor}" for name, factor in self.multipliers]
-        if len(steps) > 1:
-            steps.append(f"×{_product(self.multipliers)} in all")
+        steps = in_steps(self.multipliers)
         if self.picker_pays:
             steps.append("the picker pays for the partner")
         return f"{basis}, {'; '.join(steps) or 'single stakes'}"
+
+
+class Settlement(NamedTuple):
+    scores: tuple[int, ...]
+    multipliers: tuple[Multiplier, ...]
+    picker_pays: bool
+
+
+def in_steps(multipliers: Sequence[Multiplier]) -> list[str]:
+    steps = [f"{name}, ×{factor}" for name, factor in multipliers]
+    return [*steps, f"×{_product(multipliers)} in all"] if len(steps) > 1 else steps
 
 
 def schneider_mark(rules: Rules) -> int:
@@ -95,8 +104,42 @@ def stakes(progress: Progress, stake: int) -> list[Multiplier]:
         doublings.append(
             "recrack" if progress.recracker == progress.picker else "partner’s recrack"
         )
-    doubler = [Multiplier("doubler", stake)] if stake > 1 else []
-    return [Multiplier(name, 2) for name in doublings] + doubler
+    return [Multiplier(name, 2) for name in doublings] + doubler(stake)
+
+
+def doubler(stake: int) -> list[Multiplier]:
+    return [Multiplier("doubler", stake)] if stake > 1 else []
+
+
+def against_the_rest(seats: int, winner: int | None, unit: int) -> tuple[int, ...]:
+    """Every other seat pays this one. With none, nobody pays."""
+    if winner is None:
+        return (0,) * seats
+    return tuple(unit * (seats - 1 if seat == winner else -1) for seat in range(seats))
+
+
+def settle_pick(
+    rules: Rules, side: Sequence[int], points: int, tricks: int, doublings: Sequence[Multiplier]
+) -> Settlement:
+    """`side` is the picker and then any partner, and the points and tricks are theirs."""
+    (picker, *partners), won = side, points >= TO_WIN
+    multipliers = []
+    if tricks in (0, rules.hand_size):
+        name = f"all {number(rules.hand_size)} tricks" if won else "no trick"
+        multipliers.append(Multiplier(name, 3))
+    elif is_schneider(rules, points):
+        multipliers.append(Multiplier("schneider", 2))
+    if rules.bump and not won:
+        multipliers.append(Multiplier("bump", 2))
+    multipliers += doublings
+
+    unit = _product(multipliers) * (1 if won else -1)
+    picker_pays = rules.picker_pays and tricks == 0 and bool(partners)
+    scores = [-unit] * rules.seats
+    for partner in partners:
+        scores[partner] = 0 if picker_pays else unit
+    scores[picker] = -sum(scores[seat] for seat in range(rules.seats) if seat != picker)
+    return Settlement(tuple(scores), tuple(multipliers), picker_pays)
 
 
 def schwanzer_count(cards: Sequence[Card]) -> int:
@@ -127,7 +170,7 @@ def _score_schwanzer(progress: Progress, dealt: Sequence[Sequence[Card]], stake:
     payer = max(seats, key=lambda seat: (counts[seat], -min(map(ORDER.__getitem__, dealt[seat]))))
     return Result(
         "schwanzer",
-        tuple(stake * (1 - len(seats) * (seat == payer)) for seat in seats),
+        against_the_rest(len(seats), payer, -stake),
         points=(0,) * len(seats),
         tricks=(0,) * len(seats),
         winners=tuple(seat for seat in seats if seat != payer),
@@ -143,10 +186,9 @@ def _score_leaster(
     fewest = min(points[seat] for seat in seats if tricks[seat])
     lowest = tuple(seat for seat in seats if tricks[seat] and points[seat] == fewest)
     winners = lowest if len(lowest) == 1 else ()
-    unit = stake if winners else 0
     return Result(
         "leaster",
-        tuple(unit * (len(seats) - 1 if seat in winners else -1) for seat in seats),
+        against_the_rest(len(seats), winners[0] if winners else None, stake),
         tuple(points),
         tuple(tricks),
         winners,
@@ -169,33 +211,16 @@ def _score_pick(
     defenders = tuple(seat for seat in range(rules.seats) if seat not in side)
     side_points = sum(points[seat] for seat in side)
     side_tricks = sum(tricks[seat] for seat in side)
-    won = side_points >= TO_WIN
-
-    multipliers = []
-    if side_tricks in (0, rules.hand_size):
-        name = f"all {number(rules.hand_size)} tricks" if won else "no trick"
-        multipliers.append(Multiplier(name, 3))
-    elif is_schneider(rules, side_points):
-        multipliers.append(Multiplier("schneider", 2))
-    if rules.bump and not won:
-        multipliers.append(Multiplier("bump", 2))
-    multipliers += stakes(progress, stake)
-
-    unit = _product(multipliers) * (1 if won else -1)
-    picker_pays = rules.picker_pays and side_tricks == 0 and bool(partners)
-    scores = [-unit] * rules.seats
-    for partner in partners:
-        scores[partner] = 0 if picker_pays else unit
-    scores[picker] = -sum(scores[seat] for seat in range(rules.seats) if seat != picker)
+    paid = settle_pick(rules, side, side_points, side_tricks, stakes(progress, stake))
     return Result(
         "picked",
-        tuple(scores),
+        paid.scores,
         tuple(points),
         tuple(tricks),
-        winners=side if won else defenders,
+        winners=side if side_points >= TO_WIN else defenders,
         picking_side=side,
-        multipliers=tuple(multipliers),
-        picker_pays=picker_pays,
+        multipliers=paid.multipliers,
+        picker_pays=paid.picker_pays,
         went_alone=rules.variant.has_partner and not partners,
     )
 

@@ -10,6 +10,7 @@ from sheepshead.store import schema
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
 from sheepshead.store.seats import SKEW_SECONDS, admit_only
+from sheepshead.store.standings import ClubHand, count_hand
 
 Stage: TypeAlias = Literal["waiting", "playing", "over"]
 LATEST = 2**31 - 1
@@ -39,6 +40,7 @@ class Append(NamedTuple):
     finished: FinishedHand | None
     admitted: Sequence[str] | None
     """The guests at the table, if they have changed."""
+    for_a_club: ClubHand | None = None
 
 
 _e, _t = schema.entries.c, schema.tables.c
@@ -146,6 +148,9 @@ class Log:
         for more in appends:
             if more.admitted is not None:
                 admit_only(connection, more.table_id, more.admitted)
+        counted = (more.for_a_club for more in appends if more.for_a_club)
+        for hand in sorted(counted, key=lambda hand: hand.club_id):
+            count_hand(connection, hand)
 
 
 def _range(table_id: str, first: int, last: int) -> dict[str, object]:

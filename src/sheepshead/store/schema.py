@@ -1,15 +1,19 @@
 """The database's tables. Every change here needs a new migration."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     Boolean,
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
     Table,
+    UniqueConstraint,
     false,
     true,
 )
@@ -103,4 +107,108 @@ replies = Table(
     Column("key_hash", String, primary_key=True),
     Column("reply", JSON),
     Column("created_at", Double, nullable=False, index=True),
+)
+
+
+def _part_of(name: str, whole: str, **how: Any) -> Column[str]:
+    return Column(name, String, ForeignKey(f"{whole}.id", ondelete="CASCADE"), **how)
+
+
+def _tally() -> list[Column[int]]:
+    names = ("total", "hands", "picks", "picks_won")
+    return [Column(name, Integer, nullable=False) for name in names]
+
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("rules", JSON, nullable=False),
+    Column("invite", String, nullable=False),
+    Column("season", Integer, nullable=False),
+)
+
+# A row outlasts its member's leaving, as past seasons still have their hands.
+members = Table(
+    "members",
+    metadata,
+    Column("id", String, primary_key=True),
+    _part_of("club_id", "clubs", nullable=False),
+    # Null for someone who plays only with real cards, and for a guest who was erased.
+    Column("guest_id", String, ForeignKey("guests.id"), index=True),
+    Column("name", String, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("runs", Boolean, nullable=False),
+    # The invitation that no longer admits someone who was removed.
+    Column("barred_from", String),
+    Column("joined_at", Double, nullable=False),
+    UniqueConstraint("club_id", "guest_id"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _part_of("club_id", "clubs", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+)
+
+# These two are running sums, kept in the transaction that stores each hand.
+standings = Table(
+    "standings",
+    metadata,
+    _part_of("club_id", "clubs", primary_key=True),
+    Column("season", Integer, primary_key=True),
+    _part_of("member_id", "members", primary_key=True, index=True),
+    *_tally(),
+)
+
+nights = Table(
+    "nights",
+    metadata,
+    _part_of("club_id", "clubs", primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("night", String, primary_key=True),
+    _part_of("member_id", "members", primary_key=True, index=True),
+    *_tally(),
+)
+
+club_tables = Table(
+    "club_tables",
+    metadata,
+    _part_of("table_id", "tables", primary_key=True),
+    _part_of("club_id", "clubs", nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Index("ix_club_tables_latest", "club_id", "opened_at"),
+)
+
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", String, primary_key=True),
+    _part_of("club_id", "clubs"),
+    Column("version", Integer, nullable=False),
+    Column("rules", JSON, nullable=False),
+    Column("hands", JSON, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("written_at", Double, nullable=False),
+    Index("ix_pads_latest", "club_id", "written_at"),
+)
+
+pad_players = Table(
+    "pad_players",
+    metadata,
+    _part_of("pad_id", "pads", primary_key=True),
+    Column("chair", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    _part_of("member_id", "members", index=True),
+)
+
+# The guests who have written on a pad, and so find it in their list.
+pad_keepers = Table(
+    "pad_keepers",
+    metadata,
+    _part_of("pad_id", "pads", primary_key=True),
+    _part_of("guest_id", "guests", primary_key=True, index=True),
 )

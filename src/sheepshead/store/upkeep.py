@@ -6,11 +6,11 @@ from sqlalchemy import ColumnElement, Table, and_, exists, select
 
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
-from sheepshead.store.schema import guests, replies, seats, tables
+from sheepshead.store.schema import guests, members, pad_keepers, replies, seats, tables
 
 DAY = 24 * 60 * 60
 UNUSED_DAYS = 30
-"""For a table that was never started, and a guest who never played."""
+"""For a table that was never started, and a guest with no table, club or score pad."""
 _FOUND_AT_ONCE, _DELETED_AT_ONCE = 200, 5
 
 
@@ -22,7 +22,7 @@ def clear_some(database: Database, now: float, keep_days: int | None = None) -> 
         old_table |= tables.c.active_at < now - keep_days * DAY
     old_guest = and_(
         guests.c.created_at < unused,
-        ~exists().where(seats.c.guest_id == guests.c.id),
+        *(~exists().where(own.c.guest_id == guests.c.id) for own in (seats, members, pad_keepers)),
         guests.c.settings[("lessons_done", 0)].as_string().is_(None),
     )
     with database.writing() as connection:

@@ -24,7 +24,7 @@ from sheepshead.web.middleware.guard import Guard
 from sheepshead.web.middleware.head import HeadAsGet
 from sheepshead.web.middleware.meter import Meter
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
-from sheepshead.web.routes import coach, friends, guests, health, pages, socket, tables
+from sheepshead.web.routes import clubs, coach, friends, guests, health, pads, pages, socket, tables
 from sheepshead.web.server.housekeeping import keep_house
 from sheepshead.web.server.options import Options
 from sheepshead.web.slow_lane import SlowLane
@@ -62,7 +62,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
         separate_input_output_schemas=False,
     )
 
-    for routes in (tables, friends, guests, coach):
+    for routes in (tables, friends, guests, coach, clubs, pads):
         app.include_router(routes.router, responses=DOCUMENTED)
     app.include_router(socket.router)
     app.include_router(health.router)

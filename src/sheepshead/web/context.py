@@ -9,13 +9,18 @@ from typing import Annotated
 from fastapi import Depends, Header, Request, Response
 from starlette.requests import HTTPConnection
 
+from sheepshead.clubs.club import Club
+from sheepshead.clubs.seasons import Seasons
+from sheepshead.clubs.service import Clubs
+from sheepshead.clubs.views import ClubView, club_view
 from sheepshead.coach.service import CoachService
 from sheepshead.guests.directory import Directory
 from sheepshead.guests.profile import ProfileChanges
 from sheepshead.history.merging import Merging
 from sheepshead.history.past_hands import PastHands
+from sheepshead.pads.service import Pads
 from sheepshead.store.database import Database
-from sheepshead.store.replies import once
+from sheepshead.store.replies import Reply, once
 from sheepshead.tables.model.steps import Step
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import NoSuchTable
@@ -48,6 +53,21 @@ class Services:
     def merging(self) -> Merging:
         return Merging(self.database, self.guests, self.tables, self.past)
 
+    @property
+    def clubs(self) -> Clubs:
+        return Clubs(self.database)
+
+    @property
+    def seasons(self) -> Seasons:
+        return Seasons(self.database)
+
+    @property
+    def pads(self) -> Pads:
+        return Pads(self.database)
+
+    def club_view(self, club: Club, guest_id: str | None) -> ClubView:
+        return club_view(self.database, self.tables, club, guest_id)
+
     def view(self, table: Table, guest_id: str) -> TableView:
         return table_view(table, guest_id, self.guests.names(table.admitted))
 
@@ -66,7 +86,7 @@ class Services:
     def request(self, table_id: str, guest_id: str, decide: Decide) -> TableView:
         return self.view(self.tables.request(table_id, guest_id, decide), guest_id)
 
-    def once(self, guest_id: str, key: str | None, work: Callable[[], TableView]) -> TableView:
+    def once(self, guest_id: str, key: str | None, work: Callable[[], Reply]) -> Reply:
         return once(self.database, guest_id, key, work)
 
     def make_room(self, guest_id: str, name: str | None) -> None:

@@ -36,6 +36,7 @@ class Limits:
     def __init__(self) -> None:
         self.guests = RateLimit("new players from this address", burst=1000, per_second=2)
         self.tables = RateLimit("new games", burst=200, per_second=0.5)
+        self.clubs = RateLimit("new clubs and score pads", burst=1000, per_second=2)
         self.hints = RateLimit("hints", burst=200, per_second=2)
         self.reviews = RateLimit("reviews from this address", burst=300, per_second=3)
         self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)

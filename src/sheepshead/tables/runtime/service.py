@@ -15,6 +15,7 @@ from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict, Unavailable
 from sheepshead.store.log import Append, FinishedHand, Log
 from sheepshead.store.seats import NOTICE_SECONDS, Seats
+from sheepshead.store.standings import ClubHand, Tally
 from sheepshead.tables.commands import playing, timeouts
 from sheepshead.tables.model.entries import MOVES, Acted, Entry, Seated, read_entry
 from sheepshead.tables.model.steps import Step, first_steps, step_from, unfold
@@ -190,4 +191,16 @@ def append_of(steps: Sequence[Step], lease: float = LEASE_SECONDS) -> Append:
         time.time() + lease if timeouts.needs_watching(table) else None,
         finished,
         table.admitted if isinstance(entry, Seated) else None,
+        _for_its_club(table) if finished else None,
     )
+
+
+def _for_its_club(table: Table) -> ClubHand | None:
+    if not (table.group.club and table.result):
+        return None
+    kind, pickers = table.result.kind, table.result.picking_side[:1]
+    by_guest = {
+        guest: Tally.of_hand(kind, table.scores[chair], table.chairs.seat_in(chair) in pickers)
+        for chair, guest in table.credit.movers.items()
+    }
+    return ClubHand(table.group.club, by_guest)

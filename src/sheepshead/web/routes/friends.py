@@ -12,7 +12,9 @@ from pydantic import Field
 from sheepshead.guests.profile import Name
 from sheepshead.rules.variant import MOST_PLAYERS
 from sheepshead.tables.commands import playing, seating
+from sheepshead.tables.model.entries import Entry
 from sheepshead.tables.model.friend_group import Phrase
+from sheepshead.tables.model.table import Table
 from sheepshead.tables.views.fields import TableView
 from sheepshead.web.bodies import Body
 from sheepshead.web.context import AtTable, Caller, Key, Running, address_of, enrol
@@ -56,19 +58,25 @@ async def take_a_seat(
     services: Running,
     caller: Caller,
 ) -> TableView:
-    """Once the game has started, the seat is the caller's from the next deal."""
-    arrive = seating.watch if body.watch else seating.sit
+    """Once the game has started, the seat is the caller's from the next deal. At a club's table, a
+    member needs no invitation."""
+
+    def arrive(table: Table, guest_id: str) -> Entry | None:
+        group = table.group
+        welcome = group.club and guest_id not in group.removed
+        is_member = welcome and group.club in services.clubs.names_for(guest_id)
+        invite = group.invite if is_member else body.invite
+        return (seating.watch if body.watch else seating.sit)(table, guest_id, invite)
+
     # Tried first, so that someone who is turned away is not made a guest.
-    arrive(await asyncio.to_thread(services.tables.load, table_id), caller or "", body.invite)
+    await asyncio.to_thread(lambda: arrive(services.tables.load(table_id), caller or ""))
     guest_id = caller or await enrol(request, response, services)
 
     def sit_down() -> TableView:
         services.make_room(guest_id, body.name)
         # If everyone else has gone, that must be known before the newcomer counts as present.
         services.tables.attend(table_id)
-        services.tables.change(
-            table_id, lambda table: arrive(table, guest_id, body.invite), guest_id
-        )
+        services.tables.change(table_id, lambda table: arrive(table, guest_id), guest_id)
         services.tables.seats.notice(table_id, guest_id)
         return services.request(table_id, guest_id, lambda table: None)
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from sheepshead.guests.profile import Profile, ProfileChanges
 from sheepshead.history.past_hands import PastHand
 from sheepshead.history.statistics import Statistics, statistics_of
+from sheepshead.pads.views import pad_view
 from sheepshead.tables.refusals import NotFound
 from sheepshead.web.bodies import Body
 from sheepshead.web.context import COOKIE, Caller, Running, address_of, enrol, set_cookie
@@ -110,7 +111,7 @@ async def records(response: Response, services: Running, caller: Caller) -> Resp
 
 @router.get("/data", dependencies=_AS_A_DOWNLOAD, response_model=dict[str, Any])
 async def everything(response: Response, services: Running, caller: Caller) -> Response:
-    """The caller's settings, games and hands."""
+    """The caller's settings, games, hands, clubs and score pads."""
 
     def gather() -> dict[str, Any]:
         games = services.tables.seats.tables_of(caller) if caller else []
@@ -118,6 +119,8 @@ async def everything(response: Response, services: Running, caller: Caller) -> R
             "profile": profile(services, caller),
             "games": [services.view(services.tables.load(game), caller or "") for game in games],
             "records": services.past.records(caller) if caller else [],
+            "clubs": services.clubs.names_for(caller) if caller else {},
+            "pads": [pad_view(pad, None) for pad in services.pads.kept_by(caller or "")],
         }
 
     return await services.slow_lane.reply(gather, response)

@@ -13,7 +13,9 @@ from sheepshead.coach.hints import Hint
 from sheepshead.guests.profile import Name
 from sheepshead.history.score_sheet import ScoreSheet, score_sheet
 from sheepshead.rules.actions import parse_action
+from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.game import Length
+from sheepshead.rules.options import Rules
 from sheepshead.store.log import LATEST
 from sheepshead.tables.commands import dealing, playing, seating
 from sheepshead.tables.model.chairs import chairs_for
@@ -24,7 +26,7 @@ from sheepshead.tables.model.table import NEXT, Table
 from sheepshead.tables.views.fields import Event, HandRecord, Sent, TableView
 from sheepshead.tables.views.table_view import record_of
 from sheepshead.web.bodies import Body
-from sheepshead.web.context import AtTable, Caller, Key, Running, enrol
+from sheepshead.web.context import AtTable, Caller, Key, Running, Services, enrol
 from sheepshead.web.limits import UNFINISHED
 from sheepshead.web.slow_lane import json_reply
 from sheepshead.wire import LengthField, RuleChanges, RulesField
@@ -38,7 +40,8 @@ Hexadecimal = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 
 
 class NewTable(Body):
-    rules: RulesField
+    rules: RulesField | None = Field(default=None, description="Needed, unless a club has them.")
+    club: str | None = None
     bots: Level = DEFAULT_LEVEL
     length: LengthField | None = None
     players: int | None = None
@@ -92,7 +95,8 @@ async def start_a_game(
     key: Key,
 ) -> TableView:
     # Tried first, so that someone who is refused is not made a guest.
-    chairs_for(body.rules, body.players)
+    rules = await asyncio.to_thread(_rules_for, body, services, caller)
+    chairs_for(rules, body.players)
     guest_id = caller or await enrol(request, response, services)
     kind = FRIENDS if body.friends else SOLO
     length, grace = body.length or Length(), body.grace or DEFAULT_GRACE
@@ -100,12 +104,27 @@ async def start_a_game(
     def start() -> TableView:
         services.limits.tables.spend(guest_id)
         services.make_room(guest_id, body.name)
-        opened = dealing.undealt(kind, guest_id, body.rules, length, body.bots, grace, body.players)
+        opened = dealing.undealt(
+            kind, guest_id, rules, length, body.bots, grace, body.players, body.club
+        )
         waits = kind.shared or body.wait_for_randomness
         table = services.tables.open(guest_id, opened if waits else dealing.dealt_at_once(opened))
+        if body.club:
+            services.clubs.list_table(body.club, table.id)
         return services.view(table, guest_id)
 
     return await asyncio.to_thread(services.once, guest_id, key, start)
+
+
+def _rules_for(body: NewTable, services: Services, caller: str | None) -> Rules:
+    if body.club is not None:
+        club = services.clubs.for_member(body.club, caller)
+        if not body.friends:
+            raise MalformedInput('A club’s table needs "friends": true.')
+        return body.rules or club.rules
+    if body.rules is None:
+        raise MalformedInput('The request has no "rules".')
+    return body.rules
 
 
 @router.get("", response_model=list[TableView])

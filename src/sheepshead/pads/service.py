@@ -1,0 +1,234 @@
+"""Storing score pads. A change and its effect on a club's standings are one transaction."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, exists, select
+
+from sheepshead.clubs.club import ID, Club, new_id, read_club
+from sheepshead.pads.outcome import Outcome
+from sheepshead.pads.pad import Pad, Player, Written, players_called, rules_for
+from sheepshead.rules.options import Rules
+from sheepshead.store import standings
+from sheepshead.store.database import Database
+from sheepshead.store.failures import Conflict
+from sheepshead.store.schema import pad_keepers, pad_players, pads
+from sheepshead.store.standings import Tally, night_of
+from sheepshead.tables.refusals import NotFound, Stale, TooMany
+
+MAX_PADS = 5000
+"""That one guest has written on."""
+_NO_PAD = "There is no such score pad."
+
+
+class Report(NamedTuple):
+    outcome: Outcome
+    dealer: int | None = None
+    stake: int | None = None
+
+
+class Opened(NamedTuple):
+    pad: Pad
+    club: Club | None
+
+
+class Pads:
+    """A club's pad is for its members. Any other is for whoever has its id."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self,
+        guest_id: str,
+        names: Sequence[str],
+        rules: Mapping[str, object] | None,
+        club_id: str | None = None,
+    ) -> Opened:
+        players = players_called(names)
+        with self._database.writing() as connection:
+            club = None if club_id is None else _club_for(connection, club_id, guest_id, hold=True)
+            if rules is None:
+                rules = club.rules.to_json() if club else {}
+                rules = {name: value for name, value in rules.items() if name != "seats"}
+            chosen = rules_for(len(players), rules)
+            pad = Pad(
+                id=new_id(), club_id=club_id, players=players, rules=chosen, written_at=time.time()
+            )
+            pad = _matched(pad, club)
+            connection.execute(pads.insert(), _row(pad))
+            _store_players(connection, pad)
+            _keep(connection, pad.id, guest_id)
+        return Opened(pad, club)
+
+    def open(self, pad_id: str, guest_id: str | None) -> Opened:
+        with self._database.reading() as connection:
+            pad = _read(connection, pad_id)
+            return Opened(
+                pad, _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
+            )
+
+    def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> list[Pad]:
+        """Newest first, but for those that a club lists."""
+        own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+        return self._latest(pads.c.id.in_(own) & pads.c.club_id.is_(None), limit)
+
+    def of_club(self, club: Club, limit: int) -> list[Pad]:
+        return self._latest(pads.c.club_id == club.id, limit)
+
+    def add(self, pad_id: str, guest_id: str, version: int, report: Report) -> None:
+        """The same hand on the same version is one hand, whichever phone sends it."""
+
+        def adding(pad: Pad, season: int) -> Pad:
+            for hand in pad.hands:
+                if hand.written_on == version and hand.outcome.agrees_with(
+                    report.outcome, hand.rules
+                ):
+                    return pad
+            _require(pad, version)
+            return pad.adding(
+                Written(
+                    outcome=report.outcome,
+                    dealer=pad.dealer if report.dealer is None else report.dealer,
+                    rules=pad.rules,
+                    stake=report.stake,
+                    written_on=version,
+                    night=night_of(time.time()),
+                    season=season,
+                )
+            )
+
+        self._change(pad_id, guest_id, adding)
+
+    def correct(self, pad_id: str, guest_id: str, version: int, place: int, report: Report) -> None:
+        """The hand keeps its night and its season, and takes the pad's rules as they are now."""
+
+        def correcting(pad: Pad) -> Pad:
+            given = {name: value for name, value in report._asdict().items() if value is not None}
+            corrected = pad.hand(place).model_copy(update={**given, "rules": pad.rules})
+            return pad.replacing(place, corrected)
+
+        self.change(pad_id, guest_id, version, correcting)
+
+    def change(self, pad_id: str, guest_id: str, version: int, edit: Callable[[Pad], Pad]) -> None:
+        self._change(pad_id, guest_id, lambda pad, _: edit(_require(pad, version)))
+
+    def merge(self, old: str, new: str) -> None:
+        theirs = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == new)
+        own = (pad_keepers.c.guest_id == old) & pad_keepers.c.pad_id.not_in(theirs)
+        with self._database.writing() as connection:
+            connection.execute(pad_keepers.update().where(own).values(guest_id=new))
+
+    def erase(self, guest_id: str) -> None:
+        """Removes the pads that nobody else has written on, and that count for no club."""
+        own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+        shared = exists().where(
+            pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id
+        )
+        with self._database.writing() as connection:
+            connection.execute(
+                pads.delete().where(pads.c.id.in_(own), ~shared, pads.c.club_id.is_(None))
+            )
+
+    def _change(self, pad_id: str, guest_id: str, edit: Callable[[Pad, int], Pad]) -> None:
+        """Raises `Conflict` if another change gets there first."""
+        with self._database.writing() as connection:
+            before, club = _read(connection, pad_id), None
+            if before.club_id:
+                club = _club_for(connection, before.club_id, guest_id, hold=True)
+                before = _read(connection, pad_id)
+            _keep(connection, pad_id, guest_id)
+            after = _matched(edit(before, club.season if club else 0), club)
+            if after == before:
+                return
+            after = replace(after, version=before.version + 1, written_at=time.time())
+            this = pads.update().where(pads.c.id == pad_id, pads.c.version == before.version)
+            if not connection.execute(this, _row(after)).rowcount:
+                raise Conflict
+            if after.players != before.players:
+                _store_players(connection, after)
+            if club:
+                was, now = before.for_the_club(), after.for_the_club()
+                for line in {*was, *now}:
+                    change = now.get(line, Tally()).plus(was.get(line, Tally()), times=-1)
+                    standings.add(connection, club.id, line, change)
+
+    def _latest(self, which: ColumnElement[bool], limit: int) -> list[Pad]:
+        query = select(pads.c.id).where(which).order_by(pads.c.written_at.desc()).limit(limit)
+        with self._database.reading() as connection:
+            return [_read(connection, pad_id) for pad_id in connection.scalars(query).all()]
+
+
+def _require(pad: Pad, version: int) -> Pad:
+    if version != pad.version:
+        raise Stale("The pad has changed since that version. Look at it again.")
+    return pad
+
+
+def _club_for(
+    connection: Connection, club_id: str, guest_id: str | None, hold: bool = False
+) -> Club:
+    club = read_club(connection, club_id, hold)
+    club.member(guest_id)
+    return club
+
+
+def _matched(pad: Pad, club: Club | None) -> Pad:
+    """Done at every change, so that someone who joins during the night has all of it counted."""
+    players, taken = list(pad.players), {player.member_id for player in pad.players}
+    for chair, (name, member_id) in enumerate(players):
+        if club and not member_id and (member := club.called(name)) and member.id not in taken:
+            players[chair] = Player(name, member.id)
+    return replace(pad, players=tuple(players))
+
+
+def _read(connection: Connection, pad_id: str) -> Pad:
+    query = select(pads).where(pads.c.id == pad_id)
+    if not (ID.fullmatch(pad_id) and (row := connection.execute(query).first())):
+        raise NotFound(_NO_PAD)
+    players = connection.execute(
+        select(pad_players.c.name, pad_players.c.member_id)
+        .where(pad_players.c.pad_id == pad_id)
+        .order_by(pad_players.c.chair)
+    )
+    return Pad(
+        id=pad_id,
+        club_id=row.club_id,
+        version=row.version,
+        players=tuple(Player(*player) for player in players),
+        rules=Rules.from_json(row.rules),
+        hands=tuple(map(Written.model_validate, row.hands)),
+        ended=row.ended,
+        written_at=row.written_at,
+    )
+
+
+def _row(pad: Pad) -> dict[str, object]:
+    return {
+        "id": pad.id,
+        "club_id": pad.club_id,
+        "version": pad.version,
+        "rules": pad.rules.to_json(),
+        "hands": [hand.model_dump(mode="json", exclude_defaults=True) for hand in pad.hands],
+        "ended": pad.ended,
+        "written_at": pad.written_at,
+    }
+
+
+def _store_players(connection: Connection, pad: Pad) -> None:
+    connection.execute(pad_players.delete().where(pad_players.c.pad_id == pad.id))
+    rows = [
+        {"pad_id": pad.id, "chair": chair, **player._asdict()}
+        for chair, player in enumerate(pad.players)
+    ]
+    connection.execute(pad_players.insert(), rows)
+
+
+def _keep(connection: Connection, pad_id: str, guest_id: str) -> None:
+    own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+    if pad_id not in (kept := connection.scalars(own).all()):
+        if len(kept) >= MAX_PADS:
+            raise TooMany(f"You have written on {MAX_PADS:,} score pads, which is the limit.")
+        connection.execute(pad_keepers.insert(), {"pad_id": pad_id, "guest_id": guest_id})
