@@ -87,6 +87,10 @@ class Pad:
         return [sum(one.scores[chair] for one in self.scored) for chair in range(len(self.players))]
 
     @property
+    def played(self) -> int:
+        return sum(hand.outcome.kind != "thrown-in" for hand in self.hands)
+
+    @property
     def dealer(self) -> int:
         """Of the next hand."""
         return (self.hands[-1].dealer + 1) % len(self.players) if self.hands else 0

@@ -14,7 +14,7 @@ from sheepshead.rules.options import Rules
 from sheepshead.store import standings
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
-from sheepshead.store.schema import pad_keepers, pad_players, pads
+from sheepshead.store.schema import members, pad_keepers, pad_players, pads
 from sheepshead.store.standings import Tally, night_of
 from sheepshead.tables.refusals import NotFound, Stale, TooMany
 
@@ -71,9 +71,12 @@ class Pads:
             )
 
     def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> list[Pad]:
-        """Newest first, but for those that a club lists."""
+        """Newest first. A club's are left out once the guest has left it."""
+        joined = select(members.c.club_id).where(members.c.guest_id == guest_id, members.c.active)
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
-        return self._latest(pads.c.id.in_(own) & pads.c.club_id.is_(None), limit)
+        return self._latest(
+            pads.c.id.in_(own) & (pads.c.club_id.is_(None) | pads.c.club_id.in_(joined)), limit
+        )
 
     def of_club(self, club: Club, limit: int) -> list[Pad]:
         return self._latest(pads.c.club_id == club.id, limit)

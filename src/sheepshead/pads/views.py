@@ -1,9 +1,9 @@
 """What a pad's readers are sent."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from sheepshead.clubs.club import Club
+from sheepshead.formats.figures import counted, long_date, signed
 from sheepshead.pads.outcome import Band, Tricks, bands, most_doubles
 from sheepshead.pads.pad import Pad, Scored
 from sheepshead.rules.scoring import Ending, in_steps
@@ -28,6 +28,8 @@ class PadHand(Sent):
     stake: int
     scores: list[int]
     story: str
+    written_on: int
+    """The pad's version that it was added to."""
 
 
 class PadView(Sent):
@@ -81,15 +83,6 @@ def date_of(pad: Pad) -> str:
     return pad.hands[-1].night if pad.hands else night_of(pad.written_at)
 
 
-def in_words(night: str) -> str:
-    day = date.fromisoformat(night)
-    return f"{day:%A}, {day:%B} {day.day}, {day.year}"
-
-
-def signed(score: float, places: int = 0) -> str:
-    return f"{score:+.{places}f}".replace("-", "−") if score else "0"
-
-
 def _hand(number: int, scored: Scored, names: Sequence[str]) -> PadHand:
     outcome = scored.hand.outcome
     return PadHand(
@@ -108,6 +101,7 @@ def _hand(number: int, scored: Scored, names: Sequence[str]) -> PadHand:
         stake=scored.stake,
         scores=scored.scores,
         story=_story(scored, names),
+        written_on=scored.hand.written_on,
     )
 
 
@@ -129,9 +123,9 @@ def _story(scored: Scored, names: Sequence[str]) -> str:
 
 
 def _summary(pad: Pad, club: Club | None) -> str:
-    count, totals = sum(hand.outcome.kind != "thrown-in" for hand in pad.hands), pad.totals
+    totals = pad.totals
     heading = f"Sheepshead at {club.name}" if club else "Sheepshead"
-    lines = [heading, f"{in_words(date_of(pad))}: {count} hand{'s' * (count != 1)}"]
+    lines = [heading, f"{long_date(date_of(pad))}: {counted(pad.played, 'hand')}"]
     for chair in sorted(range(len(totals)), key=lambda chair: -totals[chair]):
         place = 1 + sum(total > totals[chair] for total in totals)
         lines.append(f"{place}. {pad.names[chair]} {signed(totals[chair])}")

@@ -24,7 +24,18 @@ from sheepshead.web.middleware.guard import Guard
 from sheepshead.web.middleware.head import HeadAsGet
 from sheepshead.web.middleware.meter import Meter
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
-from sheepshead.web.routes import clubs, coach, friends, guests, health, pads, pages, socket, tables
+from sheepshead.web.routes import (
+    card_night_pages,
+    clubs,
+    coach,
+    friends,
+    guests,
+    health,
+    pads,
+    pages,
+    socket,
+    tables,
+)
 from sheepshead.web.server.housekeeping import keep_house
 from sheepshead.web.server.options import Options
 from sheepshead.web.slow_lane import SlowLane
@@ -67,6 +78,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
     app.include_router(socket.router)
     app.include_router(health.router)
     app.include_router(pages.router)
+    app.include_router(card_night_pages.router)
     # Windows takes these from the registry, where they are often wrong.
     for suffix, kind in {
         ".js": "text/javascript",

@@ -1,15 +1,15 @@
-/** The rules in the Settings dialog: the partner rule, the two presets and the house rules. */
+/** Choosing rules: the partner rule, the two presets and the house rules. */
 /** @import { LooseRules } from "./rules.js" */
 
 import { find, findAll } from "../lib/dom.js";
 import { presetOf, tavernRules } from "./rules.js";
 
-const form = find("#settings-form", HTMLFormElement);
+const root = find("#rule-controls", HTMLElement);
 const presetNote = find("#preset-note", HTMLElement);
-const inputs = [...form.querySelectorAll("input")].filter(isRuleControl);
+const inputs = [...root.querySelectorAll("input")].filter(isRuleControl);
 const houseInputs = inputs.filter((input) => input.closest("#house-rules"));
 /** @type {LooseRules} */
-const STANDARD = JSON.parse(find("#settings", HTMLElement).dataset.standard ?? "{}");
+const STANDARD = JSON.parse(root.dataset.standard ?? "{}");
 /** @type {LooseRules} */
 let shown = {};
 
@@ -27,7 +27,7 @@ export function showRuleControls(rules) {
   /** @type {LooseRules} */
   const values = { ...STANDARD, ...shown, preset: withTavern ? "tavern" : presetOf(shown) };
   for (const input of inputs) input.checked = input.value === String(values[input.name]);
-  for (const option of findAll("[data-only-with]", form)) {
+  for (const option of findAll("[data-only-with]", root)) {
     option.hidden = !option.dataset.onlyWith?.includes(String(rules.partner));
   }
   presetNote.textContent = "";
@@ -47,6 +47,17 @@ export function changeRules(control) {
   showRuleControls({ ...shown, ...changes });
   if (name === "preset") presetNote.textContent = difference(before, housePicks());
   return changes;
+}
+
+/**
+ * For a form that sends all of the rules at once.
+ * @param {LooseRules} rules to start from
+ * @returns {() => LooseRules} gives those that are chosen now
+ */
+export function chooseRules(rules) {
+  showRuleControls(rules);
+  root.onchange = ({ target }) => target instanceof HTMLInputElement && changeRules(target);
+  return () => ({ ...shown, seats: rules.seats });
 }
 
 /** The names of the house rules that are on, and that matter under this partner rule. */

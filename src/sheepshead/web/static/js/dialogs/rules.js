@@ -9,7 +9,7 @@ import { counted } from "../table/wording.js";
 
 /** @returns {LooseRules} */
 export function tavernRules() {
-  return JSON.parse(find("#settings", HTMLElement).dataset.tavern ?? "{}");
+  return JSON.parse(find("#rule-controls", HTMLElement).dataset.tavern ?? "{}");
 }
 
 /** The house rules that matter under the partner rule, as text. @param {LooseRules} rules */

@@ -4,7 +4,9 @@ import { make } from "../lib/dom.js";
 import { FIVE } from "../lib/table-size.js";
 import { nameOf, signed } from "../table/wording.js";
 
-/** @type {(view: TableView, ...rows: HTMLElement[]) => HTMLElement} */
+/** @import { Lineup } from "../table/wording.js" */
+
+/** @type {(view: Lineup, ...rows: HTMLElement[]) => HTMLElement} */
 export function tallyTable(view, ...rows) {
   const names = view.players.map((_, seat) =>
     make(
@@ -23,7 +25,7 @@ export function tallyTable(view, ...rows) {
 }
 
 /**
- * @param {TableView} view
+ * @param {Lineup} view
  * @param {string} label
  * @param {(number | undefined)[]} values with none for a seat that sat out
  */

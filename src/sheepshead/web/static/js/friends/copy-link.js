@@ -19,14 +19,17 @@ export function offerLink(root, path, words) {
   share.onclick = () => navigator.share({ text: words, url: link }).catch(() => {});
   button.textContent = "Copy";
   box.onfocus = () => box.select();
-  button.onclick = async () => {
-    box.select();
-    // Plain HTTP has no clipboard API, but the old command still works there.
-    const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    button.textContent = copied ? "Copied" : "Copy";
-    announce(copied ? "Copied." : "The link is selected. Copy it from the box.");
-  };
+  button.onclick = () => copyFrom(box, button);
+}
+
+/** @type {(box: HTMLInputElement | HTMLTextAreaElement, button: HTMLElement) => Promise<void>} */
+export async function copyFrom(box, button) {
+  box.select();
+  // Plain HTTP has no clipboard API, but the old command still works there.
+  const copied = await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+  if (copied) button.textContent = "Copied";
+  announce(copied ? "Copied." : "It is selected. Copy it from the box.");
 }

@@ -67,6 +67,8 @@ export function drawPeople(view, friends, tell) {
   grace.value = String(friends.grace);
   grace.disabled = !hosting;
   grace.onchange = () => tell("grace", { grace: Number(grace.value) });
+  part("club").hidden = !friends.club;
+  part("club a").setAttribute("href", `/clubs/${friends.club}`);
   part("replace").onclick = () => tell("invite");
   part("sit").onclick = () => tell("seats");
   const seated = friends.people.filter(({ seat }) => seat !== null);

@@ -22,19 +22,22 @@ export const troubles = new Map();
 /** The requests that await an answer, and the version of the page that the last answer named. */
 export const traffic = { waiting: 0, build: "" };
 
+/** If a reply is lost and the request is sent again, the server knows it by this. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join();
+
 /**
  * Asks until the server answers. The server does nothing twice.
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
+ * @param {{method?: string, key?: string}} [how]
  * @returns {Promise<any>}
  */
-export async function ask(path, body, method = body ? "POST" : "GET") {
+export async function ask(path, body, { method = body ? "POST" : "GET", key = newKey() } = {}) {
   traffic.waiting++;
   try {
     return await persist(path, {
       method,
-      // If the reply is lost and the request is sent again, the server knows it by this.
-      headers: body ? { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join() } : {},
+      headers: body ? { "Idempotency-Key": key } : {},
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
   } finally {

@@ -44,7 +44,7 @@ find("#ask-to-erase", HTMLElement).addEventListener("click", () => {
 });
 erase.addEventListener("close", async () => {
   if (erase.returnValue !== "erase") return;
-  await ask("/api/me", undefined, "DELETE");
+  await ask("/api/me", undefined, { method: "DELETE" });
   location.assign("/");
 });
 for (const time of findAll("[data-at]")) {

@@ -21,7 +21,9 @@ export function shortName(/** @type {string} */ name) {
   return /^[ -ɏ…]*$/.test(short) ? short : `\u2068${short}\u2069`;
 }
 
-/** @type {(view: TableView, seat: number) => string} */
+/** @typedef {{players: {name: string}[], seat: number | null}} Lineup */
+
+/** @type {(view: Lineup, seat: number) => string} */
 export const nameOf = (view, seat) => shortName(view.players[seat]?.name || "You");
 
 /** The player's own entry, at a table of friends. @param {TableView} view */

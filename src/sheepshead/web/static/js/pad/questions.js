@@ -1,0 +1,91 @@
+/** What the pad asks about a hand, and the answers that can be true. */
+/** @import { NewHand, PadHand, PadView } from "#api" */
+import { hasPartners } from "../lib/table-size.js";
+import { shortName } from "../table/wording.js";
+
+/**
+ * @typedef {Partial<NewHand>} Facts
+ * @typedef {{label: string, note?: string, facts: Facts, words: string, other?: boolean}} Answer
+ * @typedef {{text: string, answers: Answer[], withDoubles?: boolean}} Question
+ */
+
+/** @type {(pad: PadView, dealer: number, known: Facts) => Question | null} null once all is known */
+export function nextQuestion(pad, dealer, known) {
+  const name = (/** @type {number} */ chair) => shortName(pad.players[chair] ?? "");
+  const playing = [...pad.players.keys()].filter(
+    (chair) => !pad.sitting_out_by_dealer[dealer]?.includes(chair),
+  );
+  /** @type {(field: string, words: (name: string) => string) => Answer[]} */
+  const people = (field, words) =>
+    playing.map((chair) => ({
+      label: name(chair),
+      facts: { [field]: chair },
+      words: words(name(chair)),
+    }));
+  const { picker } = known;
+  const { all_pass: allPass = "leaster" } = pad.rules;
+
+  if (picker === undefined) {
+    const facts = { picker: null, passed: allPass === "doubler" };
+    const nobody = { label: "Nobody picked", facts, words: "Nobody picked", other: true };
+    const pickers = people("picker", (who) => `${who} picked`);
+    return {
+      text: "Who picked?",
+      answers: allPass === "dealer-picks" ? pickers : [...pickers, nobody],
+    };
+  }
+  if (picker === null) {
+    if (known.passed || "leaster" in known || "schwanzer" in known) return null;
+    if (allPass === "schwanzer") {
+      return {
+        text: "Who pays for the schwanzer?",
+        answers: people("schwanzer", (who) => `${who} paid`),
+      };
+    }
+    const tie = { label: "A tie", facts: { leaster: null }, words: "a tie", other: true };
+    const winners = people("leaster", (who) => `${who} won the leaster`);
+    return { text: "Who won the leaster?", answers: [...winners, tie] };
+  }
+  if (hasPartners(pad.rules) && !("partner" in known)) {
+    const alone = { label: "Went alone", facts: { partner: null }, words: "alone", other: true };
+    const partners = people("partner", (who) => `with ${who}`);
+    return {
+      text: `Who was ${name(picker)}’s partner?`,
+      // Each name stays where it was.
+      answers: partners.map((answer) => (answer.facts.partner === picker ? alone : answer)),
+    };
+  }
+  if (known.band || known.tricks) return null;
+  const side = [picker, known.partner].filter((chair) => typeof chair === "number").map(name);
+  return { text: `How did ${side.join(" and ")} do?`, answers: outcomes(pad), withDoubles: true };
+}
+
+/** @type {(pad: PadView) => Answer[]} */
+function outcomes({ bands }) {
+  /** @type {(label: string, note: string, facts: Facts) => Answer} */
+  const answer = (label, note, facts) => ({ label, note, facts, words: label.toLowerCase() });
+  /** @type {(label: string, band: NonNullable<NewHand["band"]>) => Answer} */
+  const within = (label, band) => answer(label, `${bands[band]?.join(" to ")} points`, { band });
+  return [
+    within("Won", "won"),
+    within("Lost", "lost"),
+    within("Won, schneider", "won-schneider"),
+    within("Lost, schneider", "lost-schneider"),
+    answer("Won every trick", "A no-tricker", { tricks: "all" }),
+    answer("Took no trick", "A no-tricker", { tricks: "none" }),
+  ];
+}
+
+/** Whether a hand on the pad has all of these facts. @type {(hand: PadHand, facts: Facts) => boolean} */
+export function isSameHand(hand, facts) {
+  if (facts.passed) return hand.kind === "thrown-in";
+  const fields = /** @type {const} */ ([
+    "picker",
+    "partner",
+    "band",
+    "tricks",
+    "leaster",
+    "schwanzer",
+  ]);
+  return fields.every((field) => hand[field] === (facts[field] ?? null));
+}

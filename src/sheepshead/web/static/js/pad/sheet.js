@@ -1,0 +1,58 @@
+/** Draws a pad's totals, its hands, and whom they count for. */
+/** @import { PadHand, PadView } from "#api" */
+import { tallyRow, tallyTable } from "../dialogs/tally.js";
+import { fill, find, make } from "../lib/dom.js";
+import { shortName, signed } from "../table/wording.js";
+
+/** @type {(pad: PadView, change: (hand: PadHand) => void) => void} */
+export function drawSheet(pad, change) {
+  const best = Math.max(...pad.totals, 1);
+  const totals = pad.totals.map((total, chair) =>
+    make(
+      "li",
+      { class: total === best ? "ahead" : "" },
+      make("bdi", {}, pad.players[chair] ?? ""),
+      " ",
+      make("strong", {}, signed(total)),
+    ),
+  );
+  fill(find("#totals", HTMLElement), ...totals);
+
+  const lineup = { players: pad.players.map((name) => ({ name })), seat: null };
+  const rows = [...pad.hands].reverse().flatMap((hand) => {
+    const { number, scores, sitting_out, story } = hand;
+    const label = `Change hand ${number}`;
+    const button = make(
+      "button",
+      { type: "button", class: "small", "aria-label": label },
+      "Change",
+    );
+    button.onclick = () => change(hand);
+    const shown = scores.map((score, chair) => (sitting_out.includes(chair) ? undefined : score));
+    const cell = make(
+      "td",
+      { colspan: `${scores.length + 1}`, "data-hand": `${number}` },
+      story,
+      button,
+    );
+    return [tallyRow(lineup, `No. ${number}`, shown), make("tr", { class: "story" }, cell)];
+  });
+  const table = tallyTable(lineup, ...rows);
+  table.classList.add("sheet");
+  fill(find("#hands", HTMLElement), rows.length > 0 && table);
+  sayWhoCounts(pad);
+}
+
+/** @param {PadView} pad */
+function sayWhoCounts({ club, club_name, players, members }) {
+  const line = find("#counts-for", HTMLElement);
+  const visitors = players.filter((_, chair) => !members[chair]).map(shortName);
+  const listed = new Intl.ListFormat("en-GB").format(visitors);
+  line.hidden = !club;
+  fill(
+    line,
+    make("a", { class: "small", href: `/clubs/${club}` }, `Counts for ${club_name}`),
+    listed &&
+      ` Not for ${listed}, since no member has ${visitors.length > 1 ? "those names" : "that name"}.`,
+  );
+}

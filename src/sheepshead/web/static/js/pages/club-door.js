@@ -1,0 +1,33 @@
+/** Joining a club by its invitation. */
+import { messageOf } from "../lib/banner.js";
+import { find } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { pageIsReady, startPage } from "../lib/start.js";
+import { ask } from "../net/api.js";
+
+const path = `/api${location.pathname}`;
+const invite = location.hash.slice(1);
+
+async function offerToJoin() {
+  const form = find("#join-club", HTMLFormElement);
+  find("h1", HTMLElement, form).textContent = (await ask(`${path}/invitation`, { invite })).name;
+  onSubmit(form, async (fields) => {
+    await ask(`${path}/members`, { invite, name: fields.get("name") });
+    location.reload();
+  });
+  form.hidden = false;
+}
+
+// A new invitation to the same club would not load the page again.
+addEventListener("hashchange", () => location.reload());
+startPage(async () => {
+  const shut = find("#shut", HTMLElement);
+  shut.hidden = Boolean(invite);
+  if (invite) {
+    await offerToJoin().catch((error) => {
+      find(".lead", HTMLElement, shut).textContent = messageOf(error);
+      shut.hidden = false;
+    });
+  }
+  pageIsReady();
+});

@@ -1,0 +1,130 @@
+/** A club's page. The server draws it, and this keeps it current and sends what members do. */
+import { offerLinkAndCode } from "../friends/qr-code.js";
+import { messageOf, showNotice } from "../lib/banner.js";
+import { confirmed } from "../lib/dialogs.js";
+import { find, findAll } from "../lib/dom.js";
+import { leaveFor, onSubmit } from "../lib/forms.js";
+import { keepLooking } from "../lib/poll.js";
+import { pageIsReady, startPage } from "../lib/start.js";
+import { api, ask } from "../net/api.js";
+import { shortName } from "../table/wording.js";
+
+const LOOK_MS = 4000;
+const home = location.pathname;
+const drawn = new Map(findAll("[data-live]").map((part) => [part.id, part.outerHTML]));
+const heading = () => find("#club", HTMLElement);
+const runs = heading().dataset.runs;
+
+/** @type {(route: string, body?: object) => Promise<unknown>} */
+const tell = (route, body = {}) => ask(`/api${home}/${route}`, body);
+
+/** @type {Record<string, (name: string) => Parameters<typeof confirmed>[0]>} */
+const QUESTIONS = {
+  remove: (name) => ({
+    title: `Remove ${name}?`,
+    words: `${name} will no longer see the club, or be in this season’s standings. Past nights keep their scores.`,
+    no: "Let them stay",
+    yes: "Remove",
+  }),
+  "hand-on": (name) => ({
+    title: `Put ${name} in charge?`,
+    words: `${name} will run the club in your place. You stay a member.`,
+    no: "Not now",
+    yes: "Put in charge",
+  }),
+  invite: () => ({
+    title: "Make a new link?",
+    words: "The old link and its QR code will let nobody in. Every member stays.",
+    no: "Keep the link",
+    yes: "Make a new link",
+  }),
+  leave: () => ({
+    title: "Leave the club?",
+    words: `If you join again, you get your score back.${
+      runs === "1"
+        ? " The longest-standing member will run it. If nobody else has joined by the link, the club and its scores go for good."
+        : ""
+    }`,
+    no: "Stay",
+    yes: "Leave",
+  }),
+  seasons: (name) => ({
+    title: `Start ${name}?`,
+    words: "Everyone starts again from 0. You can still see the season that ends.",
+    no: "Not yet",
+    yes: "Start it",
+  }),
+};
+
+function offerInvitation() {
+  const words = `Join our Sheepshead club, ${heading().textContent}.`;
+  offerLinkAndCode(find("#invitation", HTMLElement), `${home}#${heading().dataset.invite}`, words);
+}
+
+async function refresh() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 2 * LOOK_MS);
+  const reply = await fetch(location.href, { signal: patience.signal });
+  if (!reply.ok) return;
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (page.getElementById("club")?.dataset.runs !== runs) return location.reload();
+  for (const part of findAll("[data-live]", page)) {
+    if (drawn.get(part.id) === part.outerHTML) continue;
+    drawn.set(part.id, part.outerHTML);
+    for (const night of part.querySelectorAll("details")) {
+      night.open = Boolean(document.getElementById(night.id)?.hasAttribute("open"));
+    }
+    document.getElementById(part.id)?.replaceWith(part);
+  }
+  offerInvitation();
+}
+
+/** @type {(route: string, name?: string) => Promise<boolean>} */
+const agreed = async (route, name = "") =>
+  !QUESTIONS[route] || confirmed(QUESTIONS[route](shortName(name)));
+
+/** @param {DOMStringMap} button */
+async function act({ do: route = "", key, name }) {
+  if (!(await agreed(route, name))) return;
+  await tell(route, key ? { person: key } : {});
+  if (route === "leave") return location.replace("/clubs");
+  await refresh();
+  if (route === "invite") find("#invitation", HTMLElement).scrollIntoView();
+  if (route === "remove" && (await agreed("invite"))) await tell("invite").then(refresh);
+}
+
+/** @param {HTMLFormElement} form */
+async function offerForm(form) {
+  const { route = "", rules } = form.dataset;
+  const chosen =
+    rules && (await import("../dialogs/rule-controls.js")).chooseRules(JSON.parse(rules));
+  onSubmit(form, async (fields) => {
+    const name = String(fields.get("name"));
+    if (!(await agreed(route, name))) return;
+    await tell(route, { name, rules: chosen ? chosen() : undefined });
+    if (route === "seasons") return leaveFor(home);
+    await refresh();
+    if (route === "names") form.reset();
+    form.closest("details")?.removeAttribute("open");
+    find(chosen ? "#club-rules" : "#members", HTMLElement).scrollIntoView();
+  });
+}
+
+startPage(async () => {
+  onSubmit(find("#open-table", HTMLFormElement), async () => {
+    const { bots, length } = await api.profile();
+    const { id } = await api.startGame({ club: home.split("/")[2], friends: true, bots, length });
+    await leaveFor(`/table/${id}`);
+  });
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLElement && target.dataset.do)) return;
+    act(target.dataset).catch((error) => {
+      showNotice(messageOf(error));
+      scrollTo(0, 0);
+    });
+  });
+  await Promise.all([...document.forms].filter((form) => form.dataset.route).map(offerForm));
+  offerInvitation();
+  keepLooking(LOOK_MS, refresh);
+  pageIsReady();
+});
