@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from sheepshead.store.database import Database
+from tests.support.clock import Clock
 from tests.support.postgres import Cluster
 from tests.support.serving import Server
 from tests.support.sites import KINDS
@@ -57,6 +58,16 @@ def own_server(tmp_path):
     """For a test that stops it."""
     with Server(tmp_path / "games.db") as running:
         yield running
+
+
+@pytest.fixture
+def clocked_server(tmp_path):
+    """Its `clock` can be moved."""
+    server = Server(tmp_path / "games.db")
+    server.clock = Clock(tmp_path / "clock", server.env)
+    with server:
+        yield server
+    assert server.logged("error") == []
 
 
 @pytest.fixture

@@ -89,6 +89,16 @@ class Player:
     def token(self):
         return self.context.cookies()[0]["value"]
 
+    def fall_asleep(self):
+        """No script runs and nothing is closed, as when a phone is locked."""
+        self._debugger = self.context.new_cdp_session(self.page)
+        self._debugger.send("Debugger.enable")
+        self._debugger.send("Debugger.pause")
+
+    def wake_up(self):
+        self._debugger.send("Debugger.disable")
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def forgive(self, words):
         """The browser itself reports each request that fails or is refused."""
         self.errors[:] = [error for error in self.errors if words not in error]

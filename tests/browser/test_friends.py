@@ -137,6 +137,7 @@ def test_odd_names_stay_text_and_a_sixth_person_watches(arrive):
     host.press("People")
     host.press("Remove Aunt")
     host.press("Remove")
+    host.press("Keep the link")
     expect(sixth.text("The host removed you")).to_be_visible()
     sixth.forgive("status of 404")
     sixth.forgive("WebSocket")

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from tests.support.clock import CLOCK, follow
+
 
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
@@ -38,6 +40,8 @@ def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Co
 
     os.environ.clear()
     os.environ.update(env)
+    if CLOCK in env:
+        follow(Path(env[CLOCK]))
     with log.open("a") as errors:
         os.dup2(output.fileno(), 1)
         os.dup2(errors.fileno(), 2)

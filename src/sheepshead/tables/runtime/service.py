@@ -40,7 +40,9 @@ class Tables:
         """`announce` is called after each commit."""
         self.log, self.seats, self.cache = Log(database), Seats(database), TableCache()
         self._database, self._announce = database, announce
-        self._noticed: TTLCache[tuple[str, str], bool] = TTLCache(_MAX_NOTICED, NOTICE_SECONDS)
+        self._noticed: TTLCache[tuple[str, str], bool] = TTLCache(
+            _MAX_NOTICED, NOTICE_SECONDS, time.time
+        )
         self._noticed_lock = threading.Lock()
 
     def open(self, guest_id: str, *entries: Entry) -> Table:

@@ -99,7 +99,7 @@ function take(answer) {
 
 function moveOn() {
   draw();
-  part("question").focus({ preventScroll: true });
+  part("question").focus();
 }
 
 part("back").onclick = () => {
