@@ -3,15 +3,13 @@
 
 import argparse
 import random
-import statistics
-import tempfile
-import time
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
-import httpx
 from sqlalchemy import func, select, text
 
+from benchmarks.ratios import REQUESTS, SIZES, compare, request_times, two_databases
 from benchmarks.server import acknowledgements
 from sheepshead import Rules
 from sheepshead.guests.directory import Directory
@@ -19,19 +17,15 @@ from sheepshead.history.past_hands import PastHands
 from sheepshead.rules.game import Length
 from sheepshead.store import schema
 from sheepshead.store.database import Database
-from sheepshead.store.location import Location
 from sheepshead.store.results import Results
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.model.entries import Acted
 from sheepshead.tables.model.kinds import SOLO
 from sheepshead.tables.runtime.service import Tables
-from tests.support.postgres import Cluster
 from tests.support.serving import Server
 from tests.support.sites import KINDS
 
-SIZES = (10_000, 100_000)
 GUESTS, GAMES_EACH, HANDS_A_GAME = 10, 10, 10
-ROUNDS = 10
 _KEYS = ("id", "table_id", "guest_id", "token_hash")
 
 
@@ -75,48 +69,29 @@ def _multiply(database: Database, hands: int) -> int:
         return connection.execute(select(func.count()).select_from(schema.hands)).scalar_one()
 
 
-def _statistics_times(client: httpx.Client) -> list[float]:
-    times = []
-    for _ in range(30):
-        started = time.perf_counter()
-        client.get("/api/me/statistics").raise_for_status()
-        times.append(1000 * (time.perf_counter() - started))
-    return times
-
-
-def measure(locations: list[Location]) -> None:
-    with ExitStack() as stack:
-        servers, veterans = [], []
-        for location, size in zip(locations, SIZES, strict=True):
-            with closing(Database(location)) as database:
-                token = _play_games(database)
-                print(f"{_multiply(database, size):,} hands stored", flush=True)
-            servers.append(stack.enter_context(Server(location)))
-            veterans.append(stack.enter_context(servers[-1].client()))
-            veterans[-1].cookies.set("sheepshead", token, domain="127.0.0.1")
-        times: dict[str, list[list[float]]] = {"A move": [[], []], "Statistics": [[], []]}
-        # By turns, so that the machine's moods fall on both alike.
-        for _ in range(ROUNDS):
-            for index, server in enumerate(servers):
-                with server.client() as client:
-                    times["A move"][index] += acknowledgements(client, "club", moves=30)
-                times["Statistics"][index] += _statistics_times(veterans[index])
-    for name, both in times.items():
-        small, large = map(statistics.median, both)
-        print(f"{name}: median {small:.1f} ms, then {large:.1f} ms: {large / small:.2f} times")
+def _move_times(server: Server) -> list[float]:
+    with server.client() as client:
+        return acknowledgements(client, "club", moves=REQUESTS)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=KINDS)
-    if parser.parse_args().database == "sqlite":
-        with tempfile.TemporaryDirectory() as folder:
-            files = [Path(folder, f"{size}.db") for size in SIZES]
-            measure([*files])
-            print(f"{files[-1].stat().st_size / SIZES[-1] / 1000:.1f} KB on disk a hand")
-    else:
-        with Cluster() as cluster:
-            measure([cluster.new_database() for _ in SIZES])
+    with ExitStack() as stack:
+        timers = []
+        locations = stack.enter_context(two_databases(parser.parse_args().database))
+        for location, size in zip(locations, SIZES, strict=True):
+            with closing(Database(location)) as database:
+                token = _play_games(database)
+                print(f"{_multiply(database, size):,} hands stored", flush=True)
+            if isinstance(location, Path):
+                print(f"{location.stat().st_size / size / 1000:.1f} KB on disk a hand")
+            server = stack.enter_context(Server(location))
+            veteran = stack.enter_context(server.client())
+            veteran.cookies.set("sheepshead", token, domain="127.0.0.1")
+            statistics = partial(request_times, veteran, "/api/me/statistics")
+            timers.append({"A move": partial(_move_times, server), "Statistics": statistics})
+        compare(*timers)
 
 
 if __name__ == "__main__":

@@ -166,7 +166,7 @@ def test_hands_entered_with_no_signal_are_kept_and_sent_later(arrive):
     enter(player, "Ann", "Cy", "Won")
     enter(player, "Nobody picked", "Dot")
     expect(player.text("2 hands kept on this phone")).to_be_visible()
-    expect(player.page.get_by_label("Dealer")).to_have_value("2")
+    expect(player.page.locator("#dealer")).to_have_value("2")
     player.page.close()
     player.context.set_offline(False)
     for _ in range(2):

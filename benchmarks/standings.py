@@ -1,0 +1,74 @@
+"""A club's standings and page, with 10,000 hands in its season and with 100,000:
+`python -m benchmarks.standings sqlite|postgres`."""
+
+import argparse
+import random
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import partial
+
+from benchmarks.ratios import SIZES, compare, request_times, two_databases
+from sheepshead import Rules
+from sheepshead.clubs.service import Clubs
+from sheepshead.guests.directory import Directory
+from sheepshead.pads.outcome import Outcome
+from sheepshead.pads.pad import Pad, Written
+from sheepshead.pads.service import Pads
+from sheepshead.store.database import Database
+from tests.support.serving import Server
+from tests.support.sites import KINDS
+
+NAMES = [f"Member {number}" for number in range(20)]
+HANDS_A_NIGHT = 50
+
+
+def _a_night(rng: random.Random, night: date, pad: Pad) -> Pad:
+    def hand(number: int) -> Written:
+        picker, partner = rng.sample(range(5), 2)
+        points = rng.randrange(2, 119)
+        return Written(
+            outcome=Outcome(kind="picked", player=picker, partner=partner, points=points),
+            dealer=number % 5,
+            rules=pad.rules,
+            written_on=pad.version,
+            night=night.isoformat(),
+            season=1,
+        )
+
+    return replace(pad, hands=tuple(map(hand, range(HANDS_A_NIGHT))), ended=True)
+
+
+def _fill(database: Database, hands: int) -> tuple[str, str]:
+    """Gives the club's id and a member's cookie."""
+    guest, clubs, pads = Directory(database).create(), Clubs(database), Pads(database)
+    club, rng = clubs.create(guest.id, "Friday", Rules(), NAMES[0]), random.Random(0)
+    for name in NAMES[1:]:
+        clubs.add_name(club.id, guest.id, name)
+    for number in range(hands // HANDS_A_NIGHT):
+        pad = pads.create(guest.id, rng.sample(NAMES, 5), None, club.id).pad
+        night = date(2020, 1, 1) + timedelta(days=number)
+        pads.change(pad.id, guest.id, pad.version, partial(_a_night, rng, night))
+    return club.id, guest.token
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("database", choices=KINDS)
+    with ExitStack() as stack:
+        timers = []
+        locations = stack.enter_context(two_databases(parser.parse_args().database))
+        for location, size in zip(locations, SIZES, strict=True):
+            with closing(Database(location)) as database:
+                club, token = _fill(database, size)
+            member = stack.enter_context(stack.enter_context(Server(location)).client())
+            member.cookies.set("sheepshead", token, domain="127.0.0.1")
+            standings = f"/api/clubs/{club}/standings"
+            print(f"{sum(row['hands'] for row in member.get(standings).json()) // 5:,} hands")
+            paths = {"Standings": standings, "The club's page": f"/clubs/{club}"}
+            timers.append({name: partial(request_times, member, paths[name]) for name in paths})
+        compare(*timers)
+
+
+if __name__ == "__main__":
+    main()
