@@ -42,7 +42,10 @@ def _a_night(rng: random.Random, night: date, pad: Pad) -> Pad:
 def _fill(database: Database, hands: int) -> tuple[str, str]:
     """Gives the club's id and a member's cookie."""
     guest, clubs, pads = Directory(database).create(), Clubs(database), Pads(database)
-    club, rng = clubs.create(guest.id, "Friday", Rules(), NAMES[0]), random.Random(0)
+    club, rng = (
+        clubs.create(guest.id, "Friday", Rules(partner="called-ace"), NAMES[0]),
+        random.Random(0),
+    )
     for name in NAMES[1:]:
         clubs.add_name(club.id, guest.id, name)
     for number in range(hands // HANDS_A_NIGHT):

@@ -179,7 +179,7 @@ class Player:
 
     def wait_for_turn(self):
         """The names of the action buttons, once there is something to press."""
-        expect(self.page.locator(f"sheepshead-table {READY}").first).to_be_visible()
+        expect(self.page.locator(f"sheepshead-table {READY}:not(.call-out)").first).to_be_visible()
         return self.page.locator(".actions button").all_inner_texts()
 
     def take_turn(self, pick=False):

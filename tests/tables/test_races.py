@@ -5,6 +5,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -35,9 +36,8 @@ def overdue(database):
             tables.change(table.id, partial(seating.sit, guest_id=guest, invite=table.group.invite))
         table = tables.change(table.id, lambda table: seating.start(table, guests[0]))
         slow = table.players[table.hand.turn]
-        table = tables.change(
-            table.id, lambda table: seating.changed(table, away={slow: 0}, overdue=[slow])
-        )
+        group = replace(table.group, away={slow: 0}, overdue=[slow])
+        table = tables.change(table.id, partial(seating.changed, group=group))
         return table, slow
 
     return make
