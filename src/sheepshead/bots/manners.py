@@ -9,6 +9,7 @@ from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
 _HOPELESS_TRICK, _POOR_TRICK = 0.03, 0.3
+_ENDGAME_CARDS = 2
 
 
 def presentable(known: Knowledge) -> list[Action]:
@@ -67,7 +68,7 @@ def _absurd(known: Knowledge) -> list[Action]:
             return [ALONE] if picking.strength(held) < _LEAST_TO_GO_ALONE else []
         case "play" if known.progress.trick and not known.progress.leaster:
             odds = Odds(known)
-            return [*_gifts(known, odds), *_dearer_twins(known, odds)]
+            return [*_gifts(known, odds), *_dearer_twins(known, odds), *_wasted_honours(known)]
     return []
 
 
@@ -94,6 +95,21 @@ def _dearer_twins(known: Knowledge, odds: Odds) -> list[Action]:
         if waste and odds.ours_if(card) < (_POOR_TRICK if waste == 1 else _HOPELESS_TRICK):
             absurd.append(PLAY[card])
     return absurd
+
+
+def _wasted_honours(known: Knowledge) -> list[Action]:
+    """A Queen or Jack thrown under a higher trump, when a weaker blank would do. In the last tricks
+    its two or three points may decide the hand, and the search can tell."""
+    trick, cards = known.progress.trick, playable_cards(known.view.legal)
+    if not trick or len(known.held) <= _ENDGAME_CARDS:
+        return []
+    losers = [card for card in cards if not known.contract.beats(card, trick.best)]
+    blanks = {_power(known, card) for card in losers if not POINTS[card]}
+    return [
+        PLAY[card]
+        for card in losers
+        if card[0] in "QJ" and blanks - {_power(known, card)} and card != known.contract.under
+    ]
 
 
 def _power(known: Knowledge, card: Card) -> tuple[str, int]:

@@ -1,8 +1,10 @@
 """A card counter's estimates: who the partner is, and how a trick is likely to end."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from math import prod
+from typing import Literal, TypeAlias
 
 from sheepshead.rules.cards import HIDDEN, POINTS, SUIT, SUITS, Card, Suit, of_suit
 from sheepshead.rules.knowledge import Knowledge
@@ -12,24 +14,36 @@ _FACE_DOWN = -1
 _PICKERS_LEANING_TO_TRUMP = {5: 8.0, 4: 8.0, 3: 4.0}
 
 
+Sign: TypeAlias = Literal["led trump", "led fail", "fed the picker", "fed another"]
+_LIKELIER_BY: dict[Sign, float] = {
+    "led trump": 20,
+    "led fail": 0.2,
+    "fed the picker": 1.8,
+    "fed another": 0.5,
+}
+"""About how many times as often a partner does it as a defender, among the bots."""
+
+
+def partner_signs(known: Knowledge) -> Iterator[tuple[int, Sign]]:
+    """The plays by possible partners that hint at their side."""
+    suspects = set(known.possible_partners) - {known.picker}
+    for trick in known.progress.all_tricks:
+        winner, best = trick.plays[0]
+        if winner in suspects:
+            yield winner, "led trump" if trick.suit == "trump" else "led fail"
+        for seat, card in trick.plays[1:]:
+            if known.contract.beats(card, best):
+                winner, best = seat, card
+            elif seat in suspects and POINTS.get(card, 0) >= 10:
+                yield seat, "fed the picker" if winner == known.picker else "fed another"
+
+
 def partner_chances(known: Knowledge) -> dict[int, float]:
     """For each possible partner, the chance that it is, going by how it has played."""
     weights = {seat: 0.6 if seat == known.picker else 1.0 for seat in known.possible_partners}
     if len(weights) > 1:
-        for trick in known.progress.all_tricks:
-            leader, best = trick.plays[0]
-            winner = leader
-            if leader in weights and leader != known.picker:
-                weights[leader] *= 8 if trick.suit == "trump" else 0.3
-            for seat, card in trick.plays[1:]:
-                takes_over = known.contract.beats(card, best)
-                if seat in weights and seat != known.picker:
-                    if winner == known.picker and takes_over:
-                        weights[seat] *= 0.4
-                    elif not takes_over and POINTS.get(card, 0) >= 10:
-                        weights[seat] *= 3 if winner == known.picker else 0.5
-                if takes_over:
-                    winner, best = seat, card
+        for seat, sign in partner_signs(known):
+            weights[seat] *= _LIKELIER_BY[sign]
     total = sum(weights.values())
     return {seat: weight / total for seat, weight in weights.items()}
 
