@@ -16,7 +16,7 @@ from sheepshead.tables.model.friend_group import FriendGroup
 from sheepshead.tables.model.kinds import FRIENDS
 from sheepshead.tables.model.steps import first_steps
 from sheepshead.tables.views.table_view import event_of
-from tests.redeal import redeals
+from tests.support.redeal import redeals
 from tests.support.set_deals import random_hand
 
 
@@ -54,7 +54,9 @@ def everything_sent(hand, reader):
     seats = hand.rules.seats
     players = [f"seat {seat}" for seat in range(seats)] + ["dealer", "sitter"] * (seats == 5)
     dealt, *actions = set_hand(FRIENDS, hand, Length(), tuple(players), "club")
-    group = FriendGroup("seat 0", "invite", coming={"latecomer": 2}, watchers=["watcher"])
+    group = FriendGroup(
+        host="seat 0", invite="invite", coming={"latecomer": 2}, watchers=["watcher"]
+    )
     dealt = dealt.model_copy(update={"group": group, "proof": Proof("ab"), "next_secret": "cd"})
     if seats == 5:
         dealt = dealt.model_copy(update={"chairs": tuple(range(seats))})

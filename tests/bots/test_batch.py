@@ -5,7 +5,7 @@ import pytest
 
 from sheepshead.bots.network import coding, payoff
 from sheepshead.bots.network.features import encode
-from tests.redeal import redeals
+from tests.support.redeal import redeals
 from tests.support.set_deals import batch_at, batch_of, random_hand
 
 

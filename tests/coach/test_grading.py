@@ -4,11 +4,13 @@ import random
 import pytest
 
 from sheepshead import MalformedInput, to_record
-from sheepshead.coach.grading import grade
+from sheepshead.coach.grading import THRESHOLDS, grade
 from sheepshead.coach.hints import hint_for
 from sheepshead.coach.lessons import LEARNER, lessons
 from sheepshead.formats.review_links import code_for, open_code
-from sheepshead.rules.actions import PASS, PICK, PLAY
+from sheepshead.rules.actions import PASS, PICK, PLAY, parse_action
+from sheepshead.rules.cards import POINTS, card_name
+from tests.support.positions import CASES, position
 from tests.support.set_deals import random_hand, set_deal
 
 FOUR_WITH_BLITZES = set_deal(
@@ -105,3 +107,31 @@ def test_a_lesson_has_words_for_every_turn_and_wrong_move(lesson):
     for hand, step in zip(turns, lesson.steps, strict=True):
         assert bool(step.otherwise) == (len(hand.legal) > 1)
         assert set(step.instead) < set(hand.legal)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_every_wrong_answer_to_a_position_is_marked_and_no_right_one(name):
+    view, good = position(CASES[name])
+    assert [each for each in view.legal if grade(view, each).grade == "good"] == [
+        each for each in view.legal if each in good
+    ]
+
+
+def test_a_slip_is_marked_though_it_costs_next_to_nothing():
+    view, _ = position(CASES["Under the top Queen, keep a Queen and drop the Jack"])
+    decision = grade(view, PLAY["QH"])
+    assert (decision.slip, decision.best) == (True, "play JC")
+    assert decision.loss < THRESHOLDS["inaccuracy"]
+
+
+def test_a_hint_answers_about_the_card_in_mind():
+    view, _ = position(CASES["Forced to follow trump on a won trick against a loner: give the Ten"])
+    for card in ("QD", "KD"):
+        hint = hint_for(view, about=PLAY[card])
+        assert hint.action == "play TD"
+        assert f"the {card_name(card)} would add {POINTS[card]} points" in hint.why
+
+
+def test_a_hint_agrees_with_a_card_that_comes_to_the_same():
+    view, good = position(CASES["The seat that led trump has ruffed: do not give it an Ace"])
+    assert [hint_for(view, about=parse_action(each)).action for each in good] == good

@@ -6,7 +6,7 @@ import pytest
 
 from sheepshead.rules.finishing import no_choice_matters
 from sheepshead.rules.knowledge import Knowledge
-from tests.redeal import redeals
+from tests.support.redeal import redeals
 from tests.support.set_deals import random_hand, set_deal
 
 

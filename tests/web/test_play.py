@@ -8,8 +8,8 @@ import pytest
 
 from sheepshead import from_record
 from sheepshead.rules.options import TAVERN
-from tests.redeal import seen_by
 from tests.support.guest import Guest, wait_until
+from tests.support.redeal import seen_by
 
 
 @pytest.mark.parametrize("partner", ["called-ace", "jack-of-diamonds"])

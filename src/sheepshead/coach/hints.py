@@ -4,6 +4,8 @@ from pydantic import BaseModel
 
 from sheepshead.bots.search import expert
 from sheepshead.coach.reasons import reason_for
+from sheepshead.coach.reasons.position import Position
+from sheepshead.rules.actions import Action
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
@@ -17,10 +19,18 @@ class Hint(BaseModel):
     close: bool
 
 
-def hint_for(view: View, seed: int = 0, effort: float = 1.0) -> Hint:
+def hint_for(view: View, seed: int = 0, effort: float = 1.0, about: Action | None = None) -> Hint:
+    """`about` is the legal action that the player has in mind, to compare the expert's with."""
     known = Knowledge(view)
     worth = expert.consider(known, expert.rng_for(view, seed), effort)
-    action, *others = worth
-    close = bool(others) and worth[action] - worth[others[0]] < CLOSE_CALL
-    why = reason_for(known, action).text
-    return Hint(action=action, why=f"A close call. {why}" if close else why, close=close)
+    action = next(iter(worth))
+    if about and _come_to_the_same(known, about, action):
+        action, worth[about] = about, worth.pop(action)
+    near = [each for each in worth if each != action and worth[action] - worth[each] < CLOSE_CALL]
+    reason = reason_for(known, action, about)
+    why = f"A close call. {reason.text}" if reason.rival in near else reason.text
+    return Hint(action=action, why=why, close=bool(near))
+
+
+def _come_to_the_same(known: Knowledge, action: Action, other: Action) -> bool:
+    return action.verb == "play" and Position(known).are_equal(action.card, other.card)

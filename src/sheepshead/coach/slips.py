@@ -1,0 +1,41 @@
+"""Plays that a good player winces at, even where the score hardly depends on them."""
+
+from sheepshead.bots.heuristic.odds import Odds
+from sheepshead.bots.search import expert
+from sheepshead.coach.reasons.aims import milestone
+from sheepshead.coach.reasons.following import THIN_TRICK
+from sheepshead.coach.reasons.position import Position
+from sheepshead.rules.actions import Action
+from sheepshead.rules.cards import POINTS, Card
+from sheepshead.rules.knowledge import Knowledge
+
+_MANY_POINTS = 6
+_POOR_CHANCE, _GOOD_CHANCE = 0.45, 0.8
+
+
+def thriftier_advice(known: Knowledge, played: Action, seed: int) -> Action | None:
+    """The hint, if what was played is wasteful beside it. So following a hint is never a slip."""
+    if not known.progress.trick or known.progress.leaster:
+        return None
+    thriftier = [other for other in known.view.legal if _is_wasteful(known, played, other)]
+    advised = expert.choose(known.view, seed) if thriftier else None
+    return advised if advised in thriftier else None
+
+
+def _is_wasteful(known: Knowledge, played: Action, better: Action) -> bool:
+    at, card, other = Position(known), played.card, better.card
+    odds = Odds(known)
+    chance, better_chance = odds.ours_if(card), odds.ours_if(other)
+    gives_points_away = POINTS[card] - POINTS[other] >= _MANY_POINTS and chance < _POOR_CHANCE
+    misses_a_schmear = POINTS[other] - POINTS[card] >= _MANY_POINTS and better_chance > _GOOD_CHANCE
+    misses_a_mark = milestone(at, other) is not None and milestone(at, card) is None
+    return gives_points_away or misses_a_schmear or misses_a_mark or _overspends(at, card, other)
+
+
+def _overspends(at: Position, card: Card, other: Card) -> bool:
+    """A Queen or Jack, where a lower card does as much, or on a trick with little in it."""
+    is_higher = at.outranks(card, other) or not at.is_trump(other)
+    if card[0] not in "QJ" or not at.is_trump(card) or not is_higher:
+        return False
+    does_as_much = not at.goes_ahead(card) or at.is_sure(other)
+    return does_as_much or (at.pot().number <= THIN_TRICK and not at.known.higher_out(card))
