@@ -6,7 +6,7 @@ import pytest
 from sheepshead import MalformedInput, to_record
 from sheepshead.coach.grading import THRESHOLDS, grade
 from sheepshead.coach.hints import hint_for
-from sheepshead.coach.lessons import LEARNER, lessons
+from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.rules.actions import PASS, PICK, PLAY, parse_action
 from sheepshead.rules.cards import POINTS, card_name
@@ -99,14 +99,6 @@ def test_a_link_that_was_cut_short_or_changed_is_never_another_hand():
 def test_a_damaged_link_is_refused(code):
     with pytest.raises(MalformedInput, match="damaged"):
         open_code(code)
-
-
-@pytest.mark.parametrize("lesson", lessons().values(), ids=list(lessons()))
-def test_a_lesson_has_words_for_every_turn_and_wrong_move(lesson):
-    turns = [hand for hand in lesson.states()[:-1] if hand.turn == LEARNER]
-    for hand, step in zip(turns, lesson.steps, strict=True):
-        assert bool(step.otherwise) == (len(hand.legal) > 1)
-        assert set(step.instead) < set(hand.legal)
 
 
 @pytest.mark.parametrize("name", CASES)

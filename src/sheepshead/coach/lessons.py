@@ -32,7 +32,7 @@ class Lesson(BaseModel):
     title: str
     summary: str
     moral: str
-    partner: str
+    rules: dict[str, bool | int | str]
     dealer: int
     hands: list[str]
     blind: str
@@ -43,8 +43,7 @@ class Lesson(BaseModel):
     def states(self) -> list[Hand]:
         actions = [action.strip() for action in self.script.split(",")]
         record = {
-            **self.model_dump(include={"dealer", "hands", "blind"}),
-            "rules": {"partner": self.partner},
+            **self.model_dump(include={"rules", "dealer", "hands", "blind"}),
             "actions": [f"play {action}" if action in ORDER else action for action in actions],
         }
         return list(replay(record))
