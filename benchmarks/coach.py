@@ -46,8 +46,10 @@ def main(hands: int) -> None:
             reviews.append(time.process_time() - started)
         found = [each for each in graded if each[1].grade in GRADES[2:]]
         errors += found
+        marked = sum(decision.grade != "good" for _, decision in graded)
         print(
-            f"{level}: {len(graded)} decisions, {len(found) / len(graded):.2%} mistakes or worse, "
+            f"{level}: {len(graded)} decisions, {marked / len(graded):.2%} marked, "
+            f"{len(found) / len(graded):.2%} mistakes or worse, "
             f"mean loss {fmean(decision.loss for _, decision in graded):.4f}",
             flush=True,
         )

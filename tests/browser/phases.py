@@ -111,6 +111,20 @@ def review(choices, other_hand=None):
     return arrange
 
 
+def game_overview(player):
+    hand = played(scenes.to_pick(then="pick, bury QC QH, call AH"))
+    player.sit_down(hand, length=Length("hands", 1)).press("How you played")
+    player.text("Lesson:").wait_for()
+
+
+def long_hint(player):
+    """As long as any that the coach gives."""
+    why = ("The Queen of diamonds makes sure of this trick, with 16 points in it. " * 5)[:320]
+    reply = {"action": "play 8D", "why": why, "close": False}
+    player.page.route("**/hint", lambda route: route.fulfill(json=reply))
+    hint(player)
+
+
 def lesson(finish):
     def arrange(player):
         player.page.goto("/learn/first-hand")
@@ -190,6 +204,8 @@ PHASES = {
     "house-rules": house_rules,
     "abandon": opening("New game"),
     "hint": hint,
+    "long-hint": long_hint,
+    "game-overview": game_overview,
     "menu": opening("More"),
     "review-deal": review(0),
     "review-bury": review(2),

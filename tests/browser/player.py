@@ -26,6 +26,7 @@ SIZES = {
     "desktop": (1440, 900),
 }
 READY = '[aria-disabled="false"]'
+AFTER_A_HAND = {"Next hand", "New game", "Back to my game", "Back to the review"}
 PATIENCE_MS = 30_000
 MEASURE = Path(__file__).with_name("layout-faults.js")
 THREE_FRAMES = "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
@@ -196,7 +197,7 @@ class Player:
             self.press("Pick" if pick and "Pick" in offered else choices.first)
 
     def finish_hand(self, pick=False):
-        while not {"Next hand", "New game", "Back to my game"} & set(self.wait_for_turn()):
+        while not AFTER_A_HAND & set(self.wait_for_turn()):
             self.take_turn(pick)
 
     def api(self, path):

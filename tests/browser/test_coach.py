@@ -1,12 +1,15 @@
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 from sheepshead import to_record
 from sheepshead.coach.lessons import LEARNER, lessons
+from sheepshead.formats.review_links import code_for
 from sheepshead.guests.profile import Profile
+from sheepshead.rules.game import Length
 from tests.browser import scenes
 from tests.browser.conftest import PLAIN_HOST
 from tests.browser.scenes import played
@@ -19,12 +22,16 @@ def test_a_lesson_forgives_a_wrong_move_and_is_finished(arrive, lesson):
     player.page.goto("/learn")
     player.page.get_by_role("link", name=lesson.title).click()
     states, advice = lesson.states(), player.page.locator(".advice")
-    right = next(action for seat, action in states[-1].history if seat == LEARNER)
-    wrong = next(a for a in next(s for s in states if s.turn == LEARNER).legal if a != right)
-    expect(advice).to_have_text(lesson.steps[0].say)
-    player.do(wrong)
-    expect(advice).to_have_text(lesson.steps[0].instead.get(wrong, lesson.steps[0].otherwise))
-    player.follow(states[-1])
+    turns = [(hand, after) for hand, after in pairwise(states) if hand.turn == LEARNER]
+    forgiven = False
+    for (hand, after), step in zip(turns, lesson.steps, strict=True):
+        expect(advice).to_have_text(step.say)
+        right = after.history[-1][1]
+        if not forgiven and (wrong := next((a for a in hand.legal if a != right), None)):
+            player.do(wrong)
+            expect(advice).to_have_text(step.instead.get(wrong, step.otherwise))
+            forgiven = True
+        player.do(right)
     expect(advice).to_have_text(lesson.moral)
     player.check_accessibility()
     expect(player.button("Play a game")).to_be_enabled()
@@ -59,7 +66,7 @@ def test_a_hint_marks_a_card_and_aids_keep_count(arrive):
     expect(player.page.locator("html")).to_have_class("card-points")
     player.press("Hint")
     expect(player.card("8D")).to_have_accessible_name(re.compile("suggested"))
-    expect(player.page.locator(".advice")).to_contain_text("Queen of clubs has won this trick")
+    expect(player.page.locator(".advice")).to_contain_text("Queen of clubs has this trick won")
     player.check_accessibility()
 
 
@@ -72,8 +79,7 @@ def test_a_forced_card_is_played_only_when_asked(arrive):
 
 
 def test_a_hand_is_reviewed_shared_and_tried_again(arrive):
-    hand = played(scenes.to_pick(then="pick, bury QC QH, call AH"))
-    player = arrive(size="desktop").sit_down(hand, name="Wilhelmina")
+    player = arrive(size="desktop").sit_down(badly_buried(), name="Wilhelmina")
     player.wait_for_turn()
     player.press("Review")
     expect(player.page.locator(".corner")).to_have_count(30)
@@ -96,7 +102,85 @@ def test_a_hand_is_reviewed_shared_and_tried_again(arrive):
     friend.bury("TS", "KS")
     friend.press("Call hearts")
     friend.finish_hand()
-    expect(friend.button("Back to my game")).to_be_visible()
+    friend.press("Back to the review")
+    expect(friend.page.locator(".remarks")).to_contain_text("Better: bury")
+
+
+def badly_buried():
+    return played(scenes.to_pick(then="pick, bury QC QH, call AH"))
+
+
+def test_a_hint_compares_the_selected_card(arrive):
+    player = arrive().sit_down(scenes.to_bury())
+    for card in ("QC", "JS"):
+        player.press(player.card(card))
+    player.press("Hint")
+    expect(player.page.locator(".advice")).to_contain_text("would cost you trump")
+
+
+def test_a_review_opens_with_the_hand_in_a_few_lines(arrive):
+    player = arrive()
+    player.page.goto(f"/review/{code_for(badly_buried(), 0)}")
+    expect(player.text("Turning point")).to_be_visible()
+    expect(player.text("Your best")).to_be_visible()
+    lesson = player.page.get_by_role("link", name="Lesson: What to bury")
+    expect(lesson).to_have_attribute("href", "/learn/picking")
+    player.check_accessibility()
+    player.page.get_by_role("link", name="To learn: Burying the Queen of clubs").click()
+    expect(player.page.locator(".remarks")).to_contain_text("Better: bury")
+
+
+def test_a_game_ends_with_its_own_few_lines(arrive):
+    player = arrive().sit_down(badly_buried(), length=Length("hands", 1))
+    player.press("How you played")
+    expect(player.text("Turning point: Hand 1 was your biggest")).to_be_visible()
+    player.page.get_by_role("link", name=re.compile("To learn: Burying .* in hand 1")).click()
+    expect(player.page.locator(".remarks")).to_contain_text("Better: bury")
+    player.page.get_by_role("link", name="Back to the table").click()
+    expect(player.button("New game")).to_be_visible()
+
+
+@pytest.mark.parametrize("status", [404, 500])
+def test_one_failed_grade_stops_no_other_and_can_be_asked_for_again(arrive, status):
+    player = arrive()
+    failure = {"status": status, "json": {"code": "failed", "detail": "No."}}
+    player.page.route("**/decisions/0", lambda route: route.fulfill(**failure))
+    player.page.goto(f"/review/{code_for(badly_buried(), 0)}")
+    expect(player.text("The server did not answer for 1 choice.")).to_be_visible()
+    marks = player.page.locator(".graded .grade").all_inner_texts()
+    assert marks[0] == "Not graded"
+    assert not {"Not graded", "Grading…"} & set(marks[1:])
+    player.page.unroute("**/decisions/0")
+    player.press("Grade the rest")
+    expect(player.text("choices good")).to_be_visible()
+    player.forgive(f"status of {status}")
+
+
+def test_try_again_works_after_a_failure_and_after_the_back_button(arrive):
+    player = arrive()
+    player.page.goto(f"/review/{code_for(badly_buried(), 0)}#2")
+    player.page.route("**/retry", lambda route: route.abort())
+    player.press("Try again from here")
+    expect(player.page.locator("#banner")).to_have_text("The server did not answer.")
+    player.page.unroute("**/retry")
+    for _ in range(2):
+        player.press("Try again from here")
+        expect(player.button("Bury")).to_be_visible()
+        player.page.go_back()
+    player.forgive("net::ERR_")
+
+
+def test_a_review_leads_back_to_its_table_and_practice_to_its_review(arrive):
+    player = arrive().sit_down(badly_buried())
+    player.press("Review")
+    player.press("Next choice")
+    player.press("Try again from here")
+    player.press("More")
+    player.page.get_by_role("link", name="Back to the review").click()
+    expect(player.page.locator(".remarks")).to_contain_text("You pick")
+    player.page.get_by_role("link", name="Back to the table").click()
+    expect(player.page).to_have_url(re.compile(f"/table/{player.table_id}$"))
+    expect(player.button("Next hand")).to_be_visible()
 
 
 def test_records_are_downloaded_imported_and_erased(arrive):

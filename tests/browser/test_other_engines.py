@@ -15,7 +15,7 @@ MOST_PRESSES = 60
 CARD = r"\w+ of (clubs|spades|hearts|diamonds)\b.*"
 # The first that is on offer is pressed. Picking brings the bury and the call.
 WANTED = ("Next hand", "Bury anyway", "Pick", r"Call \w+", "Alone", "Bury", "Play", CARD)
-READY = 'button[aria-disabled="false"]:not([aria-pressed="true"])'
+READY = 'button[aria-disabled="false"]:not([aria-pressed="true"], .call-out)'
 
 # The name of the button most wanted, and a point where it shows. Cards overlap, so the search
 # starts top left. The driver is not asked for names: WebKit's fails on a hidden button.

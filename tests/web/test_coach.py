@@ -4,7 +4,7 @@ import pytest
 
 from sheepshead import to_record
 from sheepshead.coach.lessons import lessons
-from tests.support.guest import Guest
+from tests.support.guest import Guest, problem, wait_until
 
 RECORD = to_record(lessons()["first-hand"].states()[-1])
 
@@ -31,6 +31,29 @@ def test_a_hint_is_legal_marks_the_hand_and_makes_nothing_stale(guest):
     assert guest.http.post(f"{guest.path}/hint").status_code == 422
     assert guest.http.get(f"{guest.path}/hands").json()[-1]["assisted"]
     assert not guest.move()["assisted"]
+
+
+def test_a_hint_can_be_about_an_action_which_must_be_legal(guest):
+    view = to_a_choice(guest.start())
+    assert problem(guest.tell("hint", about="recrack")) == (422, "illegal")
+    assert not guest.view()["assisted"]
+    advised = guest.tell("hint").json()["action"]
+    assert advised in view["legal"]
+    assert guest.tell("hint", about=advised.upper()).json()["why"].startswith("Good choice.")
+
+
+def test_a_game_is_graded_once_and_summed_up(guest, server):
+    guest.start(length={"hands": 2})
+    while not guest.finish_hand()["winners"]:
+        guest.move()
+    path = f"{guest.path}/overview"
+    assert guest.http.get(path).json().items() >= {"hands": 2, "graded": 0, "best": None}.items()
+    overview = wait_until(lambda: (found := guest.http.get(path).json())["graded"] == 2 and found)
+    codes = [hand["code"] for hand in guest.http.get(f"{guest.path}/hands").json()]
+    by_hand = [guest.http.get(f"/api/reviews/{code}/overview").json() for code in codes]
+    for line in ("best", "to_learn"):
+        assert bool(overview[line]) == any(each[line] for each in by_hand)
+    assert Guest(server).start().http.get(path).status_code == 404
 
 
 def test_undo_goes_back_one_choice_however_often_it_is_sent(guest):

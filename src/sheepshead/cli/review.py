@@ -15,6 +15,7 @@ def review(
 ) -> None:
     """Grade a seat's decisions by what it could know at the time."""
     from sheepshead.coach.grading import choices_of, grade
+    from sheepshead.coach.overview import GradedHand, hand_overview
 
     for number, (record, states) in enumerate(read_hands(file), 1):
         seats = states[0].rules.seats
@@ -23,16 +24,20 @@ def review(
                 f"Record {number} has seats 0 to {seats - 1}, and no seat {seat}."
                 + ' Its "chairs" says who at the table had each seat.' * ("chairs" in record)
             )
-        decisions = (
-            grade(view, played, seed) for view, played in choices_of(states, seat).values()
-        )
+        decisions = [grade(*choice, seed) for choice in choices_of(states, seat).values()]
+        overview = hand_overview(GradedHand(states[-1], seat, decisions))
         if as_json:
-            print(json.dumps({"decisions": [each.model_dump() for each in decisions]}), flush=True)
+            graded = [each.model_dump() for each in decisions]
+            print(json.dumps({"decisions": graded, "overview": overview.model_dump()}), flush=True)
             continue
         print(f"Record {number}, seat {seat}")
+        for title, (_, line) in zip(("Turning point", "Best", "To learn"), overview, strict=True):
+            if line:
+                print(f"  {title}: {line.text}")
         for each in decisions:
             better = "" if each.grade == "good" else f", lost {each.loss:.2f}. Better: {each.best}"
-            print(f"  Action {each.index + 1}, {each.played}: {each.grade}{better}")
+            mark = "slip" if each.slip else each.grade
+            print(f"  Action {each.index + 1}, {each.played}: {mark}{better}")
             print(f"    {each.why}", flush=True)
         result = states[-1].result
         print(

@@ -29,7 +29,7 @@ def hint_for(view: View, seed: int = 0, effort: float = 1.0, about: Action | Non
     near = [each for each in worth if each != action and worth[action] - worth[each] < CLOSE_CALL]
     reason = reason_for(known, action, about)
     why = f"A close call. {reason.text}" if reason.rival in near else reason.text
-    return Hint(action=action, why=why, close=bool(near))
+    return Hint(action=action, why="Good choice. " * (about == action) + why, close=bool(near))
 
 
 def _come_to_the_same(known: Knowledge, action: Action, other: Action) -> bool:

@@ -1,8 +1,12 @@
-"""Runs the coach's thinking in worker processes. Moves go before hints. Reviews have a worker of
-their own at a lower priority: they never hold up a game, and a busy server still finishes them."""
+"""Runs the coach's thinking in worker processes. Hints share the bots' workers, behind their moves.
+Reviews have a worker of their own, just above the bots in priority, so a busy server still finishes
+them. Grading that nobody is reading yet has another, which gets only the time that is left."""
 
 import asyncio
 from functools import partial
+from typing import TypeAlias
+
+from cachetools import LRUCache
 
 from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.bots.runtime.worker_pool import WorkerFailed, WorkerPool
@@ -11,31 +15,54 @@ from sheepshead.coach.hints import Hint, hint_for
 from sheepshead.rules.actions import Action
 from sheepshead.rules.view import View
 
-MAX_WAITING_GRADES = 40
+MAX_WAITING_GRADES = 100
+GRADES_REMEMBERED = 5000
 SECONDS_PER_GRADE = 30.0
 _AFTER_MOVES = 1
 
+Choice: TypeAlias = tuple[View, Action]
+
 
 class CoachService:
+    """Use it from one event loop."""
+
     def __init__(self, bot_players: BotPlayers) -> None:
         self._bot_players = bot_players
-        self._reviewer = WorkerPool(1, SECONDS_PER_GRADE, niceness=10)
+        self.reviewer = WorkerPool(1, SECONDS_PER_GRADE, niceness=3)
+        self._idler = WorkerPool(1, SECONDS_PER_GRADE, niceness=19)
+        self._graded: LRUCache[Choice, Decision] = LRUCache(GRADES_REMEMBERED)
+        self._grading: dict[Choice, asyncio.Task[Decision]] = {}
 
-    async def hint(self, view: View) -> Hint:
+    async def hint(self, view: View, about: Action | None = None) -> Hint:
         """If the search fails or overruns, the network answers alone."""
         try:
-            return await self._hint(view, self._bot_players.effort())
+            return await self._hint(view, about, self._bot_players.effort())
         except WorkerFailed:
-            return await self._hint(view, effort=0)
+            return await self._hint(view, about, effort=0)
 
-    async def _hint(self, view: View, effort: float) -> Hint:
-        work = partial(hint_for, view, effort=effort)
+    async def _hint(self, view: View, about: Action | None, effort: float) -> Hint:
+        work = partial(hint_for, view, effort=effort, about=about)
         return await asyncio.wrap_future(self._bot_players.workers.submit(work, _AFTER_MOVES))
 
-    async def grade(self, view: View, played: Action) -> Decision:
-        if self._reviewer.waiting >= MAX_WAITING_GRADES:
-            raise WorkerFailed("Too many reviews are waiting.")
-        return await asyncio.wrap_future(self._reviewer.submit(partial(grade, view, played)))
+    async def grade(self, choice: Choice) -> Decision:
+        """Once, however many ask. It goes on if a reader gives up, and is there for the next."""
+        if graded := self._graded.get(choice):
+            return graded
+        if choice not in self._grading:
+            if len(self._grading) >= MAX_WAITING_GRADES:
+                raise WorkerFailed("Too many reviews are waiting.")
+            self._grading[choice] = asyncio.create_task(self._grade_in(self.reviewer, choice))
+            self._grading[choice].add_done_callback(lambda _: self._grading.pop(choice))
+        return await asyncio.shield(self._grading[choice])
+
+    async def grade_when_idle(self, choice: Choice) -> Decision:
+        return self._graded.get(choice) or await self._grade_in(self._idler, choice)
+
+    async def _grade_in(self, pool: WorkerPool, choice: Choice) -> Decision:
+        graded = await asyncio.wrap_future(pool.submit(partial(grade, *choice)))
+        self._graded[choice] = graded
+        return graded
 
     def close(self) -> None:
-        self._reviewer.close()
+        self.reviewer.close()
+        self._idler.close()

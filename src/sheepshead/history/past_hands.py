@@ -9,7 +9,7 @@ from sheepshead.formats.review_links import code_for
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.store.log import Log
-from sheepshead.store.results import Results
+from sheepshead.store.results import Results, StoredHand
 from sheepshead.tables.model.entries import Acted
 from sheepshead.tables.model.steps import unfold
 from sheepshead.tables.model.table import Table
@@ -61,7 +61,7 @@ class PastHands:
         self.catch_up(guest_id)
         return [
             PastHand(**summary, finished_at=at, code=code_for(from_record(record), summary["seat"]))
-            for at, summary, record in self._results.hands(guest_id, limit, skip)
+            for at, summary, record, *_ in self._results.hands(guest_id, limit, skip)
         ]
 
     def records(self, guest_id: str) -> list[dict[str, Any]]:
@@ -69,9 +69,15 @@ class PastHands:
         self.catch_up(guest_id)
         return [
             {**record, "seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
-            for at, summary, record in self._results.hands(guest_id, None, 0)
+            for at, summary, record, *_ in self._results.hands(guest_id, None, 0)
             if summary["role"] != "sat-out"
         ]
+
+    def of_the_game(self, guest_id: str, table: Table) -> list[StoredHand]:
+        """Oldest first."""
+        self.catch_up(guest_id)
+        hands = self._results.hands_at(guest_id, table.id, table.game_began)
+        return [hand for hand in hands if hand.summary["role"] != "sat-out"]
 
     def catch_up(self, guest_id: str) -> None:
         for table_id, done in self._results.unsummarised(guest_id).items():

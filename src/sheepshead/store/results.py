@@ -1,10 +1,10 @@
 """Each guest's finished hands, with a summary of what each meant for that guest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, exists, select
+from sqlalchemy import Select, and_, exists, select
 
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
@@ -17,6 +17,9 @@ class StoredHand(NamedTuple):
     finished_at: float
     summary: dict[str, Any]
     record: dict[str, Any]
+    table_id: str
+    number: int
+    grades: list[dict[str, Any]] | None
 
 
 class Results:
@@ -57,11 +60,28 @@ class Results:
 
     def hands(self, guest_id: str, limit: int | None, skip: int) -> list[StoredHand]:
         """Newest first."""
-        query = (
-            select(hands.c.finished_at, results.c.summary, hands.c.record)
-            .join(hands, _SAME_HAND)
-            .where(results.c.guest_id == guest_id)
-            .order_by(hands.c.finished_at.desc())
-        )
+        query = _hands_of(guest_id).order_by(hands.c.finished_at.desc())
         with self._database.reading() as connection:
             return [StoredHand(*row) for row in connection.execute(query.limit(limit).offset(skip))]
+
+    def hands_at(self, guest_id: str, table_id: str, first: int) -> list[StoredHand]:
+        """Oldest first, from the hand with that number."""
+        query = _hands_of(guest_id).where(results.c.table_id == table_id, results.c.number >= first)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(results.c.number))
+            return [StoredHand(*row) for row in rows]
+
+    def add_grades(self, guest_id: str, hand: StoredHand, grades: Sequence[dict[str, Any]]) -> None:
+        row = results.update().where(
+            results.c.guest_id == guest_id,
+            results.c.table_id == hand.table_id,
+            results.c.number == hand.number,
+        )
+        with self._database.writing() as connection:
+            connection.execute(row, {"grades": grades})
+
+
+def _hands_of(guest_id: str) -> Select[float, Any, Any, str, int, Any]:
+    own = results.c
+    columns = hands.c.finished_at, own.summary, hands.c.record, own.table_id, own.number, own.grades
+    return select(*columns).join(hands, _SAME_HAND).where(own.guest_id == guest_id)

@@ -97,6 +97,7 @@ results = Table(
     ),
     Column("number", Integer, primary_key=True),
     Column("summary", JSON, nullable=False),
+    Column("grades", JSON(none_as_null=True)),
 )
 
 # The answer to each request that had an Idempotency-Key, for a day.
@@ -211,4 +212,75 @@ pad_keepers = Table(
     metadata,
     _part_of("pad_id", "pads", primary_key=True),
     _part_of("guest_id", "guests", primary_key=True, index=True),
+)
+
+
+def _day() -> list[Column[str]]:
+    return [Column(name, String, primary_key=True) for name in ("day", "partner")]
+
+
+days = Table(
+    "days",
+    metadata,
+    *_day(),
+    # The records of the deals, as par played them.
+    Column("hands", JSON, nullable=False),
+    Column("par", Integer, nullable=False),
+    # The edition of the bots that par met, and whether anyone has finished against another.
+    Column("bots", String, nullable=False),
+    Column("bots_changed", Boolean, nullable=False),
+)
+
+# A guest's one try at a day. It outlasts its table, and has a score once it is finished.
+day_tries = Table(
+    "day_tries",
+    metadata,
+    _part_of("guest_id", "guests", primary_key=True),
+    *_day(),
+    Column("table_id", String, ForeignKey("tables.id", ondelete="SET NULL"), index=True),
+    Column("score", Integer),
+)
+
+# How many tries ended on each score, kept in the transaction that stores a try's last move.
+day_scores = Table(
+    "day_scores",
+    metadata,
+    *_day(),
+    Column("score", Integer, primary_key=True),
+    Column("players", Integer, nullable=False),
+)
+
+
+def _rating() -> list[Column[float]]:
+    names = ("rating", "deviation", "volatility")
+    return [Column(name, Double(), nullable=False) for name in names]
+
+
+solvers = Table(
+    "solvers",
+    metadata,
+    _part_of("guest_id", "guests", primary_key=True),
+    *_rating(),
+    Column("answers", Integer, nullable=False),
+    # By theme, the puzzle that awaits an answer.
+    Column("offered", JSON, nullable=False),
+)
+
+puzzle_ratings = Table(
+    "puzzle_ratings", metadata, Column("puzzle_id", String, primary_key=True), *_rating()
+)
+
+puzzle_tries = Table(
+    "puzzle_tries",
+    metadata,
+    _part_of("guest_id", "guests", primary_key=True),
+    Column("puzzle_id", String, primary_key=True),
+    # These three are of the first try. The rating is the guest's, after it.
+    Column("solved", Boolean, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("tried_at", Double, nullable=False),
+    # Set while it is to come back.
+    Column("missed_at", Double),
+    # The guest's count of answers when it was last given one.
+    Column("last_answer", Integer, nullable=False),
 )

@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.coach.service import CoachService
 from sheepshead.guests.directory import Directory
+from sheepshead.history.graded_hands import Grader
 from sheepshead.history.past_hands import PastHands
 from sheepshead.store.database import Database
 from sheepshead.store.log import Log
@@ -49,16 +50,17 @@ def create_app(database: Database, options: Options) -> FastAPI:
             PastHands(Log(database), Results(database)),
         )
         scheduler, coach = Scheduler(database, bot_players), CoachService(bot_players)
-        slow_lane = SlowLane()
+        grader, slow_lane = Grader(coach, Results(database)), SlowLane()
         housekeeping = asyncio.create_task(keep_house(database, options.keep_days))
         with database.listening(scheduler.hear):
             yield {
                 "services": Services(
-                    database, Directory(database), scheduler, past, coach, slow_lane
+                    database, Directory(database), scheduler, past, coach, grader, slow_lane
                 )
             }
         housekeeping.cancel()
         await scheduler.stop()
+        grader.stop()
         coach.close()
         slow_lane.close()
         bot_players.close()

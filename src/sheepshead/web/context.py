@@ -16,6 +16,7 @@ from sheepshead.clubs.views import ClubView, club_view
 from sheepshead.coach.service import CoachService
 from sheepshead.guests.directory import Directory
 from sheepshead.guests.profile import ProfileChanges
+from sheepshead.history.graded_hands import Grader
 from sheepshead.history.merging import Merging
 from sheepshead.history.past_hands import PastHands
 from sheepshead.pads.service import Pads
@@ -42,6 +43,7 @@ class Services:
     scheduler: Scheduler
     past: PastHands
     coach: CoachService
+    grader: Grader
     slow_lane: SlowLane
     limits: Limits = field(default_factory=Limits)
 

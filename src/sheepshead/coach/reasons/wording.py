@@ -41,6 +41,10 @@ def in_words(remark: Remark) -> str:
     return re.sub(r"(^|\. )[a-z]", lambda start: start[0].upper(), text)
 
 
+def named(cards: Sequence[Card]) -> str:
+    return _listed([f"the {_name(card)}" for card in cards]) if cards else ""
+
+
 class _Wording(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         match value, format_spec:

@@ -47,10 +47,12 @@ def is_repeat(entry: Entry, chair: int | None, action: Move) -> bool:
     return isinstance(entry, Acted) and (entry.seat, entry.action) == (chair, action)
 
 
-def hint(table: Table, guest_id: str) -> Entry | None:
+def hint(table: Table, guest_id: str, about: Action | None = None) -> Entry | None:
     _require_help(table)
     if not table.in_play or table.players[table.turn] != guest_id:
         raise Illegal("A hint is for your own turn to act.")
+    if about and (reason := table.hand.why_not(about)):
+        raise Illegal(reason)
     return None if table.assisted else Hinted()
 
 

@@ -1,14 +1,22 @@
 """Reviews, imports and lessons. None of them stores anything, but for trying a hand again."""
 
 import asyncio
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Request, Response
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import to_json
 
 from sheepshead.coach.grading import Decision, choices_of
 from sheepshead.coach.lessons import LEARNER, Step, lessons
+from sheepshead.coach.overview import (
+    GradedHand,
+    Highlight,
+    Overview,
+    hand_overview,
+    turning_point_of,
+)
 from sheepshead.formats.imports import Imported, links_to_records
 from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import code_for, open_code
@@ -20,6 +28,7 @@ from sheepshead.tables.refusals import NotFound
 from sheepshead.tables.views.fields import Event, TableView
 from sheepshead.tables.views.table_view import events_of_a_hand
 from sheepshead.web.context import Caller, Key, Running, address_of, enrol
+from sheepshead.web.slow_lane import json_reply
 
 router = APIRouter(prefix="/api")
 
@@ -43,6 +52,7 @@ class Review(BaseModel):
     """The actions that can be graded."""
     codes: list[str]
     """The same hand, by seat."""
+    turning_point: Highlight | None
 
 
 class LessonScript(BaseModel):
@@ -61,10 +71,18 @@ async def _count_a_review(request: Request, services: Running) -> None:
 _AS_A_REVIEW = [Depends(_count_a_review)]
 
 
-@router.get("/reviews/{code}", dependencies=_AS_A_REVIEW)
-async def review(code: Code, services: Running) -> Review:
+@router.get("/reviews/{code}", dependencies=_AS_A_REVIEW, response_model=Review)
+async def review(code: Code, response: Response, services: Running) -> Response:
     """Open to anyone: the code is the hand."""
-    return await services.slow_lane.run(partial(_review_of, code))
+    return json_reply(await services.slow_lane.run(partial(_review_as_json, code)), response)
+
+
+@lru_cache(maxsize=32)
+def _review_as_json(code: str) -> bytes:
+    return to_json(_review_of(code))
+
+
+_opened = lru_cache(maxsize=32)(open_code)
 
 
 def _review_of(code: str) -> Review:
@@ -82,6 +100,7 @@ def _review_of(code: str) -> Review:
         ],
         decisions=list(choices_of(states, seat)),
         codes=[code_for(states[-1], other) for other in range(states[-1].rules.seats)],
+        turning_point=turning_point_of(states[-1], seat),
     )
 
 
@@ -93,10 +112,18 @@ def record(code: Code) -> dict[str, Any]:
 
 @router.get("/reviews/{code}/decisions/{index}", dependencies=_AS_A_REVIEW)
 async def grade(code: Code, index: int, services: Running) -> Decision:
-    choice = choices_of(*open_code(code)).get(index)
+    choice = choices_of(*_opened(code)).get(index)
     if choice is None:
         raise NotFound("The seat had no choice at that action.")
-    return await services.coach.grade(*choice)
+    return await services.coach.grade(choice)
+
+
+@router.get("/reviews/{code}/overview", dependencies=_AS_A_REVIEW)
+async def overview(code: Code, services: Running) -> Overview:
+    """The hand in a few lines. It waits for any choices that are not graded yet."""
+    states, seat = _opened(code)
+    decisions = [await services.coach.grade(one) for one in choices_of(states, seat).values()]
+    return hand_overview(GradedHand(states[-1], seat, decisions))
 
 
 @router.post("/reviews/{code}/decisions/{index}/retry", status_code=201)

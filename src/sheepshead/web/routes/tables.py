@@ -11,12 +11,14 @@ from pydantic_core import to_json
 from sheepshead.bots.levels import DEFAULT_LEVEL, Level
 from sheepshead.coach.hints import Hint
 from sheepshead.guests.profile import Name
+from sheepshead.history.graded_hands import GameOverview, overview_of
 from sheepshead.history.score_sheet import ScoreSheet, score_sheet
 from sheepshead.rules.actions import parse_action
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 from sheepshead.store.log import LATEST
+from sheepshead.store.results import StoredHand
 from sheepshead.tables.commands import dealing, playing, seating
 from sheepshead.tables.model.chairs import chairs_for
 from sheepshead.tables.model.entries import Entry
@@ -60,6 +62,10 @@ class Move(Seen):
 
     def parsed(self) -> playing.Move:
         return NEXT if self.action.strip().lower() == NEXT else parse_action(self.action)
+
+
+class Question(Body):
+    about: str | None = Field(default=None, description="An action to compare the hint with.")
 
 
 class NextDeal(Body):
@@ -171,12 +177,15 @@ def undo(table_id: str, body: Seen, services: Running, caller: AtTable) -> Table
 
 
 @router.post("/{table_id}/hint")
-async def hint(table_id: str, services: Running, caller: AtTable) -> Hint:
+async def hint(
+    table_id: str, services: Running, caller: AtTable, question: Question | None = None
+) -> Hint:
     """The expert's choice for the caller's turn. It marks the hand as assisted."""
     services.limits.hints.spend(caller)
-    mark = partial(playing.hint, guest_id=caller)
+    about = parse_action(question.about) if question and question.about else None
+    mark = partial(playing.hint, guest_id=caller, about=about)
     table = await asyncio.to_thread(services.tables.request, table_id, caller, mark)
-    return await services.coach.hint(table.view_of(caller))
+    return await services.coach.hint(table.view_of(caller), about)
 
 
 @router.post("/{table_id}/settings")
@@ -248,6 +257,20 @@ async def sheet(
         return score_sheet(services.tables.log, services.guests, table, caller, until)
 
     return await services.slow_lane.run(read)
+
+
+@router.get("/{table_id}/overview")
+async def overview(table_id: str, services: Running, caller: AtTable) -> GameOverview:
+    """The caller's game so far, in a few lines. Ask again until every hand is graded."""
+
+    def read() -> tuple[list[StoredHand], GameOverview]:
+        table = services.tables.visit(table_id, caller)
+        hands = services.past.of_the_game(caller, table)
+        return hands, overview_of(table, hands)
+
+    hands, found = await services.slow_lane.run(read)
+    services.grader.see_to(caller, hands)
+    return found
 
 
 @router.get("/{table_id}/events")

@@ -2,7 +2,7 @@
 /** @import { HandRecord, ScoreSheet, TableView } from "#api" */
 
 import { fill, find, make } from "../lib/dom.js";
-import { seatNames } from "../lib/storage.js";
+import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { counted, lengthOf, shortName, signed, who } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
@@ -102,7 +102,8 @@ function story(view, hand) {
 }
 
 /** @type {(view: TableView, hand: HandRecord) => string} */
-export function reviewPath({ friends, players, seat }, hand) {
+export function reviewPath({ id, practice, friends, players, seat }, hand) {
+  if (!practice) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
     seatNames.book.write(seatNames.key(hand.code), names);

@@ -39,3 +39,6 @@ export const seatNames = {
   /** @param {string} code */
   key: (code) => code.split("-")[3] ?? "",
 };
+
+/** Where a review or a practice table was opened from, by its cards or its id. @type {Notebook<string>} */
+export const wayBack = notebook("way back");

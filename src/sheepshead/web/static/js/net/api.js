@@ -29,25 +29,31 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join();
  * Asks until the server answers. The server does nothing twice.
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
- * @param {{method?: string, key?: string}} [how]
+ * @param {{method?: string, key?: string, tries?: number}} [how] with `tries`, it gives up after
+ *   that many, and the caller says so in place of the banner
  * @returns {Promise<any>}
  */
-export async function ask(path, body, { method = body ? "POST" : "GET", key = newKey() } = {}) {
+export async function ask(path, body, how = {}) {
+  const { method = body ? "POST" : "GET", key = newKey(), tries = Infinity } = how;
   traffic.waiting++;
   try {
-    return await persist(path, {
-      method,
-      headers: body ? { "Idempotency-Key": key } : {},
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
+    return await persist(
+      path,
+      {
+        method,
+        headers: body ? { "Idempotency-Key": key } : {},
+        body: body instanceof Blob ? body : JSON.stringify(body),
+      },
+      tries,
+    );
   } finally {
     traffic.waiting--;
   }
 }
 
-/** @type {(path: string, request: RequestInit) => Promise<unknown>} */
-async function persist(path, request) {
-  for (let wait = 300; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+/** @type {(path: string, request: RequestInit, tries: number) => Promise<unknown>} */
+async function persist(path, request, tries) {
+  for (let tried = 1; ; tried++) {
     let reached = false;
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
@@ -67,9 +73,12 @@ async function persist(path, request) {
     } finally {
       clearTimeout(timer);
     }
-    troubles.set(request, { write: request.method !== "GET", reached });
-    line.dispatchEvent(new CustomEvent("change"));
-    await sleep(wait);
+    if (tried >= tries) throw new Error("The server did not answer.");
+    if (tries === Infinity) {
+      troubles.set(request, { write: request.method !== "GET", reached });
+      line.dispatchEvent(new CustomEvent("change"));
+    }
+    await sleep(Math.min(150 * 2 ** tried, LONGEST_WAIT_MS));
   }
 }
 
@@ -96,8 +105,8 @@ export const api = {
   shuffle: (id, hash, randomness) =>
     ask(`/api/tables/${id}/randomness`, { hash, randomness, brief: true }),
 
-  /** @type {(id: string) => Promise<Hint>} */
-  hint: (id) => ask(`/api/tables/${id}/hint`, {}),
+  /** @type {(id: string, about?: string) => Promise<Hint>} */
+  hint: (id, about) => ask(`/api/tables/${id}/hint`, { about }),
 
   /** @type {(game: NewTable) => Promise<TableView>} */
   startGame: (game) => ask("/api/tables", game),

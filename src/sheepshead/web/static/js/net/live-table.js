@@ -116,8 +116,9 @@ export class LiveTable {
 
   async hint() {
     const { id, history } = this.view;
+    const about = this.#table.actionInMind;
     this.#table.advise({ text: "Thinking…" });
-    const hint = await api.hint(id).catch((error) => ({ why: error.message, action: "" }));
+    const hint = await api.hint(id, about).catch((error) => ({ why: error.message, action: "" }));
     if (String(history) === String(this.view.history)) {
       this.#table.advise({ text: hint.why, action: hint.action });
     }

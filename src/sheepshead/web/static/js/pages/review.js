@@ -1,20 +1,25 @@
 /** Steps through a hand with every card face up, while its choices are graded. */
-/** @import { Decision, Moment, Profile, Review, TableView } from "#api" */
+/** @import { Decision, Moment, Overview, Profile, Review, TableView } from "#api" */
 
 import { offerLink } from "../friends/copy-link.js";
-import { showFailure, showNotice } from "../lib/banner.js";
+import { messageOf, showNotice } from "../lib/banner.js";
 import { cardCorner, cardName, labelledCard } from "../lib/cards.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
-import { seatNames } from "../lib/storage.js";
+import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
+import { overviewLines } from "../review/overview.js";
 import { gradeMark, inWords, outcome, summary, verdict, whatHappened } from "../review/remarks.js";
 import { plot } from "../review/score-plot.js";
 import { Felt } from "../table/felt.js";
 import { placeOf } from "../table/seats.js";
-import { nameOf, shortName } from "../table/wording.js";
+import { counted, nameOf, shortName } from "../table/wording.js";
 
+/** Of 8 seconds each, for one request. The server goes on grading in between. */
+const TRIES = 4;
+const STEPPING =
+  "Every card is face up. Go forward a move at a time, or straight to your next choice.";
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
 const code = part("[data-code]").dataset.code ?? "";
 const path = `/api/reviews/${code}`;
@@ -29,10 +34,13 @@ let seat = 0;
 let last = 0;
 /** By the moment that follows each choice. @type {Map<number, Decision>} */
 const graded = new Map();
+/** @type {Overview} */
+let overview = { turning_point: null, best: null, to_learn: null };
+/** @type {"grading" | "stopped" | "done"} */
+let grading = "grading";
 let now = 0;
 let retrying = false;
-let opening =
-  "Every card is face up. Go forward a move at a time, or straight to your next choice.";
+let opening = "";
 
 /** @param {number} moment */
 function show(moment) {
@@ -41,6 +49,7 @@ function show(moment) {
   if (!shown) return;
   drawTable(shown, graded.get(now));
   drawRemarks(shown.view, graded.get(now));
+  drawChoices();
   drawPlot();
   part("#back").setAttribute("aria-disabled", String(now === 0));
   for (const onward of ["#forward", "#next-choice"]) {
@@ -68,19 +77,45 @@ function drawTable({ view, hands, blind }, decision) {
 function drawRemarks(view, decision) {
   const chose = decisions.includes(now - 1);
   part("#again").setAttribute("aria-disabled", String(!chose));
-  const mark = decision
-    ? gradeMark(decision)
-    : chose && make("span", { class: "grade" }, "Grading…");
-  fill(
-    part(".remarks"),
-    make("h2", {}, mark, " ", whatHappened(view)),
-    decision ? verdict(decision) : null,
-    make("p", {}, now ? outcome(view) : opening),
-  );
+  const toLink = (/** @type {{moment: number}} */ { moment }) => `#${moment}`;
+  const lines = now
+    ? [
+        make("h2", {}, chose && markOf(now - 1), " ", whatHappened(view)),
+        decision ? verdict(decision) : null,
+        make("p", {}, outcome(view)),
+      ]
+    : [
+        opening ? make("p", {}, opening) : null,
+        overviewLines(overview, grading === "done" && graded.size > 0, toLink),
+        make("h2", {}, whatHappened(view)),
+        make("p", {}, STEPPING),
+      ];
+  fill(part(".remarks"), ...lines);
   part(".notes").scrollTop = 0;
+}
+
+/** @param {number} index */
+function markOf(index) {
+  const decision = graded.get(index + 1);
+  const awaited = grading === "grading" ? "Grading…" : "Not graded";
+  return decision ? gradeMark(decision) : make("span", { class: "grade" }, awaited);
+}
+
+function drawChoices() {
   findAll(".graded button").forEach((button, place) => {
-    button.setAttribute("aria-current", String(decisions[place] === now - 1));
+    const index = decisions[place] ?? 0;
+    const [, played = ""] = moments[last]?.view.history[index] ?? [];
+    fill(button, markOf(index), " ", inWords(played));
+    button.setAttribute("aria-current", String(index === now - 1));
   });
+}
+
+function listChoices() {
+  for (const index of decisions) {
+    const button = make("button", { type: "button" });
+    button.addEventListener("click", () => show(index + 1));
+    part(".graded").append(make("li", {}, button));
+  }
 }
 
 function drawPlot() {
@@ -97,40 +132,68 @@ function drawPlot() {
   fill(part(".drawing"), plot(points, now, last));
 }
 
+/** One that fails does not stop the rest. */
 async function gradeAll() {
   const progress = find("progress", HTMLProgressElement);
   progress.max = decisions.length;
-  for (const index of decisions) {
+  setGrading("grading");
+  for (const index of decisions.filter((each) => !graded.has(each + 1))) {
     progress.value = graded.size;
-    part(".summary").textContent = `Grading choice ${graded.size + 1} of ${decisions.length}`;
-    /** @type {Decision} */
-    const decision = await ask(`${path}/decisions/${index}`);
-    graded.set(index + 1, decision);
-    const button = make(
-      "button",
-      { type: "button" },
-      gradeMark(decision),
-      " ",
-      inWords(decision.played),
-    );
-    button.addEventListener("click", () => show(index + 1));
-    part(".graded").append(make("li", {}, button));
+    const place = decisions.indexOf(index) + 1;
+    part(".summary").textContent = `Grading choice ${place} of ${decisions.length}`;
+    const decision = await askOrGiveUp(`decisions/${index}`);
+    if (decision) graded.set(index + 1, decision);
     if (now === index + 1) show(now);
-    else drawPlot();
+    drawChoices();
+    drawPlot();
   }
-  progress.hidden = true;
-  part(".summary").textContent = summary([...graded.values()]);
+  const missing = decisions.length - graded.size;
+  const whole = !missing && (await askOrGiveUp("overview"));
+  if (whole) overview = whole;
+  part(".summary").textContent = whole
+    ? summary([...graded.values()])
+    : `The server did not answer${missing ? ` for ${counted(missing, "choice")}` : ""}.`;
+  setGrading(whole ? "done" : "stopped");
+}
+
+/** @param {string} route */
+const askOrGiveUp = (route) => ask(`${path}/${route}`, undefined, { tries: TRIES }).catch(() => {});
+
+/** @param {typeof grading} state */
+function setGrading(state) {
+  grading = state;
+  part("progress").hidden = state !== "grading";
+  part("#grade-again").hidden = state !== "stopped";
+  if (graded.has(now)) drawChoices();
+  else show(now);
 }
 
 async function tryAgain() {
   if (retrying) return;
   retrying = true;
-  /** @type {TableView} */
-  const practice = await ask(`${path}/decisions/${now - 1}/retry`, {}).finally(() => {
+  const from = `${location.pathname}${location.search}#${now}`;
+  try {
+    /** @type {TableView} */
+    const practice = await ask(`${path}/decisions/${now - 1}/retry`, {}, { tries: TRIES });
+    wayBack.write(practice.id, from);
+    history.replaceState(history.state, "", from);
+    location.assign(`/table/${practice.id}`);
+  } catch (error) {
+    showNotice(messageOf(error));
+  } finally {
     retrying = false;
-  });
-  location.assign(`/table/${practice.id}`);
+  }
 }
+
+function offerTheWayBack() {
+  const table = wayBack.read(seatNames.key(code));
+  if (!table) return;
+  part("#way-back").setAttribute("href", table);
+  part("#way-back").setAttribute("aria-label", "Back to the table");
+  part("#way-back span").textContent = "Table";
+}
+
+const linkedMoment = () => Number.parseInt(location.hash.slice(1), 10) || 0;
 
 /** @param {string[]} codes */
 function offerSeats(codes) {
@@ -149,7 +212,8 @@ const presses = {
   "#back": () => show(now - 1),
   "#forward": () => show(now + 1),
   "#next-choice": () => show((decisions.find((index) => index >= now) ?? last) + 1),
-  "#again": () => tryAgain().catch(showFailure),
+  "#again": tryAgain,
+  "#grade-again": gradeAll,
   "#show-seats": () => find("#seats", HTMLDialogElement).showModal(),
   "#show-share": () => find("#share", HTMLDialogElement).showModal(),
 };
@@ -160,6 +224,12 @@ for (const [selector, press] of Object.entries(presses)) {
     else press();
   });
 }
+part(".remarks").addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  show(Number(link.getAttribute("href")?.slice(1)));
+});
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !document.querySelector("dialog[open]")) show(now + step);
@@ -168,11 +238,12 @@ startPage(async () => {
   /** @type {[Profile, Review]} */
   const [profile, review] = await Promise.all([api.profile(), ask(path)]);
   ({ moments, decisions, seat } = review);
+  overview.turning_point = review.turning_point;
   last = moments.length - 1;
   const names = seatNames.book.read(seatNames.key(code));
   if (notes.get("seat") === "borrowed") {
     const whose = names?.[seat] ? `${shortName(names[seat] ?? "")}’s` : "another player’s";
-    opening = `This review puts you in ${whose} seat, so “you” means that player. Every card is face up.`;
+    opening = `This review puts you in ${whose} seat, so “you” means that player.`;
   }
   // The record's dealer is then only the last to speak.
   if (notes.get("dealer") === "out") for (const { view } of moments) view.dealer = -1;
@@ -183,7 +254,9 @@ startPage(async () => {
   prefer(profile);
   offerLink(part("#share"), location.pathname);
   offerSeats(review.codes);
+  offerTheWayBack();
+  listChoices();
   pageIsReady();
-  show(0);
+  show(linkedMoment());
   await gradeAll();
 });

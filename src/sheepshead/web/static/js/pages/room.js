@@ -16,7 +16,7 @@ import { onWake } from "../lib/wake.js";
 import { api, ask } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
 import { followUpgrades } from "../net/reload-on-upgrade.js";
-import { LEAVE, NEW_GAME, REMATCH } from "../table/choices.js";
+import { LEAVE, NEW_GAME, REMATCH, wayOut } from "../table/choices.js";
 import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
 import { oneself } from "../table/wording.js";
@@ -75,6 +75,10 @@ async function save(changes) {
 const refreshProfile = () => inTurn(async () => adopt(await api.profile()));
 
 /** @param {TableView} view */
+const lookBackOver = (view) =>
+  import("../review/game-overview.js").then((code) => code.offerOverview(view, table), showFailure);
+
+/** @param {TableView} view */
 export async function sitAt(view) {
   if (view.friends) company = await import("../friends/friends-table.js");
   pageIsReady();
@@ -82,6 +86,10 @@ export async function sitAt(view) {
   find("#room", HTMLElement).hidden = false;
   if (location.pathname !== "/" || view.friends)
     history.replaceState(history.state, "", `/table/${view.id}`);
+  const back = find("#way-back", HTMLAnchorElement);
+  back.hidden = !view.practice;
+  back.href = wayOut(view).path;
+  find("strong", HTMLElement, back).textContent = wayOut(view).label;
   game?.close();
   let wasOver = Boolean(view.result);
   let shuffledFor = "";
@@ -105,6 +113,7 @@ export async function sitAt(view) {
       else if (result.winners.includes(seat)) sound.win();
     }
     wasOver = Boolean(result);
+    if (winners.length && seat !== null && !shown.practice) lookBackOver(shown);
   });
 }
 
@@ -187,7 +196,7 @@ table.onAction((action) => {
   if (!game) return;
   const playing = game;
   if (action === NEW_GAME) startGame();
-  else if (action === LEAVE) location.assign("/");
+  else if (action === LEAVE) location.assign(wayOut(playing.view).path);
   else if (action === REMATCH) tell(REMATCH, { version: playing.view.version });
   else if (action === "talk")
     company?.offerTalk(playing.view, (phrase) => tell("talk", { phrase }));

@@ -21,7 +21,8 @@ export function inWords(action) {
 }
 
 /** @param {Decision} decision */
-export function gradeMark({ grade, loss }) {
+export function gradeMark({ grade, loss, slip }) {
+  if (slip) return make("span", { class: `grade ${grade}` }, "Slip");
   const cost = grade === "good" ? "" : ` −${loss.toFixed(1)}`;
   return make("span", { class: `grade ${grade}` }, GRADES[grade] + cost);
 }

@@ -1,6 +1,7 @@
 /** Turns the legal actions and the selected cards into a prompt and a row of buttons. */
 /** @import { TableView } from "#api" */
 import { cardName, rankName, suitName } from "../lib/cards.js";
+import { wayBack } from "../lib/storage.js";
 import { numberWord } from "../lib/table-size.js";
 import { counted, nameOf, oneself, shortName, whatWasLed } from "./wording.js";
 
@@ -53,9 +54,15 @@ export function offerFor(view, selected, warned) {
   }
 }
 
+/** Where a practice table leads. @param {TableView} view */
+export function wayOut({ id }) {
+  const path = wayBack.read(id) ?? "/";
+  return { path, label: path.startsWith("/review") ? "Back to the review" : "Back to my game" };
+}
+
 /** @type {(view: TableView) => Choice} */
 function afterTheHand(view) {
-  if (view.practice) return { label: "Back to my game", action: LEAVE };
+  if (view.practice) return { label: wayOut(view).label, action: LEAVE };
   if (view.winners.length && view.friends) return { label: "Rematch", action: REMATCH };
   if (view.winners.length) return { label: "New game", action: NEW_GAME };
   return { label: "Next hand", action: "next" };

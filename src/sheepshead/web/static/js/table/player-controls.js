@@ -116,6 +116,14 @@ export class PlayerControls {
     if (afresh && view.hands_out) this.#bringIntoSight();
   }
 
+  /** The play or the bury that the selected cards stand for. */
+  get actionInMind() {
+    return this.#view?.legal.find((action) => {
+      const [verb, ...cards] = action.split(" ");
+      return verb !== "call" && cards[0] && cards.every((card) => this.#selected.includes(card));
+    });
+  }
+
   /** Takes no more input until the next view. */
   wait() {
     if (this.#live) this.#turn++;

@@ -21,6 +21,10 @@ export class SheepsheadTable extends HTMLElement {
     return this.#controls.autoPlay.finishing;
   }
 
+  get actionInMind() {
+    return this.#controls.actionInMind;
+  }
+
   /**
    * @param {TableView} view
    * @param {{live: boolean}} options `live` lets the player act on it
