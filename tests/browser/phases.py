@@ -5,8 +5,10 @@ from types import SimpleNamespace
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for
 from sheepshead.rules.game import Length
+from sheepshead.web.context import COOKIE
 from tests.browser import scenes
 from tests.browser.scenes import played
+from tests.support.guest import Guest
 from tests.support.party import arrive, time_out
 from tests.support.set_deals import set_deal
 
@@ -136,6 +138,25 @@ def lesson(finish):
     return arrange
 
 
+def a_finished_day(player):
+    """Beside one other player."""
+    for guest in (Guest(player.server), own := Guest(player.server)):
+        guest.daily().finish_game()
+    player.context.add_cookies([{"name": COOKIE, "value": own.token, "url": player.server.url}])
+    player.page.goto("/daily", wait_until="networkidle")
+
+
+def puzzle(answered):
+    def arrange(player):
+        player.page.goto("/puzzles?theme=schmearing")
+        player.wait_for_turn()
+        if answered:
+            player.take_turn()
+            player.button("Next puzzle").wait_for()
+
+    return arrange
+
+
 def statistics(player):
     player.sit_down(played(scenes.to_bury()))
     player.page.goto("/statistics")
@@ -214,6 +235,10 @@ PHASES = {
     "lesson": lesson(finish=False),
     "lesson-end": lesson(finish=True),
     "statistics": statistics,
+    "daily": lambda p: p.page.goto("/daily", wait_until="networkidle"),
+    "daily-result": a_finished_day,
+    "puzzle": puzzle(answered=False),
+    "puzzle-answer": puzzle(answered=True),
     "join": lambda p: p.page.goto("/join/0", wait_until="networkidle"),
     "lobby": friends(),
     "friends": friends(lambda p: p.page.locator(".bubble").wait_for()),

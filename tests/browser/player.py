@@ -26,7 +26,14 @@ SIZES = {
     "desktop": (1440, 900),
 }
 READY = '[aria-disabled="false"]'
-AFTER_A_HAND = {"Next hand", "New game", "Back to my game", "Back to the review"}
+AFTER_A_HAND = {
+    "Next hand",
+    "New game",
+    "Back to my game",
+    "Back to the review",
+    "Back to the puzzles",
+    "Compare with par",
+}
 PATIENCE_MS = 30_000
 MEASURE = Path(__file__).with_name("layout-faults.js")
 THREE_FRAMES = "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support.clubs import WON, Club
-from tests.support.guest import Guest
+from tests.support.guest import Guest, wait_until
 from tests.support.party import finish_hand, gather, whose_turn
 from tests.support.serving import Server
 
@@ -26,7 +26,7 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     guest.http.post("/api/me", json=profile)
     guest.turn()
     guest.http.post(f"{guest.path}/hint")
-    while (view := guest.turn())["number"] < 3 or len(view["hand"]) > 4:
+    while (view := guest.turn())["number"] < 3 or len(view["hand"]) > 4 or not view["can_undo"]:
         guest.move()
     guest.http.post(f"{guest.path}/undo", json={"version": view["version"]}).raise_for_status()
     guest.http.get("/api/me/statistics")
@@ -68,6 +68,22 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
         "cookie": club.people[1].token,
         "replies": {path: club.people[1].http.get(path).json() for path in paths},
     }
+    regular = Guest(server).daily()
+    regular.finish_game()
+    for _ in range(3):
+        regular.try_a_puzzle()
+    wait_until(lambda: not regular.http.get("/api/me/progress").json()["ungraded"])
+    day = regular.view()["day"]
+    other_rule = regular.at(server).daily("jack-of-diamonds")
+    other_rule.finish_hand()
+    routes = (f"/api/daily?partner=called-ace&day={day}", "/api/me/progress", "/api/puzzles/next")
+    replies = {path: regular.http.get(path).json() for path in routes}
+    for reply in replies.values():
+        # These depend on the date, and on the collection of puzzles.
+        for name in ("streak", "id", "request", "view", "again"):
+            reply.pop(name, None)
+    kept = {name: other_rule.view()[name] for name in KEPT}
+    saved["regular"] = {"cookie": regular.token, "replies": replies, "view": kept}
     with closing(sqlite3.connect(server.database)) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 target.with_suffix(".json").write_text(json.dumps(saved) + "\n")

@@ -62,6 +62,11 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
             member.http.cookies.set("sheepshead", club["cookie"], domain="127.0.0.1")
             for path, reply in club["replies"].items():
                 assert is_within(reply, member.http.get(path).json())
+        if regular := saved.get("regular"):
+            player = returning(server, regular)
+            for path, reply in regular["replies"].items():
+                assert is_within(reply, player.http.get(path).json())
+            assert player.finish_game()["hands_played"] == 5
         if party := [returning(server, friend) for friend in saved.get("friends", ())]:
             assert (
                 finish_hand(party)["deal"]["proof"]["hash"]

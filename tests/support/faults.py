@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
@@ -119,6 +120,9 @@ async def run(site: Site, tables: int, kills: int, restarts: int, seed: int = 0)
             player.stopping = True
         await asyncio.wait_for(asyncio.gather(*playing), SECONDS_TO_RECOVER)
         audits = [audit(player.moves, await player.events(), player.seat) for player in players]
+    errors = [error for server in site.servers for error in server.logged("error")]
+    for error in errors:
+        print(error["message"], file=sys.stderr)
     return Outcome(
         acknowledged=sum(len(player.moves) for player in players),
         resent=sum(player.resent for player in players),
@@ -126,5 +130,5 @@ async def run(site: Site, tables: int, kills: int, restarts: int, seed: int = 0)
         lost=sum(lost for lost, _ in audits),
         twice=sum(twice for _, twice in audits),
         stuck=len(stuck),
-        errors_logged=sum(len(server.logged("error")) for server in site.servers),
+        errors_logged=len(errors),
     )

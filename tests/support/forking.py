@@ -37,7 +37,10 @@ class Forked:
 
 def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Connection) -> None:
     from sheepshead.cli.main import main
+    from sheepshead.coach import service
 
+    # The other tests leave it no idle time.
+    service.IDLE_NICENESS = 5
     os.environ.clear()
     os.environ.update(env)
     if CLOCK in env:

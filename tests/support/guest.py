@@ -4,6 +4,8 @@ import time
 
 from websockets.sync.client import connect
 
+from sheepshead.puzzles.collection import puzzles
+
 
 def wait_until(check, seconds=60):
     deadline = time.monotonic() + seconds
@@ -23,6 +25,24 @@ class Guest:
         assert reply.status_code == 201, reply.text
         self.path = f"/api/tables/{reply.json()['id']}"
         return self
+
+    def daily(self, partner="called-ace", **more):
+        reply = self.http.post("/api/daily", json={"partner": partner, **more})
+        assert reply.status_code == 200, reply.text
+        self.path = f"/api/tables/{reply.json()['id']}"
+        return self
+
+    def day_result(self, partner="called-ace", **more):
+        reply = self.http.get("/api/daily", params={"partner": partner, **more})
+        return reply.raise_for_status().json()
+
+    def try_a_puzzle(self, solve=True, **theme):
+        """Gives its id, and the verdict."""
+        puzzle = self.http.get("/api/puzzles/next", params=theme).raise_for_status().json()
+        best = puzzles()[puzzle["id"]].best
+        action = next(each for each in puzzle["request"]["legal"] if (each in best) == solve)
+        reply = self.http.post(f"/api/puzzles/{puzzle['id']}", json={"action": action})
+        return puzzle["id"], reply.raise_for_status().json()
 
     def at(self, server):
         """The same guest, at another server."""
@@ -58,6 +78,11 @@ class Guest:
 
     def finish_hand(self):
         while not (view := self.turn())["result"]:
+            self.move()
+        return view
+
+    def finish_game(self):
+        while not (view := self.finish_hand())["winners"]:
             self.move()
         return view
 

@@ -43,9 +43,7 @@ def test_a_hint_can_be_about_an_action_which_must_be_legal(guest):
 
 
 def test_a_game_is_graded_once_and_summed_up(guest, server):
-    guest.start(length={"hands": 2})
-    while not guest.finish_hand()["winners"]:
-        guest.move()
+    guest.start(length={"hands": 2}).finish_game()
     path = f"{guest.path}/overview"
     assert guest.http.get(path).json().items() >= {"hands": 2, "graded": 0, "best": None}.items()
     overview = wait_until(lambda: (found := guest.http.get(path).json())["graded"] == 2 and found)

@@ -48,9 +48,9 @@ class Advice(Highlight):
 class Overview(BaseModel):
     """Each is null where there is nothing true to say."""
 
-    turning_point: Highlight | None = None
-    best: Highlight | None = None
-    to_learn: Advice | None = None
+    turning_point: Highlight | None
+    best: Highlight | None
+    to_learn: Advice | None
 
 
 class GradedHand(NamedTuple):
@@ -80,6 +80,12 @@ def turning_point_of(hand: Hand, seat: int) -> Highlight | None:
     trick, text = tell(hand, result, seat)
     cards_after = hand.rules.seats * (len(tricks) - 1 - tricks.index(trick))
     return Highlight(text=text, code=code_for(hand, seat), moment=len(hand.history) - cards_after)
+
+
+def trick_of(hand: Hand, index: int) -> int | None:
+    """The trick, from 1, that the action at this place was played to."""
+    *earlier, is_a_card = (action.verb == "play" for _, action in hand.history[: index + 1])
+    return sum(earlier) // hand.rules.seats + 1 if is_a_card else None
 
 
 def _of_a_pick(hand: Hand, result: Result, seat: int) -> tuple[Trick, str]:
@@ -168,8 +174,7 @@ def _highlight(graded: GradedHand, decision: Decision, verdict: str = "") -> Hig
     action = hand.history[decision.index][1]
     cards = named(action.cards[: 1 if action.verb == "call" else None])
     blitz = "with a blitz" if action.blitz else ""
-    plays = sum(earlier.verb == "play" for _, earlier in hand.history[: decision.index])
-    places = [f"trick {plays // hand.rules.seats + 1}"] if action.verb == "play" else []
+    places = [f"trick {trick}"] if (trick := trick_of(hand, decision.index)) else []
     places += [f"hand {number}"] if number else []
     where = f"in {' of '.join(places)}" if places else ""
     text = " ".join(filter(None, (_DOING[action.verb], cards, blitz, where, verdict)))

@@ -18,6 +18,7 @@ from sheepshead.rules.view import View
 MAX_WAITING_GRADES = 100
 GRADES_REMEMBERED = 5000
 SECONDS_PER_GRADE = 30.0
+IDLE_NICENESS = 19
 _AFTER_MOVES = 1
 
 Choice: TypeAlias = tuple[View, Action]
@@ -29,7 +30,7 @@ class CoachService:
     def __init__(self, bot_players: BotPlayers) -> None:
         self._bot_players = bot_players
         self.reviewer = WorkerPool(1, SECONDS_PER_GRADE, niceness=3)
-        self._idler = WorkerPool(1, SECONDS_PER_GRADE, niceness=19)
+        self._idler = WorkerPool(1, SECONDS_PER_GRADE, niceness=IDLE_NICENESS)
         self._graded: LRUCache[Choice, Decision] = LRUCache(GRADES_REMEMBERED)
         self._grading: dict[Choice, asyncio.Task[Decision]] = {}
 

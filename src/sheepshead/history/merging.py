@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from sheepshead.clubs.service import Clubs
+from sheepshead.daily.service import Daily
 from sheepshead.guests.directory import Directory, NewGuest
 from sheepshead.history.past_hands import PastHands
 from sheepshead.pads.service import Pads
+from sheepshead.puzzles.service import Puzzles
 from sheepshead.store.database import Database
+from sheepshead.store.days import Days
 from sheepshead.tables.commands import seating
 from sheepshead.tables.runtime.service import Tables
 
@@ -34,6 +37,8 @@ class Merging:
                     self.tables.change(table_id, partial(seating.merge, old=old, new=new), new)
                 Clubs(self.database).merge(old, new)
                 Pads(self.database).merge(old, new)
+                Puzzles(self.database).merge(old, new)
+                self._daily.merge(old, new)
                 self.guests.merge(old, new)
             return self.guests.new_cookie(new) if new else None
 
@@ -47,9 +52,14 @@ class Merging:
                 self.tables.change(table_id, partial(seating.leave, guest_id=guest_id), guest_id)
             Clubs(self.database).erase(guest_id)
             Pads(self.database).erase(guest_id)
+            self._daily.erase(guest_id)
             self.guests.erase(guest_id)
 
         self.database.atomically(leave_and_go)
+
+    @property
+    def _daily(self) -> Daily:
+        return Daily(Days(self.database), self.tables)
 
     def _warm_up(self, guest_id: str) -> None:
         self.past.catch_up(guest_id)

@@ -73,6 +73,11 @@ class PastHands:
             if summary["role"] != "sat-out"
         ]
 
+    def stored(self, guest_id: str, limit: int | None) -> list[StoredHand]:
+        """Newest first."""
+        self.catch_up(guest_id)
+        return self._results.hands(guest_id, limit, 0)
+
     def of_the_game(self, guest_id: str, table: Table) -> list[StoredHand]:
         """Oldest first."""
         self.catch_up(guest_id)

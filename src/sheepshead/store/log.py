@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 
 from sheepshead.store import schema
 from sheepshead.store.database import Database
+from sheepshead.store.days import FinishedTry, count_try
 from sheepshead.store.failures import Conflict
 from sheepshead.store.seats import SKEW_SECONDS, admit_only
 from sheepshead.store.standings import ClubHand, count_hand
@@ -41,6 +42,7 @@ class Append(NamedTuple):
     admitted: Sequence[str] | None
     """The guests at the table, if they have changed."""
     for_a_club: ClubHand | None = None
+    for_a_day: FinishedTry | None = None
 
 
 _e, _t = schema.entries.c, schema.tables.c
@@ -151,6 +153,8 @@ class Log:
         counted = (more.for_a_club for more in appends if more.for_a_club)
         for hand in sorted(counted, key=lambda hand: hand.club_id):
             count_hand(connection, hand)
+        for one in sorted(more.for_a_day for more in appends if more.for_a_day):
+            count_try(connection, one)
 
 
 def _range(table_id: str, first: int, last: int) -> dict[str, object]:

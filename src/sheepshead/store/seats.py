@@ -52,6 +52,9 @@ class Seats:
     def put_away(self, table_id: str, guest_id: str) -> None:
         self._update(table_id, guest_id, active=False)
 
+    def take_out(self, table_id: str, guest_id: str) -> None:
+        self._update(table_id, guest_id, active=True)
+
     def notice(self, table_id: str, guest_id: str) -> None:
         self._update(table_id, guest_id, present_until=_present_until())
 

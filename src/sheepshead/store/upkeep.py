@@ -6,11 +6,21 @@ from sqlalchemy import ColumnElement, Table, and_, exists, select
 
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
-from sheepshead.store.schema import guests, members, pad_keepers, replies, seats, tables
+from sheepshead.store.schema import (
+    day_tries,
+    guests,
+    members,
+    pad_keepers,
+    puzzle_tries,
+    replies,
+    seats,
+    tables,
+)
 
 DAY = 24 * 60 * 60
 UNUSED_DAYS = 30
-"""For a table that was never started, and a guest with no table, club or score pad."""
+"""For a table that was never started, and a guest who has nothing to come back to."""
+_KEPT_FOR = (seats, members, pad_keepers, day_tries, puzzle_tries)
 _FOUND_AT_ONCE, _DELETED_AT_ONCE = 200, 5
 
 
@@ -22,7 +32,7 @@ def clear_some(database: Database, now: float, keep_days: int | None = None) -> 
         old_table |= tables.c.active_at < now - keep_days * DAY
     old_guest = and_(
         guests.c.created_at < unused,
-        *(~exists().where(own.c.guest_id == guests.c.id) for own in (seats, members, pad_keepers)),
+        *(~exists().where(own.c.guest_id == guests.c.id) for own in _KEPT_FOR),
         guests.c.settings[("lessons_done", 0)].as_string().is_(None),
     )
     with database.writing() as connection:

@@ -12,10 +12,12 @@ from fastapi.staticfiles import StaticFiles
 
 from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.coach.service import CoachService
+from sheepshead.daily.making import DayMaker
 from sheepshead.guests.directory import Directory
 from sheepshead.history.graded_hands import Grader
 from sheepshead.history.past_hands import PastHands
 from sheepshead.store.database import Database
+from sheepshead.store.days import Days
 from sheepshead.store.log import Log
 from sheepshead.store.results import Results
 from sheepshead.tables.runtime.scheduler import Scheduler
@@ -29,11 +31,13 @@ from sheepshead.web.routes import (
     card_night_pages,
     clubs,
     coach,
+    daily,
     friends,
     guests,
     health,
     pads,
     pages,
+    puzzles,
     socket,
     tables,
 )
@@ -51,11 +55,19 @@ def create_app(database: Database, options: Options) -> FastAPI:
         )
         scheduler, coach = Scheduler(database, bot_players), CoachService(bot_players)
         grader, slow_lane = Grader(coach, Results(database)), SlowLane()
+        day_maker = DayMaker(Days(database), coach.reviewer)
         housekeeping = asyncio.create_task(keep_house(database, options.keep_days))
         with database.listening(scheduler.hear):
             yield {
                 "services": Services(
-                    database, Directory(database), scheduler, past, coach, grader, slow_lane
+                    database,
+                    Directory(database),
+                    scheduler,
+                    past,
+                    coach,
+                    grader,
+                    slow_lane,
+                    day_maker,
                 )
             }
         housekeeping.cancel()
@@ -75,7 +87,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
         separate_input_output_schemas=False,
     )
 
-    for routes in (tables, friends, guests, coach, clubs, pads):
+    for routes in (tables, friends, guests, coach, clubs, pads, daily, puzzles):
         app.include_router(routes.router, responses=DOCUMENTED)
     app.include_router(socket.router)
     app.include_router(health.router)

@@ -14,14 +14,24 @@ from sheepshead.clubs.seasons import Seasons
 from sheepshead.clubs.service import Clubs
 from sheepshead.clubs.views import ClubView, club_view
 from sheepshead.coach.service import CoachService
+from sheepshead.daily.making import DayMaker
+from sheepshead.daily.service import Daily
 from sheepshead.guests.directory import Directory
 from sheepshead.guests.profile import ProfileChanges
 from sheepshead.history.graded_hands import Grader
 from sheepshead.history.merging import Merging
 from sheepshead.history.past_hands import PastHands
+from sheepshead.history.progress import LATEST, Progress, progress_of, worth_grading
 from sheepshead.pads.service import Pads
+from sheepshead.puzzles.service import Puzzles
+from sheepshead.rules.game import Length
+from sheepshead.rules.hand import Hand
 from sheepshead.store.database import Database
+from sheepshead.store.days import Days
 from sheepshead.store.replies import Reply, once
+from sheepshead.store.results import StoredHand
+from sheepshead.tables.commands import dealing
+from sheepshead.tables.model.kinds import PRACTICE
 from sheepshead.tables.model.steps import Step
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import NoSuchTable
@@ -45,6 +55,7 @@ class Services:
     coach: CoachService
     grader: Grader
     slow_lane: SlowLane
+    day_maker: DayMaker
     limits: Limits = field(default_factory=Limits)
 
     @property
@@ -66,6 +77,14 @@ class Services:
     @property
     def pads(self) -> Pads:
         return Pads(self.database)
+
+    @property
+    def daily(self) -> Daily:
+        return Daily(Days(self.database), self.tables)
+
+    @property
+    def puzzles(self) -> Puzzles:
+        return Puzzles(self.database)
 
     def club_view(self, club: Club, guest_id: str | None) -> ClubView:
         return club_view(self.database, self.tables, club, guest_id)
@@ -90,6 +109,28 @@ class Services:
 
     def once(self, guest_id: str, key: str | None, work: Callable[[], Reply]) -> Reply:
         return once(self.database, guest_id, key, work)
+
+    def practise(self, guest_id: str, hand: Hand, seat: int) -> TableView:
+        """A table of one hand, which goes on from this point."""
+        self.limits.tables.spend(guest_id)
+        self.make_room(guest_id, name=None)
+        bots, length = self.guests.profile(guest_id).bots, Length("hands", 1)
+        players = dealing.seated_alone(guest_id, hand.rules.seats, seat)
+        entries = dealing.set_hand(PRACTICE, hand, length, players, bots)
+        return self.view(self.tables.open(guest_id, *entries), guest_id)
+
+    async def progress(self, guest_id: str | None) -> Progress:
+        """It also sets about grading the hands that have no grades yet."""
+        own = guest_id or ""
+
+        def read() -> tuple[list[StoredHand], Progress]:
+            hands, puzzles = worth_grading(self.past.stored(own, LATEST)), self.puzzles
+            days = self.daily.days.tries(own)
+            return hands, progress_of(hands, days, puzzles.tries(own), puzzles.rating_of(own))
+
+        hands, progress = await self.slow_lane.run(read)
+        self.grader.see_to(own, hands)
+        return progress
 
     def make_room(self, guest_id: str, name: str | None) -> None:
         """For a guest who is about to sit at one more table, perhaps under a new name."""

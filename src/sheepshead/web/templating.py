@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sheepshead.formats.figures import counted, long_date, short_date, signed
 from sheepshead.guests.profile import MAX_NAME_LENGTH
+from sheepshead.history.progress import ENOUGH_HANDS
 from sheepshead.pads.pad import ONLY_FOR_PLAY
 from sheepshead.rules import cards
 from sheepshead.rules.errors import number
@@ -43,6 +44,7 @@ def _environment() -> Environment:
         only_with=ONLY_WITH,
         only_for_play=ONLY_FOR_PLAY,
         max_name_length=MAX_NAME_LENGTH,
+        enough_hands=ENOUGH_HANDS,
         max_length=MAX_LENGTH,
         max_import_bytes=MAX_IMPORT_BYTES,
         phrases=PHRASES,

@@ -34,6 +34,10 @@ class Reason(NamedTuple):
     def text(self) -> str:
         return " ".join(map(in_words, self.remarks))
 
+    @property
+    def has_a_rule(self) -> bool:
+        return all(_theme_of(each) != "judgement" for each in self.remarks)
+
 
 def reason_for(known: Knowledge, action: Action, other: Action | None = None) -> Reason:
     """With no other action named, it takes the most tempting one that a rule speaks to."""

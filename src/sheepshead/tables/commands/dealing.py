@@ -1,6 +1,7 @@
 """The entries that open a table and deal its hands."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sheepshead.bots.levels import Level
@@ -61,8 +62,28 @@ def set_hand(kind: Kind, hand: Hand, length: Length, players: Players, bots: Lev
     ]
 
 
+def set_deals(kind: Kind, day: str, deals: Sequence[Hand], players: Players) -> Dealt:
+    """The first entry of a game of just these deals."""
+    return Dealt(
+        kind=kind,
+        record=deals[0],
+        to_come=tuple(deals[1:]),
+        day=day,
+        number=1,
+        length=Length("hands", len(deals)),
+        bots="expert",
+        players=players,
+    )
+
+
 def deal(table: Table) -> Dealt:
     """The first hand, the next, or the first of a rematch. Latecomers take their seats."""
+    if table.day:
+        rest = set_deals(table.kind, table.day, table.deals_to_come, table.players)
+        so_far = {"totals": tuple(table.totals), "hands_played": table.hands_played}
+        return rest.model_copy(
+            update={"number": table.number + 1, "length": table.length, **so_far}
+        )
     rules, total = table.next_rules, len(table.players)
     dealer, stake = secrets.randbelow(total), 1
     goes_on = table.stage == "playing"

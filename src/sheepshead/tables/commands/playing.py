@@ -65,8 +65,11 @@ def configure(
     players: int | None = None,
 ) -> Entry:
     """Anyone may send no changes: the event shows the table a new name."""
-    if table.kind.shared and (rules or bots or length or players is not None):
-        seating.as_host(table, guest_id)
+    if rules or bots or length or players is not None:
+        if table.kind.same_for_all:
+            raise Illegal("The daily deals have the same rules and bots for everyone.")
+        if table.kind.shared:
+            seating.as_host(table, guest_id)
     if length and table.deal:
         raise Illegal("The length of a game is fixed once it starts.")
     rules, seated = rules or table.next_rules, None

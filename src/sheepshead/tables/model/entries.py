@@ -72,6 +72,9 @@ class Dealt(Beginning):
     hands_played: int = 0
     earned: dict[str, int] | None = None
     """Among friends, each guest's own total."""
+    day: str | None = None
+    to_come: tuple[_HandField, ...] = ()
+    """The rest of a day's deals."""
 
 
 class Acted(_Entry):

@@ -1,6 +1,6 @@
 """The kinds of table. Code asks a table's kind these questions, and never which kind it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,10 +15,14 @@ class Kind:
     """Hints and undo."""
     counts: bool
     """It is among the player's games and statistics."""
+    same_for_all: bool = False
+    """Its rules cannot change, and its bots answer the same play in the same way at any load."""
 
 
 SOLO = Kind(name="solo", shared=False, bots_step_in=False, help_allowed=True, counts=True)
 PRACTICE = Kind(name="practice", shared=False, bots_step_in=False, help_allowed=True, counts=False)
 FRIENDS = Kind(name="friends", shared=True, bots_step_in=True, help_allowed=False, counts=True)
+DAILY = replace(SOLO, name="daily", help_allowed=False, same_for_all=True)
+DAILY_PRACTICE = replace(PRACTICE, name="daily-practice", same_for_all=True)
 
-KINDS = {kind.name: kind for kind in (SOLO, PRACTICE, FRIENDS)}
+KINDS = {kind.name: kind for kind in (SOLO, PRACTICE, FRIENDS, DAILY, DAILY_PRACTICE)}

@@ -14,6 +14,7 @@ from sheepshead.rules.options import Rules
 from sheepshead.rules.proof import Proof
 from sheepshead.rules.scoring import Result
 from sheepshead.rules.view import View
+from sheepshead.store.days import DayKey
 from sheepshead.store.log import Stage
 from sheepshead.tables.model import entries
 from sheepshead.tables.model.chairs import Chairs
@@ -54,6 +55,12 @@ class Table:
     """This hand has had a hint or an undo."""
     shufflers: tuple[str | None, ...] = ()
     """Who added each piece of the next deal's randomness."""
+    day: str | None = None
+    deals_to_come: tuple[Hand, ...] = ()
+
+    @property
+    def day_key(self) -> DayKey | None:
+        return DayKey(self.day, str(self.hand.rules.partner)) if self.day else None
 
     @property
     def hand(self) -> Hand:
@@ -170,6 +177,8 @@ class Table:
             proof=dealt.proof if dealt else None,
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
             credit=Credit(_earned_before(dealt)) if dealt else Credit(),
+            day=dealt.day if dealt else None,
+            deals_to_come=dealt.to_come if dealt else (),
         )
 
     def after(self, entry: Entry, actor: str | None = None, at: float = 0.0) -> "Table":

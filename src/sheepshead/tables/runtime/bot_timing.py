@@ -10,6 +10,7 @@ from typing import TypeVar
 from prometheus_client import Counter
 
 from sheepshead.arena.playing_on import Run, play_on, play_on_by_instinct
+from sheepshead.bots import steady
 from sheepshead.bots.levels import Level
 from sheepshead.bots.runtime.bot_players import BEFORE_SEARCHES, BotPlayers, or_first_legal
 from sheepshead.rules.actions import Action
@@ -49,6 +50,13 @@ class BotTiming:
             whole = await self._by_instinct(run)
             _MOVES.labels(effort).inc(len(whole))
             yield whole
+
+    async def steady_moves(self, run: Run) -> AsyncGenerator[list[Action], None]:
+        """No simpler bot may move for these, so a failure is raised as `WorkerFailed`."""
+        job = self._bot_players.workers.submit(
+            partial(play_on, steady.choose, run), BEFORE_SEARCHES
+        )
+        yield await _on_the_beat(asyncio.wrap_future(job), SHARED_BEAT)
 
     async def _searched(self, run: Run, effort: float) -> AsyncGenerator[Action, None]:
         decided: asyncio.Queue[tuple[Action, float] | None] = asyncio.Queue()

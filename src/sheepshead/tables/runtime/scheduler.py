@@ -9,6 +9,7 @@ from contextlib import aclosing, contextmanager, suppress
 
 from sheepshead.arena.playing_on import Run
 from sheepshead.bots.runtime.bot_players import BotPlayers
+from sheepshead.bots.runtime.worker_pool import WorkerFailed
 from sheepshead.rules.actions import Action
 from sheepshead.rules.errors import IllegalAction
 from sheepshead.store.database import Database
@@ -131,6 +132,8 @@ class Scheduler:
                     table = await self._play_for_bots(table)
         except Unavailable as error:
             logger.warning("A move was not stored, and will be tried again. %s", error.for_the_log)
+        except WorkerFailed as error:
+            logger.warning("The bots did not answer, and will be asked again. %s", error)
         except NoSuchTable:
             logger.info("A table was erased while its bots were moving.")
         finally:
@@ -140,7 +143,9 @@ class Scheduler:
         # The seed is made of public facts, so it cannot carry a hidden card.
         seed = zlib.crc32(f"{table.id} {table.number}".encode())
         run = Run(table.hand, table.seats_of_bots, seed)
-        async with aclosing(self._bots.moves(table.bots, run)) as moves:
+        bots = self._bots
+        moves = bots.steady_moves(run) if table.kind.same_for_all else bots.moves(table.bots, run)
+        async with aclosing(moves):
             async for actions in moves:
                 steps = _steps_of(table, actions)
                 table = await self._store_for_bots(table, steps)

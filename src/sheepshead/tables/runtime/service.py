@@ -10,8 +10,10 @@ from typing import TypeAlias
 
 from cachetools import TTLCache
 
+from sheepshead.bots import steady
 from sheepshead.formats.records import to_record
 from sheepshead.store.database import Database
+from sheepshead.store.days import FinishedTry
 from sheepshead.store.failures import Conflict, Unavailable
 from sheepshead.store.log import Append, FinishedHand, Log
 from sheepshead.store.seats import NOTICE_SECONDS, Seats
@@ -194,7 +196,15 @@ def append_of(steps: Sequence[Step], lease: float = LEASE_SECONDS) -> Append:
         finished,
         table.admitted if isinstance(entry, Seated) else None,
         _for_its_club(table) if finished else None,
+        _for_its_day(table) if finished else None,
     )
+
+
+def _for_its_day(table: Table) -> FinishedTry | None:
+    if not (table.day_key and table.winners):
+        return None
+    (chair,) = table.members.values()
+    return FinishedTry(table.day_key, table.id, table.totals[chair], steady.edition())
 
 
 def _for_its_club(table: Table) -> ClubHand | None:

@@ -186,6 +186,10 @@ class TableView(HandView):
     next_rules: RulesJson
     next_bots: Level
     practice: bool
+    day: str | None
+    """The date of these daily deals."""
+    help_allowed: bool
+    """Hints and undo."""
     assisted: bool
     """This hand has had a hint or an undo."""
     can_undo: bool

@@ -30,6 +30,8 @@ from sheepshead.tables.views.fields import (
 from sheepshead.tables.views.hand_view import hand_view, outcome_of, shown_rules
 from sheepshead.tables.views.names import names_by_chair, names_of_people
 
+_READER = "reader"
+
 
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
     hand = table.deal
@@ -61,6 +63,8 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         next_rules=shown_rules(table.next_rules),
         next_bots=table.next_bots,
         practice=not kind.counts,
+        day=table.day,
+        help_allowed=kind.help_allowed,
         assisted=table.assisted,
         can_undo=kind.help_allowed and table.in_play and next(view.each_decision(), -1) >= 0,
         friends=_friends(table, guest_id, names) if kind.shared else None,
@@ -103,9 +107,16 @@ def _revealed_deal(table: Table) -> Deal | None:
 
 def events_of_a_hand(hand: Hand, seat: int) -> list[Event]:
     """A hand that is at no table, as that seat would have been sent it."""
-    players = seated_alone("reader", hand.rules.seats, seat)
-    entries = set_hand(PRACTICE, hand, Length(), players, DEFAULT_LEVEL)
-    return [event_of(step, "reader", {}) for step in first_steps("", entries)]
+    return [event_of(step, _READER, {}) for step in _steps_of(hand, seat)]
+
+
+def view_of_a_hand(hand: Hand, seat: int) -> TableView:
+    return table_view(_steps_of(hand, seat)[-1].table, _READER, {})
+
+
+def _steps_of(hand: Hand, seat: int) -> list[Step]:
+    players = seated_alone(_READER, hand.rules.seats, seat)
+    return first_steps("", set_hand(PRACTICE, hand, Length(), players, DEFAULT_LEVEL))
 
 
 def event_of(step: Step, guest_id: str, guest_names: Mapping[str, str]) -> Event:

@@ -21,9 +21,6 @@ from sheepshead.formats.imports import Imported, links_to_records
 from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.rules.cards import Card
-from sheepshead.rules.game import Length
-from sheepshead.tables.commands import dealing
-from sheepshead.tables.model.kinds import PRACTICE
 from sheepshead.tables.refusals import NotFound
 from sheepshead.tables.views.fields import Event, TableView
 from sheepshead.tables.views.table_view import events_of_a_hand
@@ -141,15 +138,7 @@ async def try_again(
     if not 0 <= index < len(states) or states[index].over:
         raise NotFound("The hand has no such action.")
     guest_id = caller or await enrol(request, response, services)
-
-    def start() -> TableView:
-        services.limits.tables.spend(guest_id)
-        services.make_room(guest_id, name=None)
-        bots, length = services.guests.profile(guest_id).bots, Length("hands", 1)
-        players = dealing.seated_alone(guest_id, states[index].rules.seats, seat)
-        entries = dealing.set_hand(PRACTICE, states[index], length, players, bots)
-        return services.view(services.tables.open(guest_id, *entries), guest_id)
-
+    start = partial(services.practise, guest_id, states[index], seat)
     return await asyncio.to_thread(services.once, guest_id, key, start)
 
 

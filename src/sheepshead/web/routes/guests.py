@@ -7,8 +7,10 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from sheepshead.guests.profile import Profile, ProfileChanges
 from sheepshead.history.past_hands import PastHand
+from sheepshead.history.progress import Progress
 from sheepshead.history.statistics import Statistics, statistics_of
 from sheepshead.pads.views import pad_view
+from sheepshead.store.days import Try
 from sheepshead.tables.refusals import NotFound
 from sheepshead.web.bodies import Body
 from sheepshead.web.context import COOKIE, Caller, Running, address_of, enrol, set_cookie
@@ -80,6 +82,12 @@ async def statistics(services: Running, caller: Caller) -> Statistics:
     )
 
 
+@router.get("/progress")
+async def progress(services: Running, caller: Caller) -> Progress:
+    """Hands are graded in idle time once this is asked for. Ask again until `ungraded` is 0."""
+    return await services.progress(caller)
+
+
 @router.get("/hands")
 async def past_hands(
     services: Running,
@@ -111,7 +119,7 @@ async def records(response: Response, services: Running, caller: Caller) -> Resp
 
 @router.get("/data", dependencies=_AS_A_DOWNLOAD, response_model=dict[str, Any])
 async def everything(response: Response, services: Running, caller: Caller) -> Response:
-    """The caller's settings, games, hands, clubs and score pads."""
+    """The caller's settings, games, hands, grades, clubs, score pads, days and puzzles."""
 
     def gather() -> dict[str, Any]:
         games = services.tables.seats.tables_of(caller) if caller else []
@@ -121,6 +129,18 @@ async def everything(response: Response, services: Running, caller: Caller) -> R
             "records": services.past.records(caller) if caller else [],
             "clubs": services.clubs.names_for(caller) if caller else {},
             "pads": [pad_view(pad, None) for pad in services.pads.kept_by(caller or "")],
+            "grades": [
+                {"finished_at": hand.finished_at, "decisions": hand.grades}
+                for hand in services.past.stored(caller or "", None)
+                if hand.grades
+            ],
+            "daily": [_as_told(each) for each in services.daily.days.tries(caller or "")],
+            "puzzles": [each._asdict() for each in services.puzzles.tries(caller or "")],
         }
 
     return await services.slow_lane.reply(gather, response)
+
+
+def _as_told(one: Try) -> dict[str, Any]:
+    """Par is a secret until the try is finished."""
+    return {**one._asdict(), "par": None if one.score is None else one.par}

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import may_be_cut, open_code
+from sheepshead.history.progress import Progress
 from sheepshead.history.statistics import at_one_size
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.variant import FIVE_HANDED
@@ -78,12 +79,18 @@ def review(request: Request, code: str) -> HTMLResponse:
 async def statistics(
     request: Request, services: Running, caller: Caller, skip: Skip = 0, players: int = 0
 ) -> HTMLResponse:
-    render = partial(_statistics_page, request, services, caller, skip, players)
+    progress = await services.progress(caller)
+    render = partial(_statistics_page, request, services, caller, skip, players, progress)
     return await services.slow_lane.run(render)
 
 
+@router.get("/statistics/progress")
+async def progress_section(request: Request, services: Running, caller: Caller) -> HTMLResponse:
+    return page(request, "progress.html", progress=await services.progress(caller))
+
+
 def _statistics_page(
-    request: Request, services: Running, caller: Caller, skip: int, players: int
+    request: Request, services: Running, caller: Caller, skip: int, players: int, progress: Progress
 ) -> HTMLResponse:
     summaries = services.past.summaries(caller) if caller else []
     sizes = sorted({hand.players for hand in summaries})
@@ -93,6 +100,7 @@ def _statistics_page(
         request,
         "statistics.html",
         statistics=at_one_size(summaries, players),
+        progress=progress,
         sizes=sizes,
         players=players,
         hands=services.past.hands(caller, HANDS_ON_A_PAGE, skip) if caller else [],

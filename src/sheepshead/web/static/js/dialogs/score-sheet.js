@@ -102,8 +102,8 @@ function story(view, hand) {
 }
 
 /** @type {(view: TableView, hand: HandRecord) => string} */
-export function reviewPath({ id, practice, friends, players, seat }, hand) {
-  if (!practice) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
+export function reviewPath({ id, practice, day, friends, players, seat }, hand) {
+  if (!practice || day) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
     seatNames.book.write(seatNames.key(hand.code), names);

@@ -1,5 +1,5 @@
 /** The front page: the first choice, one's unfinished tables, an invitation, or a private link. */
-/** @import { Profile, TableView } from "#api" */
+/** @import { DayResult, Profile, TableView } from "#api" */
 
 import { messageOf } from "../lib/banner.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
@@ -7,7 +7,7 @@ import { pageIsReady } from "../lib/start.js";
 import { ANY_PARTNER, playersFor, sizeOf } from "../lib/table-size.js";
 import { gestureEndsIn } from "../lib/tap-guard.js";
 import { api, ask, Refused } from "../net/api.js";
-import { oneself, shortName } from "../table/wording.js";
+import { counted, oneself, shortName, signed } from "../table/wording.js";
 
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
 
@@ -18,11 +18,26 @@ function show(panel) {
   for (const each of findAll("[data-panel]")) each.hidden = each.dataset.panel !== panel;
 }
 
-/** @type {(profile: Profile, tables: TableView[]) => void} */
-export function showFront(profile, tables) {
-  show(profile.rules || tables.length ? "returning" : "first");
+/** @type {(profile: Profile, tables: TableView[]) => Promise<void>} */
+export async function showFront(profile, tables) {
+  const partner = tables.find(({ day }) => day)?.rules.partner ?? profile.rules?.partner;
+  /** @type {DayResult} */
+  const today = await ask(`/api/daily?partner=${partner ?? "called-ace"}`);
+  show(profile.rules || tables.length || today.streak ? "returning" : "first");
   part("#gone").hidden = location.hash !== "#gone";
-  fill(part("#tables"), ...tables.map(tableLink));
+  part("#today").setAttribute("href", `/daily?partner=${today.partner}`);
+  part("#today small").textContent = standing(today);
+  fill(part("#tables"), ...tables.filter(({ id }) => id !== today.table).map(tableLink));
+}
+
+/** @param {DayResult} today */
+function standing({ finished, table, score, par, streak }) {
+  const state = finished
+    ? `Today you scored ${signed(score ?? 0)}, and par ${signed(par ?? 0)}.`
+    : table
+      ? "Today’s are not finished."
+      : "Today’s five hands are ready.";
+  return streak ? `${state} Your streak: ${counted(streak, "day")}.` : state;
 }
 
 /** @param {TableView} view */
@@ -33,7 +48,9 @@ function tableLink(view) {
     ? names
       ? `With ${names}`
       : "Your table for friends"
-    : "Your solo game";
+    : view.day
+      ? `Your daily deals of ${new Date(`${view.day}T12:00`).toLocaleDateString("en-US", { month: "long", day: "numeric" })}`
+      : "Your solo game";
   const progress =
     view.phase === "waiting" ? "Not started" : `Hand ${view.number - view.game_began + 1}`;
   const note =

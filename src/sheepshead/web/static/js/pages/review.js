@@ -18,6 +18,7 @@ import { counted, nameOf, shortName } from "../table/wording.js";
 
 /** Of 8 seconds each, for one request. The server goes on grading in between. */
 const TRIES = 4;
+const PAR_NOTE = /^(\d+) (pick|pass|alone|(?:bury|call|play)(?: [789TJQKA][CSHD]){1,2})$/;
 const STEPPING =
   "Every card is face up. Go forward a move at a time, or straight to your next choice.";
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
@@ -36,7 +37,8 @@ let last = 0;
 const graded = new Map();
 /** @type {Overview} */
 let overview = { turning_point: null, best: null, to_learn: null };
-/** @type {"grading" | "stopped" | "done"} */
+/** @typedef {"grading" | "stopped" | "done"} Grading */
+/** @type {Grading} */
 let grading = "grading";
 let now = 0;
 let retrying = false;
@@ -51,6 +53,7 @@ function show(moment) {
   drawRemarks(shown.view, graded.get(now));
   drawChoices();
   drawPlot();
+  part(".study").classList.toggle("opening", now === 0);
   part("#back").setAttribute("aria-disabled", String(now === 0));
   for (const onward of ["#forward", "#next-choice"]) {
     part(onward).setAttribute("aria-disabled", String(now === last));
@@ -81,6 +84,7 @@ function drawRemarks(view, decision) {
   const lines = now
     ? [
         make("h2", {}, chose && markOf(now - 1), " ", whatHappened(view)),
+        parChoice(),
         decision ? verdict(decision) : null,
         make("p", {}, outcome(view)),
       ]
@@ -92,6 +96,13 @@ function drawRemarks(view, decision) {
       ];
   fill(part(".remarks"), ...lines);
   part(".notes").scrollTop = 0;
+}
+
+/** From the daily deals, where the player and par parted ways. */
+function parChoice() {
+  const [, index, action] = notes.get("par")?.match(PAR_NOTE) ?? [];
+  if (!action || Number(index) !== now - 1) return null;
+  return make("p", {}, make("strong", {}, "Par went another way: "), `${inWords(action)}.`);
 }
 
 /** @param {number} index */
@@ -159,7 +170,7 @@ async function gradeAll() {
 /** @param {string} route */
 const askOrGiveUp = (route) => ask(`${path}/${route}`, undefined, { tries: TRIES }).catch(() => {});
 
-/** @param {typeof grading} state */
+/** @param {Grading} state */
 function setGrading(state) {
   grading = state;
   part("progress").hidden = state !== "grading";
@@ -186,11 +197,12 @@ async function tryAgain() {
 }
 
 function offerTheWayBack() {
-  const table = wayBack.read(seatNames.key(code));
-  if (!table) return;
-  part("#way-back").setAttribute("href", table);
-  part("#way-back").setAttribute("aria-label", "Back to the table");
-  part("#way-back span").textContent = "Table";
+  const path = wayBack.read(seatNames.key(code));
+  if (!path) return;
+  const place = path.startsWith("/daily") ? "Result" : "Table";
+  part("#way-back").setAttribute("href", path);
+  part("#way-back").setAttribute("aria-label", `Back to the ${place.toLowerCase()}`);
+  part("#way-back span").textContent = place;
 }
 
 const linkedMoment = () => Number.parseInt(location.hash.slice(1), 10) || 0;
@@ -200,6 +212,7 @@ function offerSeats(codes) {
   const view = moments[0]?.view;
   if (!view) return;
   const borrowed = new URLSearchParams({ ...Object.fromEntries(notes), seat: "borrowed" });
+  borrowed.delete("par");
   const links = codes.map(
     (theirs, other) =>
       other !== seat && make("a", { href: `/review/${theirs}?${borrowed}` }, nameOf(view, other)),
@@ -245,6 +258,8 @@ startPage(async () => {
     const whose = names?.[seat] ? `${shortName(names[seat] ?? "")}’s` : "another player’s";
     opening = `This review puts you in ${whose} seat, so “you” means that player.`;
   }
+  if (notes.get("seat") === "par")
+    opening = "This is how par played your cards, so “you” means par.";
   // The record's dealer is then only the last to speak.
   if (notes.get("dealer") === "out") for (const { view } of moments) view.dealer = -1;
   names?.forEach((name, other) => {

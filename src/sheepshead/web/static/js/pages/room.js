@@ -67,7 +67,7 @@ async function save(changes) {
     : { rules: rule_changes && { ...profile.rules, seats } };
   if (players) rules = waiting ? resizing(view, sizeOf(profile)) : {};
   const decides = !view.friends || oneself(view)?.host;
-  const next = decides ? { ...rules, bots, length: waiting ? length : undefined } : {};
+  const next = decides && !view.day ? { ...rules, bots, length: waiting ? length : undefined } : {};
   // A new name changes nothing for the next deal, but the event brings it to the table.
   if (Object.values(next).some(Boolean) || "name" in changes) await game.tell("settings", next);
 }
@@ -84,18 +84,19 @@ export async function sitAt(view) {
   pageIsReady();
   find("#welcome", HTMLElement).hidden = true;
   find("#room", HTMLElement).hidden = false;
-  if (location.pathname !== "/" || view.friends)
+  if (location.pathname !== "/" || view.friends || view.day)
     history.replaceState(history.state, "", `/table/${view.id}`);
   const back = find("#way-back", HTMLAnchorElement);
-  back.hidden = !view.practice;
-  back.href = wayOut(view).path;
-  find("strong", HTMLElement, back).textContent = wayOut(view).label;
+  back.hidden = !view.practice && !view.day;
+  find("#new-game", HTMLElement).hidden ||= Boolean(view.day);
   game?.close();
   let wasOver = Boolean(view.result);
   let shuffledFor = "";
   game = new LiveTable(table, view, (shown, live) => {
     const { result, winners, seat, friends, next_deal_hash } = shown;
     company?.showCompany(shown, live, tell);
+    back.href = wayOut(shown).path;
+    find("strong", HTMLElement, back).textContent = wayOut(shown).label;
     const dealComing = friends ? oneself(shown)?.seat !== null : !winners.length;
     if (
       (result || shown.phase === "waiting") &&
@@ -108,12 +109,13 @@ export async function sitAt(view) {
     }
     // When the game is over, New game is under the thumb instead.
     find("#new-game", HTMLElement).classList.toggle("stood-down", winners.length > 0);
+    const isAGame = !shown.practice && !shown.day;
     if (!wasOver && result && seat !== null) {
-      if (winners.includes(seat) && !shown.practice) sound.winTheGame();
+      if (winners.includes(seat) && isAGame) sound.winTheGame();
       else if (result.winners.includes(seat)) sound.win();
     }
     wasOver = Boolean(result);
-    if (winners.length && seat !== null && !shown.practice) lookBackOver(shown);
+    if (winners.length && seat !== null && isAGame) lookBackOver(shown);
   });
 }
 
@@ -139,7 +141,7 @@ export function startGame({ chosen, otherwise } = {}) {
       length,
       wait_for_randomness: true,
     });
-    if (left?.practice === false && !left.winners.length) api.tell(left.id, "leave");
+    if (left?.practice === false && !left.day && !left.winners.length) api.tell(left.id, "leave");
     await addRandomness(undealt);
     const view = await api.table(undealt.id);
     // Someone who sits out first sees the hand from its deal, though the bots are far ahead.
@@ -173,6 +175,7 @@ function settingsAt(view) {
 /** @param {TableView} view */
 async function openSettings(view) {
   find("#host-decides", HTMLElement).hidden = oneself(view)?.host !== false;
+  find("#same-for-all", HTMLElement).hidden = !view.day;
   const open = view.phase === "waiting" && oneself(view)?.host;
   find("#table-size", HTMLElement).hidden = Boolean(view.friends) && !open;
   showSettings(settingsAt(view), open ? 0 : view.players.length);

@@ -3,8 +3,11 @@
 
 import { messageOf } from "../lib/banner.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
+import { keepLooking } from "../lib/poll.js";
 import { guardTaps } from "../lib/tap-guard.js";
 import { ask } from "../net/api.js";
+
+const GRADING_MS = 4000;
 
 const form = find("#import", HTMLFormElement);
 const file = find("[name=file]", HTMLInputElement, form);
@@ -51,4 +54,10 @@ for (const time of findAll("[data-at]")) {
   const at = new Date(Number(time.dataset.at) * 1000);
   time.textContent = at.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
+keepLooking(GRADING_MS, async () => {
+  const progress = find("#progress", HTMLElement);
+  if (!progress.querySelector("[data-grading]")) return;
+  const reply = await fetch("/statistics/progress");
+  if (reply.ok) progress.innerHTML = await reply.text();
+});
 guardTaps();

@@ -54,15 +54,23 @@ export function offerFor(view, selected, warned) {
   }
 }
 
-/** Where a practice table leads. @param {TableView} view */
-export function wayOut({ id }) {
+/** Where a practice table or a day's leads. @param {TableView} view */
+export function wayOut({ id, day, rules, practice, winners }) {
+  if (day) {
+    const path = `/daily?partner=${rules.partner}&day=${day}`;
+    if (!winners.length) return { path, label: "Leave these deals for later" };
+    return { path: practice ? `${path}&practice=${id}` : path, label: "Compare with par" };
+  }
   const path = wayBack.read(id) ?? "/";
-  return { path, label: path.startsWith("/review") ? "Back to the review" : "Back to my game" };
+  const place = { review: "the review", puzzles: "the puzzles" }[path.split(/[/?]/)[1] ?? ""];
+  return { path, label: `Back to ${place ?? "my game"}` };
 }
 
 /** @type {(view: TableView) => Choice} */
 function afterTheHand(view) {
-  if (view.practice) return { label: wayOut(view).label, action: LEAVE };
+  if (view.day ? view.winners.length : view.practice) {
+    return { label: wayOut(view).label, action: LEAVE };
+  }
   if (view.winners.length && view.friends) return { label: "Rematch", action: REMATCH };
   if (view.winners.length) return { label: "New game", action: NEW_GAME };
   return { label: "Next hand", action: "next" };

@@ -11,6 +11,9 @@ import { counted, does, nameOf, signed, totalOf, who, whoAll } from "./wording.j
 
 const CONFETTI = 28;
 
+/** @param {TableView} view */
+const keepsTotals = ({ practice, day }) => !practice || day !== null;
+
 export class ResultPad {
   #pad;
   #drawn = "";
@@ -29,7 +32,7 @@ export class ResultPad {
     const facts = JSON.stringify([view.id, view.number, result, view.players]);
     if (!result || (facts === this.#drawn && !justEnded)) return;
     this.#drawn = facts;
-    const champions = view.practice ? [] : view.winners;
+    const champions = view.practice || view.day ? [] : view.winners;
     this.#pad.classList.toggle("game-over", champions.length > 0);
     fill(
       find(".outcome", HTMLElement, this.#pad),
@@ -115,6 +118,7 @@ function verdict(view, result, champions) {
     { class: "verdict" },
     view.seat !== null && champions.includes(view.seat) && confetti(),
     over && make("div", { class: "champions" }, ...champions.map((seat) => crowned(view, seat))),
+    view.day !== null && make("p", {}, `Daily deals: hand ${view.number} of ${view.length.hands}`),
     make("h2", {}, over ? gameOver(view, champions) : own),
     make("p", { class: "why" }, `${reason}${why(view, result)}.`),
     make(
@@ -163,11 +167,11 @@ function scores(view, result, champions) {
         ),
       ),
       number("td", result.scores[seat] ?? 0),
-      !view.practice && number("td", totalOf(view, seat)),
+      keepsTotals(view) && number("td", totalOf(view, seat)),
     );
   /** @type {(title: string, seats: number[], first?: boolean) => HTMLElement} */
   const group = (title, seats, first = false) => {
-    const columns = view.practice ? ["Hand"] : ["Hand", "Total"];
+    const columns = keepsTotals(view) ? ["Hand", "Total"] : ["Hand"];
     const heads = first ? columns.map((name) => make("th", { scope: "col" }, name)) : [];
     const colspan = String(first ? 1 : 1 + columns.length);
     const heading = make("th", { scope: "rowgroup", colspan }, title);

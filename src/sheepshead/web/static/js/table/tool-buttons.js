@@ -28,7 +28,7 @@ export class ToolButtons {
    * @param {boolean} open whether presses count yet
    */
   draw(view, live, open) {
-    const helping = this.offered && !view.result && !view.friends && !view.hands_out;
+    const helping = this.offered && !view.result && view.help_allowed && !view.hands_out;
     const toSitOut = view.winners.length ? 0 : view.hands_out - Number(Boolean(view.result));
     this.#states = {
       talk: { shown: this.offered && (oneself(view)?.seat ?? null) !== null },

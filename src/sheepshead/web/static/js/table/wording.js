@@ -154,6 +154,7 @@ export function sideAndGoal(view) {
     case "defender":
       return `Defending: your side needs ${view.goal}`;
     default:
+      if (view.day) return `Daily deals · ${handOf(view)} of ${view.length.hands}`;
       return view.practice ? "A practice hand" : `${handOf(view)} · ${lengthOf(view)}`;
   }
 }

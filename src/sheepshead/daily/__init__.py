@@ -1,0 +1,1 @@
+"""Five deals a day that are the same for everyone, and par for them."""

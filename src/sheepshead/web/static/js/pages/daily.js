@@ -1,0 +1,49 @@
+/** The daily deals' page: sitting down to them, and sharing the result. */
+/** @import { TableView } from "#api" */
+import { copyFrom } from "../friends/copy-link.js";
+import { find, findAll } from "../lib/dom.js";
+import { leaveFor, onSubmit } from "../lib/forms.js";
+import { pageIsReady, startPage } from "../lib/start.js";
+import { seatNames, wayBack } from "../lib/storage.js";
+import { onWake } from "../lib/wake.js";
+import { api, ask } from "../net/api.js";
+
+/** @param {HTMLFormElement} form */
+async function sitDown(form) {
+  const { partner, day, practice } = form.dataset;
+  const button = find("button", HTMLElement, form);
+  const label = button.textContent;
+  button.textContent = "Dealing…";
+  try {
+    // With a cookie first, a request that is sent again finds the same table.
+    await api.changeProfile({});
+    const wanted = { partner, day: day || undefined, practice: Boolean(practice) };
+    /** @type {TableView} */
+    const view = await ask("/api/daily", wanted);
+    await leaveFor(`/table/${view.id}`);
+  } finally {
+    button.textContent = label;
+  }
+}
+
+/** @param {HTMLTextAreaElement} summary */
+function offerToShare(summary) {
+  const [share, copy] = [find("#share", HTMLElement), find("#copy", HTMLElement)];
+  share.hidden = !("share" in navigator);
+  // It also rejects when the sheet is closed.
+  share.onclick = () => navigator.share({ text: summary.value }).catch(() => {});
+  copy.onclick = () => copyFrom(summary, copy);
+}
+
+startPage(async () => {
+  for (const form of document.forms) onSubmit(form, () => sitDown(form));
+  const summary = document.querySelector("textarea");
+  if (summary) offerToShare(summary);
+  for (const link of findAll(".beside-par a")) {
+    const cards = seatNames.key(link.getAttribute("href") ?? "");
+    link.addEventListener("click", () => wayBack.write(cards, location.pathname + location.search));
+  }
+  // The day may have turned, or the deals been played in another tab. A result does not change so.
+  if (!summary) onWake(() => navigator.onLine && location.reload());
+  pageIsReady();
+});

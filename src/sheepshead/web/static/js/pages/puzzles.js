@@ -1,0 +1,89 @@
+/** One puzzle after another, on the real table. */
+/** @import { NextPuzzle, TableView, Verdict } from "#api" */
+
+import { showPastTricks } from "../dialogs/past-tricks.js";
+import { announce } from "../lib/announcer.js";
+import { messageOf, showNotice } from "../lib/banner.js";
+import { find } from "../lib/dom.js";
+import { leaveFor } from "../lib/forms.js";
+import { prefer } from "../lib/preferences.js";
+import { pageIsReady, startPage } from "../lib/start.js";
+import { wayBack } from "../lib/storage.js";
+import { api, ask } from "../net/api.js";
+import { inWords } from "../review/remarks.js";
+import { SheepsheadTable } from "../table/table.js";
+import { signed } from "../table/wording.js";
+
+const [PLAY_ON, NEXT] = ["play on", "next puzzle"];
+const table = find("sheepshead-table", SheepsheadTable);
+const { theme } = find("[data-theme]", HTMLElement).dataset;
+/** @type {NextPuzzle} */
+let puzzle;
+/** What the hand is played on from, once the puzzle is answered. */
+let answer = "";
+let showVerdict = () => {};
+
+/** @type {(rating: number, change?: number) => void} */
+function showRating(rating, change) {
+  const moved = change ? ` (${signed(change)})` : "";
+  find("#rating", HTMLElement).textContent = `Rating ${rating}${moved}`;
+}
+
+async function showNext() {
+  puzzle = await ask(`/api/puzzles/next${theme ? `?theme=${theme}` : ""}`);
+  answer = "";
+  const { view, again } = puzzle;
+  const rule = view.rules.partner === "called-ace" ? "Called Ace" : "Jack of Diamonds";
+  showRating(puzzle.rating);
+  find("#again", HTMLElement).hidden = !again;
+  // The table starts afresh for a view with another id, even if it is the same puzzle.
+  table.draw({ ...view, id: `${performance.now()}` }, { live: true });
+  find("#partner-rule", HTMLElement).textContent = rule;
+  announce(`${again ? "One that you have tried before" : "A new puzzle"}, with the ${rule} rule.`);
+}
+
+/** @param {string} action */
+async function tryIt(action) {
+  /** @type {Verdict} */
+  const { solved, best, why, rating, change } = await ask(`/api/puzzles/${puzzle.id}`, { action });
+  answer = solved ? action : (best[0] ?? action);
+  const better = inWords(answer).replace(/^./, (first) => first.toLowerCase());
+  const choices = [
+    { label: "Play on", action: PLAY_ON },
+    { label: "Next puzzle", action: NEXT, primary: true },
+  ];
+  const text = solved ? `Solved!\n${why}` : `Not this time.\nThe best is to ${better}. ${why}`;
+  showVerdict = () => table.advise({ text, action: answer, choices });
+  showVerdict();
+  showRating(rating, change);
+}
+
+async function playOn() {
+  /** @type {TableView} */
+  const practice = await ask(`/api/puzzles/${puzzle.id}/table`, { action: answer });
+  wayBack.write(practice.id, location.pathname + location.search);
+  await leaveFor(`/table/${practice.id}`);
+  showVerdict();
+}
+
+table.onAction((action) => {
+  if (action === "tricks") return showPastTricks(puzzle.view);
+  const done = action === NEXT ? showNext() : action === PLAY_ON ? playOn() : tryIt(action);
+  done.catch((error) => {
+    showNotice(messageOf(error));
+    if (answer) showVerdict();
+    else table.draw(puzzle.view, { live: true });
+  });
+});
+for (const name of ["trump", "themes"]) {
+  const dialog = find(`#${name}`, HTMLDialogElement);
+  find(`#show-${name}`, HTMLElement).addEventListener("click", () => dialog.showModal());
+}
+startPage(async () => {
+  // The cookie comes first, so that an answer which is sent again is not a second guest's.
+  const profile = await api.changeProfile({});
+  // Nobody was there to keep count through the earlier tricks.
+  prefer({ ...profile, show_trump_out: true, show_side_points: true, one_tap: false });
+  pageIsReady();
+  await showNext();
+});

@@ -1,0 +1,44 @@
+from collections import Counter
+
+import pytest
+
+from sheepshead.bots.heuristic import novice
+from sheepshead.puzzles.collection import puzzles
+from sheepshead.puzzles.explaining import reason_after
+from sheepshead.puzzles.ratings import Rating
+
+THEMES = (
+    "picking",
+    "burying",
+    "calling",
+    "leading",
+    "schmearing",
+    "partner",
+    "schneider",
+    "leaster",
+)
+
+
+def test_there_are_a_thousand_and_plenty_of_each_theme():
+    assert len(puzzles()) >= 1000
+    counts = Counter(theme for puzzle in puzzles().values() for theme in puzzle.themes)
+    assert min(counts[theme] for theme in THEMES) >= 40
+
+
+def test_each_has_a_wrong_answer_and_a_reason_that_never_speaks_against_a_right_one():
+    solved_by_novice = 0
+    for puzzle in puzzles().values():
+        view = puzzle.view
+        assert set(puzzle.best) < set(view.legal)
+        wrong = next(action for action in view.legal if action not in puzzle.best)
+        for played in (puzzle.best[-1], wrong):
+            assert reason_after(puzzle, played).rival not in puzzle.best
+        solved_by_novice += novice.choose(view, 0) in puzzle.best
+    assert solved_by_novice < 0.6 * len(puzzles())
+
+
+def test_ratings_follow_the_example_in_glickmans_paper():
+    games = (Rating(1400, 30), True), (Rating(1550, 100), False), (Rating(1700, 300), False)
+    rating, deviation, volatility = Rating(1500, 200).after(*games)
+    assert (rating, deviation) == pytest.approx((1464.06, 151.52), abs=0.02)
+    assert volatility == pytest.approx(0.05999, abs=1e-5)
