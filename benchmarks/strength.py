@@ -13,6 +13,7 @@ from sheepshead.rules.options import CHOICES, TAVERN
 SEED = 0
 """Tuning uses other seeds."""
 YARDSTICK = shlex.join([sys.executable, str(Path(__file__).with_name("yardstick") / "bot.py")])
+NETWORK = shlex.join([sys.executable, "-m", "sheepshead", "bot", "expert", "--effort", "0"])
 
 
 def variant(name: str) -> str:
@@ -33,7 +34,7 @@ MATCHES = {
     "five-club": Match("club", "club", 2000),
     "cracking": Match("club", variant("never-cracks"), 2000, tavern=True),
     "novice-tavern": Match("novice", "club", 2000, tavern=True),
-    "network-yardstick": Match(variant("network"), YARDSTICK, 5000),
+    "network-yardstick": Match(NETWORK, YARDSTICK, 5000),
     "expert-yardstick": Match("expert", YARDSTICK, 1000),
     "expert-club": Match("expert", "club", 500),
     "expert-tavern": Match("expert", "club", 500, tavern=True),
@@ -46,7 +47,7 @@ for name, seats in (("three", 3), ("four", 4)):
         f"{name}-club": Match("club", "club", 2000, seats=seats),
         f"{name}-expert": Match("expert", "expert", 300, seats=seats),
         f"{name}-club-novice": Match("club", "novice", 1000, seats=seats),
-        f"{name}-network-club": Match(variant("network"), "club", 1000, seats=seats),
+        f"{name}-network-club": Match(NETWORK, "club", 1000, seats=seats),
     }
 
 

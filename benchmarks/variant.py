@@ -5,14 +5,8 @@ import sys
 
 from sheepshead import View, run_bot
 from sheepshead.bots.heuristic import club, novice
-from sheepshead.bots.search import expert
 from sheepshead.formats.bot_protocol import Bot
 from sheepshead.rules.cards import of_suit
-
-
-def network(view: View, seed: int) -> str:
-    """The expert at its smallest budget, with no search."""
-    return expert.choose(view, seed, effort=0)
 
 
 def never_cracks(view: View, seed: int) -> str:
@@ -26,7 +20,7 @@ def loose(view: View, seed: int) -> str:
     return novice.choose(view, seed)
 
 
-VARIANTS: dict[str, Bot] = {"network": network, "never-cracks": never_cracks, "loose": loose}
+VARIANTS: dict[str, Bot] = {"never-cracks": never_cracks, "loose": loose}
 
 if __name__ == "__main__":
     run_bot(VARIANTS[sys.argv[1]])

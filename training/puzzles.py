@@ -21,7 +21,8 @@ from sheepshead.coach.themes import Theme
 from sheepshead.formats.review_links import code_for
 from sheepshead.puzzles.collection import Puzzle
 from sheepshead.puzzles.explaining import reason_after
-from sheepshead.rules.actions import Action
+from sheepshead.rules.actions import PICK, Action
+from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 WANTED: dict[Theme, int] = {
@@ -108,6 +109,13 @@ def first_rating(known: Knowledge, verdict: Verdict) -> int:
     return round(1150 + 180 * missed + 40 * wrong - 120 * min(1.5, verdict.margin))
 
 
+def is_a_light_pick(puzzle: Puzzle) -> bool:
+    """Lighter than the lessons teach. It may pay, but good players would argue over it."""
+    trump = of_suit(puzzle.view.held, "trump")
+    queens = sum(card[0] == "Q" for card in trump)
+    return puzzle.best == (PICK,) and len(trump) + min(2, queens) < 5
+
+
 class Finder:
     def __init__(self) -> None:
         self.found: Counter[Theme] = Counter()
@@ -153,7 +161,7 @@ def main() -> None:
         rng.shuffle(choices)
         # One from a hand, since playing it on would give another away.
         puzzle = next(filter(None, (finder.puzzle_at(*choice) for choice in choices)), None)
-        if puzzle and reason_after(puzzle, puzzle.best[0]):
+        if puzzle and reason_after(puzzle, puzzle.best[0]) and not is_a_light_pick(puzzle):
             print(puzzle.model_dump_json(), flush=True)
         if number % HANDS_AT_ONCE == 0:
             print(f"{number:,} hands: {dict(finder.found)}", file=sys.stderr)

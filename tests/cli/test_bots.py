@@ -10,6 +10,7 @@ import pytest
 
 from sheepshead import MalformedInput
 from sheepshead.bots.levels import LEVELS
+from sheepshead.bots.search import expert
 from sheepshead.formats.bot_protocol import read_request
 from sheepshead.rules.options import TAVERN
 from tests.support.set_deals import random_hand
@@ -50,6 +51,21 @@ def test_the_expert_answers_alike_in_any_process(sheepshead):
     )
     assert forwards.stdout.count("action") == len(lines)
     assert forwards.stdout.splitlines() == backwards.stdout.splitlines()[::-1]
+
+
+def test_the_expert_with_no_effort_is_the_network_alone(sheepshead):
+    views = [hand.view(hand.turn) for hand in random_hand(random.Random(5))[:-1]]
+    requests = "\n".join(json.dumps(view.to_json()) for view in views)
+    replies = sheepshead("bot", "expert", "--effort", 0, stdin=requests).stdout.splitlines()
+    assert [json.loads(reply)["action"] for reply in replies] == expert.choose_by_instinct(views)
+
+
+@pytest.mark.parametrize(
+    ("level", "effort", "cause"), [("expert", "nan", "from 0 to 100"), ("club", 0, "Only expert")]
+)
+def test_an_effort_that_means_nothing_is_refused(sheepshead, level, effort, cause):
+    ran = sheepshead("bot", level, "--effort", effort)
+    assert (ran.returncode, cause in ran.stderr) == (2, True)
 
 
 def test_every_real_request_is_understood():

@@ -55,9 +55,12 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
     """The other legal actions, in the order in which a learner would think of them."""
     others = [other for other in known.view.legal if other != action]
     if action.verb == "bury":
-        return sorted(
-            others, key=lambda o: (len({*o.cards} - {*action.cards}), -points_in(o.cards))
-        )
+
+        def distance(other: Action) -> tuple[int, ...]:
+            swapped = {*other.cards} - {*action.cards}
+            return len(swapped), any(card[0] in "QJ" for card in swapped), -points_in(other.cards)
+
+        return sorted(others, key=distance)
     if action.verb != "play":
         # A blitz or a call is weighed against its like, and a plain pick or crack against a pass.
         like_first = bool(action.blitz or action.cards)
