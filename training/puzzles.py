@@ -152,7 +152,7 @@ class Finder:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--hands", type=int, default=12_000, help="the most to look through")
+    parser.add_argument("--hands", type=int, default=6000, help="the most to look through")
     args = parser.parse_args()
     rng, finder = random.Random(f"puzzles {args.seed}"), Finder()
     for number, states in zip(range(1, args.hands + 1), real_hands(rng), strict=False):

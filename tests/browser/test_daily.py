@@ -20,7 +20,7 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     expect(player.button("Hint")).to_be_hidden()
     player.finish_hand()
     player.page.goto("/")
-    player.press(link(player, "Daily deals Today’s are not finished"))
+    player.press(link(player, "Daily deals Today’s Called Ace deals are not finished"))
     player.press("Carry on")
     while "Compare with par" not in player.wait_for_turn():
         player.press("Next hand")
@@ -37,7 +37,7 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     assert re.fullmatch(r"Sheepshead daily deals, .*\n([▲=▼] ){5}· .* par\n+http.*", shared)
     player.press("Copy the result")
     expect(player.button("Copied")).to_be_visible()
-    player.press(link(player, re.compile("^Hand .*, and par")).first)
+    player.press(link(player, re.compile(r"^Hand\s.*, and par")).first)
     expect(player.text("Par went another way")).to_be_visible()
     player.press(link(player, "Back to the result"))
     player.press(link(player, "Play").first)

@@ -72,6 +72,8 @@ def test_a_day_is_one_try_with_no_help_and_tells_nothing_until_it_is_finished(gu
     assert [hand["score"] for hand in result["hands"]] == [r["scores"][0] for r in records(guest)]
     assert sum(hand["par"] for hand in result["hands"]) == result["par"]
     assert guest.daily().path == path
+    tally = guest.http.get("/api/me/statistics").json()["all"]
+    assert (tally["hands"], tally["games"]) == (5, 0)
     assert guest.day_result("jack-of-diamonds")["finished"] is False
 
 

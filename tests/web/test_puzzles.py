@@ -29,7 +29,7 @@ def test_a_puzzle_stays_until_it_is_tried_and_shows_only_what_its_seat_knows(gue
     assert offered(guest) == second
     puzzle = puzzles()[second["id"]]
     assert second["request"] == {**puzzle.view.to_json(), "seed": 0}
-    assert set(second) == {"id", "request", "view", "rating", "again"}
+    assert set(second) == {"id", "request", "view", "rating", "answers", "again"}
     for card in set().union(*puzzle.hand.held) - {*puzzle.view.held, second["view"]["called"]}:
         assert f"'{card}'" not in str(second)
 
@@ -80,7 +80,7 @@ def test_puzzles_suit_the_rating_and_the_theme(guest, server):
         fmean([puzzles()[one.try_a_puzzle(solve)[0]].rating for _ in range(8)][3:])
         for one, solve in ((guest, True), (weak, False))
     ]
-    assert ratings[0] > ratings[1] + 300
+    assert ratings[0] > ratings[1] + 200
     assert all("partner" in guest.try_a_puzzle(theme="partner")[1]["themes"] for _ in range(3))
     assert problem(guest.http.get("/api/puzzles/next?theme=rules")) == (404, "not-found")
 

@@ -39,6 +39,8 @@ class Summary(BaseModel):
     game_assisted: bool
     """This hand was assisted, or an earlier one in its game."""
     working: str
+    day: str | None = None
+    """For the daily deals, which are played against par and are not a game to win."""
 
 
 class PastHand(Summary):
@@ -105,6 +107,7 @@ def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
     hand, result = table.hand, table.result
     seat = table.chairs.seat_in(chair) if chair in table.credit.movers else None
     assert result
+    ends_a_game = table.winners and not table.day
     summary = Summary(
         players=len(table.players),
         seat=0,
@@ -114,9 +117,10 @@ def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
         trump=0,
         queens=0,
         assisted=table.assisted or chair in table.credit.helped,
-        game=("won" if chair in table.winners else "lost") if table.winners else None,
+        game=("won" if chair in table.winners else "lost") if ends_a_game else None,
         game_assisted=game_assisted,
         working=result.working,
+        day=table.day,
     )
     if seat is None:
         return summary

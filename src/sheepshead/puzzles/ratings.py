@@ -10,7 +10,8 @@ PUZZLE_DEVIATION = 200.0
 
 class Rating(NamedTuple):
     rating: float = 1500.0
-    deviation: float = 350.0
+    deviation: float = 250.0
+    """Less than the usual 350, with which a first miss costs over 300 points."""
     volatility: float = 0.06
 
     def after(self, *games: tuple["Rating", bool]) -> Self:

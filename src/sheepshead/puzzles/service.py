@@ -39,6 +39,7 @@ class PuzzleTry(NamedTuple):
 class Offer(NamedTuple):
     puzzle: Puzzle
     rating: int
+    answers: int
     again: bool
 
 
@@ -50,12 +51,13 @@ class Puzzles:
         """The same one until it is answered. Nothing is stored for a visitor with no cookie."""
         suitable = [each for each in puzzles().values() if not theme or theme in each.themes]
         if guest_id is None:
-            return Offer(_first_of(suitable), round(Rating().rating), again=False)
+            return Offer(_first_of(suitable), round(Rating().rating), answers=0, again=False)
         with self._database.reading() as connection:
             solver = _solver(connection, guest_id)
         puzzle = puzzles().get(solver.offered.get(theme or "", ""))
         puzzle = puzzle or self._database.atomically(lambda: self._offer(guest_id, theme, suitable))
-        return Offer(puzzle, round(solver.rating.rating), self.has_tried(guest_id, puzzle))
+        again = self.has_tried(guest_id, puzzle)
+        return Offer(puzzle, round(solver.rating.rating), solver.answers, again)
 
     def answer(self, guest_id: str, puzzle: Puzzle, solved: bool) -> tuple[int, int]:
         """Gives the guest's rating before and after. Only the first try moves it."""
@@ -122,7 +124,7 @@ class Puzzles:
 
 def _first_of(suitable: Sequence[Puzzle]) -> Puzzle:
     """It depends on nothing stored, so it is the same before and after a visitor gets a cookie."""
-    return min(suitable, key=lambda each: abs(each.rating - (Rating().rating - 3 * EASIER_BY)))
+    return min(suitable, key=lambda each: abs(each.rating - (Rating().rating - 2 * EASIER_BY)))
 
 
 def _choose(

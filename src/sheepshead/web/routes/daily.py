@@ -111,5 +111,6 @@ def _daily_page(
         weeks=weeks_of(month),
         months_beside=months_beside(month, today),
         tries={each.day: each for each in tries if each.partner == key.partner},
+        finished_under={t.partner for t in tries if t.day == key.day and t.score is not None},
         unfinished=[t for t in tries if t.score is None and t.table_id and t.key != key],
     )

@@ -30,12 +30,18 @@ class NextPuzzle(BaseModel):
     view: TableView
     rating: int
     """The caller's."""
+    answers: int
+    """How many puzzles the caller has answered."""
     again: bool
     """The caller has tried it before."""
 
 
 class Answer(Body):
     action: str
+
+
+class Start(Body):
+    action: str | None = None
 
 
 class Verdict(BaseModel):
@@ -56,8 +62,8 @@ def _puzzle(puzzle_id: Annotated[str, Path(max_length=100)]) -> Puzzle:
 Asked = Annotated[Puzzle, Depends(_puzzle)]
 
 
-def _legal(puzzle: Puzzle, answer: Answer) -> Action:
-    action = parse_action(answer.action)
+def _legal(puzzle: Puzzle, text: str) -> Action:
+    action = parse_action(text)
     if reason := puzzle.hand.why_not(action):
         raise Illegal(reason)
     return action
@@ -72,13 +78,14 @@ def _check(theme: Theme | None) -> None:
 def next_puzzle(services: Running, caller: Caller, theme: Theme | None = None) -> NextPuzzle:
     """It is the same one until it has been tried."""
     _check(theme)
-    puzzle, rating, again = services.puzzles.next_for(caller, theme)
+    puzzle, rating, answers, again = services.puzzles.next_for(caller, theme)
     hand = puzzle.hand
     return NextPuzzle(
         id=puzzle.id,
         request={**puzzle.view.to_json(), "seed": 0},
         view=view_of_a_hand(hand, hand.turn),
         rating=rating,
+        answers=answers,
         again=again,
     )
 
@@ -94,7 +101,7 @@ async def answer(
     key: Key,
 ) -> Verdict:
     """Only the first try moves the rating. An illegal action is no try."""
-    action = _legal(puzzle, body)
+    action = _legal(puzzle, body.action)
     guest_id = caller or await enrol(request, response, services)
     solved, reason = action in puzzle.best, await asyncio.to_thread(reason_after, puzzle, action)
     assert reason
@@ -114,10 +121,10 @@ async def answer(
 
 
 @router.post("/api/puzzles/{puzzle_id}/table", status_code=201)
-def play_on(puzzle: Asked, body: Answer, services: Running, caller: Caller, key: Key) -> TableView:
-    """A practice table, just after that action."""
+def play_on(puzzle: Asked, body: Start, services: Running, caller: Caller, key: Key) -> TableView:
+    """A practice table, at the puzzle or just after that action."""
     hand = puzzle.hand
-    after = hand.apply(_legal(puzzle, body))
+    after = hand.apply(_legal(puzzle, body.action)) if body.action else hand
     if not (caller and services.puzzles.has_tried(caller, puzzle)):
         raise Illegal("Answer the puzzle first. Playing it on shows the cards.")
     return services.once(caller, key, lambda: services.practise(caller, after, hand.turn))

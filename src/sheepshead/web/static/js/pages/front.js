@@ -7,7 +7,7 @@ import { pageIsReady } from "../lib/start.js";
 import { ANY_PARTNER, playersFor, sizeOf } from "../lib/table-size.js";
 import { gestureEndsIn } from "../lib/tap-guard.js";
 import { api, ask, Refused } from "../net/api.js";
-import { counted, oneself, shortName, signed } from "../table/wording.js";
+import { counted, oneself, partnerRuleName, shortName, signed } from "../table/wording.js";
 
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
 
@@ -31,11 +31,12 @@ export async function showFront(profile, tables) {
 }
 
 /** @param {DayResult} today */
-function standing({ finished, table, score, par, streak }) {
+function standing({ finished, table, score, par, streak, partner }) {
+  const rule = partnerRuleName(partner);
   const state = finished
-    ? `Today you scored ${signed(score ?? 0)}, and par ${signed(par ?? 0)}.`
+    ? `Today at ${rule} you scored ${signed(score ?? 0)}, and par ${signed(par ?? 0)}.`
     : table
-      ? "Today’s are not finished."
+      ? `Today’s ${rule} deals are not finished.`
       : "Today’s five hands are ready.";
   return streak ? `${state} Your streak: ${counted(streak, "day")}.` : state;
 }

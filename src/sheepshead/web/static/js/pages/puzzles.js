@@ -12,16 +12,18 @@ import { wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { inWords } from "../review/remarks.js";
 import { SheepsheadTable } from "../table/table.js";
-import { signed } from "../table/wording.js";
+import { partnerRuleName, signed } from "../table/wording.js";
 
 const [PLAY_ON, NEXT] = ["play on", "next puzzle"];
 const table = find("sheepshead-table", SheepsheadTable);
 const { theme } = find("[data-theme]", HTMLElement).dataset;
 /** @type {NextPuzzle} */
 let puzzle;
-/** What the hand is played on from, once the puzzle is answered. */
-let answer = "";
-let showVerdict = () => {};
+let shown = 0;
+/** The hand is played on from after a right answer, and from before a wrong one. */
+let solvedBy = "";
+/** @type {(() => void) | undefined} */
+let showVerdict;
 
 /** @type {(rating: number, change?: number) => void} */
 function showRating(rating, change) {
@@ -31,13 +33,14 @@ function showRating(rating, change) {
 
 async function showNext() {
   puzzle = await ask(`/api/puzzles/next${theme ? `?theme=${theme}` : ""}`);
-  answer = "";
+  showVerdict = undefined;
   const { view, again } = puzzle;
-  const rule = view.rules.partner === "called-ace" ? "Called Ace" : "Jack of Diamonds";
+  const rule = partnerRuleName(view.rules.partner);
   showRating(puzzle.rating);
   find("#again", HTMLElement).hidden = !again;
-  // The table starts afresh for a view with another id, even if it is the same puzzle.
-  table.draw({ ...view, id: `${performance.now()}` }, { live: true });
+  // The table starts afresh for a view with another number, even if it is the same puzzle.
+  puzzle.view = { ...view, number: ++shown };
+  table.draw(puzzle.view, { live: true });
   find("#partner-rule", HTMLElement).textContent = rule;
   announce(`${again ? "One that you have tried before" : "A new puzzle"}, with the ${rule} rule.`);
 }
@@ -46,7 +49,8 @@ async function showNext() {
 async function tryIt(action) {
   /** @type {Verdict} */
   const { solved, best, why, rating, change } = await ask(`/api/puzzles/${puzzle.id}`, { action });
-  answer = solved ? action : (best[0] ?? action);
+  solvedBy = solved ? action : "";
+  const answer = solvedBy || (best[0] ?? "");
   const better = inWords(answer).replace(/^./, (first) => first.toLowerCase());
   const choices = [
     { label: "Play on", action: PLAY_ON },
@@ -60,10 +64,10 @@ async function tryIt(action) {
 
 async function playOn() {
   /** @type {TableView} */
-  const practice = await ask(`/api/puzzles/${puzzle.id}/table`, { action: answer });
+  const practice = await ask(`/api/puzzles/${puzzle.id}/table`, { action: solvedBy || undefined });
   wayBack.write(practice.id, location.pathname + location.search);
   await leaveFor(`/table/${practice.id}`);
-  showVerdict();
+  showVerdict?.();
 }
 
 table.onAction((action) => {
@@ -71,7 +75,7 @@ table.onAction((action) => {
   const done = action === NEXT ? showNext() : action === PLAY_ON ? playOn() : tryIt(action);
   done.catch((error) => {
     showNotice(messageOf(error));
-    if (answer) showVerdict();
+    if (showVerdict) showVerdict();
     else table.draw(puzzle.view, { live: true });
   });
 });
@@ -86,4 +90,5 @@ startPage(async () => {
   prefer({ ...profile, show_trump_out: true, show_side_points: true, one_tap: false });
   pageIsReady();
   await showNext();
+  if (!puzzle.answers) showNotice("Find the best move. If you do, your rating goes up.");
 });

@@ -83,8 +83,9 @@ function drawRemarks(view, decision) {
   const toLink = (/** @type {{moment: number}} */ { moment }) => `#${moment}`;
   const lines = now
     ? [
+        notes.get("seat") === "par" && make("p", {}, opening),
         make("h2", {}, chose && markOf(now - 1), " ", whatHappened(view)),
-        parChoice(),
+        parChoice(decision),
         decision ? verdict(decision) : null,
         make("p", {}, outcome(view)),
       ]
@@ -98,11 +99,12 @@ function drawRemarks(view, decision) {
   part(".notes").scrollTop = 0;
 }
 
-/** From the daily deals, where the player and par parted ways. */
-function parChoice() {
+/** From the daily deals, where the player and par parted ways. @param {Decision} [decision] */
+function parChoice(decision) {
   const [, index, action] = notes.get("par")?.match(PAR_NOTE) ?? [];
   if (!action || Number(index) !== now - 1) return null;
-  return make("p", {}, make("strong", {}, "Par went another way: "), `${inWords(action)}.`);
+  const fine = decision?.grade === "good" ? " Yours was good too." : "";
+  return make("p", {}, make("strong", {}, "Par went another way: "), `${inWords(action)}.${fine}`);
 }
 
 /** @param {number} index */
@@ -258,8 +260,10 @@ startPage(async () => {
     const whose = names?.[seat] ? `${shortName(names[seat] ?? "")}’s` : "another player’s";
     opening = `This review puts you in ${whose} seat, so “you” means that player.`;
   }
-  if (notes.get("seat") === "par")
-    opening = "This is how par played your cards, so “you” means par.";
+  if (notes.get("seat") === "par") {
+    opening = "Here “you” means par.";
+    part("h1").textContent = "Par’s play";
+  }
   // The record's dealer is then only the last to speak.
   if (notes.get("dealer") === "out") for (const { view } of moments) view.dealer = -1;
   names?.forEach((name, other) => {

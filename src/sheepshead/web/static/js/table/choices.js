@@ -57,9 +57,9 @@ export function offerFor(view, selected, warned) {
 /** Where a practice table or a day's leads. @param {TableView} view */
 export function wayOut({ id, day, rules, practice, winners }) {
   if (day) {
-    const path = `/daily?partner=${rules.partner}&day=${day}`;
-    if (!winners.length) return { path, label: "Leave these deals for later" };
-    return { path: practice ? `${path}&practice=${id}` : path, label: "Compare with par" };
+    const path = `/daily?partner=${rules.partner}&day=${day}${practice ? `&practice=${id}` : ""}`;
+    const leaving = practice ? "Leave this practice" : "Leave these deals for later";
+    return { path, label: winners.length ? "Compare with par" : leaving };
   }
   const path = wayBack.read(id) ?? "/";
   const place = { review: "the review", puzzles: "the puzzles" }[path.split(/[/?]/)[1] ?? ""];

@@ -7,7 +7,7 @@ import { cardName, cardSign, labelledCard, picture, pip } from "../lib/cards.js"
 import { fill, find, make } from "../lib/dom.js";
 import { hasPartners } from "../lib/table-size.js";
 import { faceOf } from "./seats.js";
-import { counted, does, nameOf, signed, totalOf, who, whoAll } from "./wording.js";
+import { counted, does, nameOf, signed, totalOf, whichOfTheDay, who, whoAll } from "./wording.js";
 
 const CONFETTI = 28;
 
@@ -118,7 +118,7 @@ function verdict(view, result, champions) {
     { class: "verdict" },
     view.seat !== null && champions.includes(view.seat) && confetti(),
     over && make("div", { class: "champions" }, ...champions.map((seat) => crowned(view, seat))),
-    view.day !== null && make("p", {}, `Daily deals: hand ${view.number} of ${view.length.hands}`),
+    view.day !== null && make("p", {}, whichOfTheDay(view)),
     make("h2", {}, over ? gameOver(view, champions) : own),
     make("p", { class: "why" }, `${reason}${why(view, result)}.`),
     make(

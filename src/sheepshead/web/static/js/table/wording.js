@@ -38,6 +38,14 @@ export const totalOf = (view, seat) =>
 /** @param {TableView} view */
 const handOf = (view) => `Hand ${view.number - view.game_began + 1}`;
 
+/** @param {TableView} view */
+export const whichOfTheDay = (view) =>
+  `${view.practice ? "Practice" : "Daily deals"} · ${handOf(view)} of ${view.length.hands}`;
+
+/** @param {unknown} partner */
+export const partnerRuleName = (partner) =>
+  partner === "called-ace" ? "Called Ace" : "Jack of Diamonds";
+
 /** A seat as a sentence names it. @type {(view: TableView, seat: number) => string} */
 export const who = (view, seat) => (seat === view.seat ? "You" : nameOf(view, seat));
 
@@ -154,8 +162,10 @@ export function sideAndGoal(view) {
     case "defender":
       return `Defending: your side needs ${view.goal}`;
     default:
-      if (view.day) return `Daily deals · ${handOf(view)} of ${view.length.hands}`;
-      return view.practice ? "A practice hand" : `${handOf(view)} · ${lengthOf(view)}`;
+      if (view.day) return whichOfTheDay(view);
+      // A lesson or a puzzle is at no table.
+      if (view.practice) return view.id ? "A practice hand" : "";
+      return `${handOf(view)} · ${lengthOf(view)}`;
   }
 }
 
