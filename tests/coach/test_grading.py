@@ -4,7 +4,7 @@ import random
 import pytest
 
 from sheepshead import MalformedInput, to_record
-from sheepshead.coach.grading import THRESHOLDS, grade
+from sheepshead.coach.grading import THRESHOLDS, choices_of, grade
 from sheepshead.coach.hints import hint_for
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for, open_code
@@ -75,7 +75,10 @@ def test_a_link_that_was_sent_keeps_its_meaning():
     states, seat = open_code(
         "1-241-100000000-ABFLU7CMORY4HNPW26EKQTX5DISZ3GJV-pbUVk2AMNKGBCHED74253"
     )
-    assert (states[-1], seat) == (lessons()["called-ace"].states()[-1], 2)
+    record = to_record(states[-1])
+    assert (seat, record["hands"][0]) == (2, ["QC", "QS", "JS", "9D", "AS", "7H"])
+    cards = "QC 8D 7D KD JH QS QH JD JC QD 7H KH AH 9H TH"
+    assert record["actions"] == ["pick", "bury AS TS", "call AH", *map(PLAY.get, cards.split())]
 
 
 def test_a_link_of_version_2_keeps_its_meaning():
@@ -110,10 +113,29 @@ def test_every_wrong_answer_to_a_position_is_marked_and_no_right_one(name):
 
 
 def test_a_slip_is_marked_though_it_costs_next_to_nothing():
-    view, _ = position(CASES["Under the top Queen, keep a Queen and drop the Jack"])
-    decision = grade(view, PLAY["QH"])
-    assert (decision.slip, decision.best) == (True, "play JC")
+    """A trump is thrown under the picker's sure Queen, where a King could have been schmeared."""
+    states, seat = open_code(
+        "2-001-0-HFM534Y6GTXOPZDQJLURSBVKAEW2CN7I-nnnpbW7YZVN3AFGLKEHODBUCMXQI56JS24TPR-3JUO"
+    )
+    view, played = list(choices_of(states, seat).values())[-2]
+    decision = grade(view, played)
+    assert (played, decision.slip, decision.best) == ("play 8D", True, "play KH")
     assert decision.loss < THRESHOLDS["inaccuracy"]
+
+
+def test_a_pick_that_no_good_player_makes_is_marked_though_passing_is_no_better():
+    view = set_deal("TD 8D 9C 8C 8S KH", partner="jack-of-diamonds", dealer=1, then="pass," * 3)
+    assert grade(view.view(0), PICK).grade != "good"
+
+
+def test_a_review_agrees_with_the_hint_whatever_was_played():
+    rng = random.Random(8)
+    for hand in [hand for hand in random_hand(rng, seats=5)[-16:-1] if len(hand.legal) > 1]:
+        view = hand.view(hand.turn)
+        for played in view.legal:
+            hint, decision = hint_for(view, about=played), grade(view, played)
+            assert decision.why.endswith(hint.why.split("call. ")[-1].split("choice. ")[-1])
+            assert hint.action != played or decision.grade == "good"
 
 
 def test_a_hint_answers_about_the_card_in_mind():

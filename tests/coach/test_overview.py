@@ -63,4 +63,5 @@ def test_a_game_teaches_the_theme_that_cost_most_in_all():
     overview = game_overview(hands)
     assert overview.to_learn.text.startswith("Playing the Queen of spades in trick 2 of hand 2")
     assert overview.turning_point.text == "Hand 2 was as big a win as any of yours, at +6."
+    assert overview.to_learn.lesson == "counting-trump"
     assert overview.best is None

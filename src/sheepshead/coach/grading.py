@@ -6,15 +6,13 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from sheepshead.bots import manners
-from sheepshead.bots.heuristic import club
 from sheepshead.bots.search import expert
 from sheepshead.bots.search.rollouts import Estimate
-from sheepshead.coach.hints import CLOSE_CALL
+from sheepshead.coach.hints import CLOSE_CALL, hint_for
 from sheepshead.coach.reasons import reason_for
-from sheepshead.coach.slips import thriftier_advice
+from sheepshead.coach.slips import is_a_slip
 from sheepshead.coach.themes import Theme
-from sheepshead.rules.actions import Action
+from sheepshead.rules.actions import Action, parse_action
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.scoring import stakes
@@ -26,9 +24,7 @@ THRESHOLDS: dict[Grade, float] = {"blunder": 1.5, "mistake": 0.5, "inaccuracy": 
 """At a stake of 1. They rise with doublers and cracks."""
 NOISE = 2.0
 """A loss within this many standard errors is good."""
-WORTH_A_SECOND_LOOK = 0.08
 SECOND_LOOK_EFFORT = 4.0
-MAX_ALTERNATIVES = 6
 
 
 class Decision(BaseModel):
@@ -43,11 +39,11 @@ class Decision(BaseModel):
     expected: float
     """The seat's expected score for the hand, after what it played."""
     slip: bool = False
-    """An inaccuracy that hardly changed the expected score, but gave something away for nothing."""
+    """An inaccuracy that hardly changed the expected score, but that no good player makes."""
     theme: Theme = "judgement"
     """What the reason is about."""
     gain: float = 0
-    """For a good choice, the game points by which it clearly beat the likeliest other."""
+    """Where the hint was played, the game points by which it beat the most tempting other."""
 
 
 def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Action]]:
@@ -57,56 +53,43 @@ def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Actio
 
 
 def grade(view: View, played: Action, seed: int = 0) -> Decision:
-    known, rng = Knowledge(view), expert.rng_for(view, seed)
-    sensible = manners.presentable(known)
-    instinct = expert.instincts(known, list(dict.fromkeys([*sensible, played])))
-    tried = list(dict.fromkeys([*list(instinct)[:MAX_ALTERNATIVES], played]))
-    first_look = playouts = expert.play_each(known, tried, rng)
-    weighed = expert.weigh({action: instinct[action] for action in tried}, playouts)
-    worth = expert.mannered(known, weighed, club.choose_knowing(known))
-    praise = reason_for(known, played)
+    """It is measured against the hint, so that a review never says the opposite of one."""
+    known, best = Knowledge(view), parse_action(hint_for(view, seed, about=played).action)
+    reason = reason_for(known, best, played)
     good = Decision(
         index=len(view.history),
         played=played,
         best=played,
         loss=0,
         grade="good",
-        why=praise.text,
+        why=reason.text,
         expected=0,
-        theme=praise.theme,
+        theme=reason.theme,
     )
-    if playouts is None or first_look is None:
+    # The hint is the best of several noisy values, which flatters it. So these deals are fresh.
+    other = (reason.rival or played) if best == played else played
+    effort = 1.0 if best == played else SECOND_LOOK_EFFORT
+    rng = expert.rng_for(view, seed).spawn(1)[0]
+    playouts = expert.play_each(known, list(dict.fromkeys([best, other])), rng, effort)
+    if playouts is None:
         return good
-
-    thrifty = thriftier_advice(known, played, seed)
-    best = thrifty or next(iter(worth))
-    # The best of several noisy values flatters itself, so a likely loss is measured afresh.
-    if thrifty or playouts.gain(best, played).value > WORTH_A_SECOND_LOOK:
-        playouts = expert.play_each(known, [best, played], rng, SECOND_LOOK_EFFORT)
-        if playouts is None:
-            return good
     good.expected = round(playouts.value(played).value * view.stake, 2)
-    gain = playouts.gain(best, played)
-    loss = round(max(0.0, gain.value) * view.stake, 2)
-    verdict = _verdict(known, loss) if _is_clear(gain) else "good"
-    slip = verdict == "good" and bool(thrifty) and not _is_clear(playouts.gain(played, best))
+    gain = playouts.gain(best, other)
+    margin = round(max(0.0, gain.value) * view.stake, 2)
+    if best == played:
+        return good.model_copy(update={"gain": margin})
 
-    if verdict == "good" and not slip and (thrifty or worth[best] - worth[played] < CLOSE_CALL):
-        if praise.rival in tried and _is_clear(edge := first_look.gain(played, praise.rival)):
-            good.gain = round(edge.value * view.stake, 2)
-        return good
-    reason = reason_for(known, best, played)
-    leaning = "No clear loss, though the coach leans another way. "
-    return good.model_copy(
-        update={
-            "best": best,
-            "loss": loss,
-            "grade": "inaccuracy" if slip else verdict,
-            "slip": slip,
-            "why": leaning * (verdict == "good" and not slip) + reason.text,
-            "theme": reason.theme,
-        }
-    )
+    verdict = _verdict(known, margin) if _is_clear(gain) else "good"
+    pays = _is_clear(playouts.gain(played, best))
+    if verdict == "good" and not pays and is_a_slip(known, played, best):
+        marks: dict[str, object] = {"grade": "inaccuracy", "slip": True}
+    elif verdict != "good":
+        marks = {"grade": verdict}
+    elif gain.value < CLOSE_CALL:
+        return good.model_copy(update={"why": f"As good as the coach's own choice. {good.why}"})
+    else:
+        marks = {"why": f"No clear loss, though the coach leans another way. {good.why}"}
+    return good.model_copy(update={"best": best, "loss": margin, **marks})
 
 
 def _is_clear(gain: Estimate) -> bool:

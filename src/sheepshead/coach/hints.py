@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from sheepshead.bots.search import expert
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.position import Position
+from sheepshead.coach.slips import is_a_slip
 from sheepshead.rules.actions import Action
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
@@ -27,6 +28,7 @@ def hint_for(view: View, seed: int = 0, effort: float = 1.0, about: Action | Non
     if about and _come_to_the_same(known, about, action):
         action, worth[about] = about, worth.pop(action)
     near = [each for each in worth if each != action and worth[action] - worth[each] < CLOSE_CALL]
+    near = [each for each in near if not is_a_slip(known, each, action)]
     reason = reason_for(known, action, about)
     why = f"A close call. {reason.text}" if reason.rival in near else reason.text
     return Hint(action=action, why="Good choice. " * (about == action) + why, close=bool(near))

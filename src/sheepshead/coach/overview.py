@@ -8,8 +8,9 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.grading import Decision
+from sheepshead.coach.lessons import lessons
 from sheepshead.coach.reasons.wording import named
-from sheepshead.coach.themes import TOPICS, Theme
+from sheepshead.coach.themes import LEADING_TRUMP, TOPICS, Theme
 from sheepshead.formats.figures import counted, signed
 from sheepshead.formats.review_links import code_for
 from sheepshead.rules.cards import ALL_POINTS, points_in
@@ -41,8 +42,8 @@ class Highlight(BaseModel):
 
 class Advice(Highlight):
     theme: Theme
-    topic: str
     lesson: str | None
+    lesson_title: str | None
 
 
 class Overview(BaseModel):
@@ -139,17 +140,8 @@ def _biggest_hand(hands: Sequence[GradedHand]) -> Highlight | None:
 
 
 def _best(hands: Sequence[GradedHand]) -> Highlight | None:
-    """The choice that beat its rival by most. Failing that, the last that a rule speaks for."""
-    praised = [
-        (graded, decision)
-        for graded in hands
-        for decision in graded.decisions
-        if decision.best == decision.played and (decision.gain or TOPICS[decision.theme].lesson)
-        if decision.theme != "rules"
-    ]
-    if not praised:
-        return None
-    return _highlight(*max(reversed(praised), key=lambda pair: pair[1].gain))
+    praised = [(one, each) for one in hands for each in one.decisions if each.gain]
+    return _highlight(*max(praised, key=lambda pair: pair[1].gain)) if praised else None
 
 
 def _to_learn(hands: Sequence[GradedHand]) -> Advice | None:
@@ -165,8 +157,17 @@ def _to_learn(hands: Sequence[GradedHand]) -> Advice | None:
         (pair for pair in marked if pair[1].theme == theme), key=lambda p: p[1].loss
     )
     cost = "was a slip" if worst.slip else f"cost about {worst.loss:.1f} game points"
-    title, lesson = TOPICS[theme]
-    return Advice(**dict(_highlight(graded, worst, cost)), theme=theme, topic=title, lesson=lesson)
+    lesson = _lesson_for(theme, graded)
+    title = lessons()[lesson].title if lesson else None
+    highlight = dict(_highlight(graded, worst, cost))
+    return Advice(**highlight, theme=theme, lesson=lesson, lesson_title=title)
+
+
+def _lesson_for(theme: Theme, graded: GradedHand) -> str | None:
+    result = graded.hand.result
+    if theme == "leading" and result and graded.seat in result.picking_side:
+        return LEADING_TRUMP[result.picking_side.index(graded.seat)]
+    return TOPICS[theme].lesson
 
 
 def _highlight(graded: GradedHand, decision: Decision, verdict: str = "") -> Highlight:

@@ -1,7 +1,7 @@
 """Plays that a good player winces at, even where the score hardly depends on them."""
 
+from sheepshead.bots import manners
 from sheepshead.bots.heuristic.odds import Odds
-from sheepshead.bots.search import expert
 from sheepshead.coach.reasons.aims import milestone
 from sheepshead.coach.reasons.following import THIN_TRICK
 from sheepshead.coach.reasons.position import Position
@@ -13,13 +13,11 @@ _MANY_POINTS = 6
 _POOR_CHANCE, _GOOD_CHANCE = 0.45, 0.8
 
 
-def thriftier_advice(known: Knowledge, played: Action, seed: int) -> Action | None:
-    """The hint, if what was played is wasteful beside it. So following a hint is never a slip."""
-    if not known.progress.trick or known.progress.leaster:
-        return None
-    thriftier = [other for other in known.view.legal if _is_wasteful(known, played, other)]
-    advised = expert.choose(known.view, seed) if thriftier else None
-    return advised if advised in thriftier else None
+def is_a_slip(known: Knowledge, played: Action, hint: Action) -> bool:
+    if played not in manners.presentable(known):
+        return True
+    follows = known.progress.trick and not known.progress.leaster
+    return bool(follows) and _is_wasteful(known, played, hint)
 
 
 def _is_wasteful(known: Knowledge, played: Action, better: Action) -> bool:
@@ -29,7 +27,9 @@ def _is_wasteful(known: Knowledge, played: Action, better: Action) -> bool:
     gives_points_away = POINTS[card] - POINTS[other] >= _MANY_POINTS and chance < _POOR_CHANCE
     misses_a_schmear = POINTS[other] - POINTS[card] >= _MANY_POINTS and better_chance > _GOOD_CHANCE
     misses_a_mark = milestone(at, other) is not None and milestone(at, card) is None
-    return gives_points_away or misses_a_schmear or misses_a_mark or _overspends(at, card, other)
+    wastes_trump = at.is_trump(card) and not at.is_trump(other) and not at.goes_ahead(card)
+    careless = gives_points_away or misses_a_schmear or misses_a_mark or wastes_trump
+    return careless or _overspends(at, card, other)
 
 
 def _overspends(at: Position, card: Card, other: Card) -> bool:

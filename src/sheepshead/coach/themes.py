@@ -45,3 +45,5 @@ TOPICS: dict[Theme, Topic] = {
     "rules": Topic("What you must play", "following"),
     "judgement": Topic("Close calls", None),
 }
+LEADING_TRUMP = ("counting-trump", "jack-of-diamonds")
+"""The lessons in which the picker and the partner lead. The one on leading is a defender's."""
