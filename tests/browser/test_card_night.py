@@ -149,8 +149,25 @@ def test_a_hand_takes_four_taps_at_most_and_can_be_corrected_or_removed(arrive):
     enter(player, "Bea", "Cy", "Won")
     expect_totals(player, [12, 2, -2, -4, -4, -4])
     player.press("Change hand 2")
-    player.press("Remove it")
+    player.press("Remove")
+    expect(player.text("Its scores come off the totals")).to_be_visible()
+    player.press("Remove")
     expect_totals(player, [0, 2, 1, -1, -1, -1])
+
+
+def test_a_new_name_takes_old_hands_only_when_asked_and_a_newcomer_gets_a_new_pad(arrive):
+    player = new_pad(arrive())
+    enter(player, "Ann", "Cy", "Won")
+    expect_totals(player, [2, -1, 1, -1, -1])
+    player.text("Change the names or rules").click()
+    player.page.get_by_label("Player 5").fill("Joe")
+    player.press("Save the changes")
+    expect(player.text("Ed’s hands will be Joe’s")).to_be_visible()
+    player.press("Leave the names")
+    expect(player.page.locator("#totals")).to_contain_text("Ed")
+    player.text("Someone has come or gone").click()
+    player.page.get_by_role("link", name="Start the next pad").click()
+    expect(player.page.locator("[name=player]").nth(4)).to_have_value("Ed")
 
 
 def test_a_double_tap_answers_one_question(arrive):
@@ -193,6 +210,8 @@ def test_two_phones_never_count_a_hand_twice(arrive):
     expect_totals(one, [0, 2, -1, 2, -3])
     other.context.set_offline(False)
     expect(other.text("Hand 3: Bea picked alone and won")).to_be_visible()
+    expect(other.button("Add mine too")).to_be_visible()
+    other.page.keyboard.press("Escape")
     other.press("Add mine too")
     for player in (one, other):
         expect_totals(player, [-1, 1, -2, 1, 1])

@@ -1,5 +1,6 @@
-"""Scores and dates as people read them."""
+"""Scores, names and dates as people read them."""
 
+from collections.abc import Sequence
 from datetime import date
 
 
@@ -9,6 +10,13 @@ def signed(score: float, places: int = 0) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def tight_name(name: str, everyone: Sequence[str]) -> str:
+    """For a narrow place, where "Grandma Rose" and "Grandma Ruth" would be cut alike."""
+    first, _, rest = name.partition(" ")
+    is_shared = sum(other.startswith(f"{first} ") for other in everyone) > 1
+    return f"{first[0]}. {rest}" if rest and len(first) > 3 and is_shared else name
 
 
 def long_date(iso_date: str) -> str:

@@ -6,7 +6,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sheepshead.formats.figures import counted, long_date, short_date, signed
+from sheepshead.formats.figures import counted, long_date, short_date, signed, tight_name
 from sheepshead.guests.profile import MAX_NAME_LENGTH
 from sheepshead.history.progress import ENOUGH_HANDS
 from sheepshead.pads.pad import ONLY_FOR_PLAY
@@ -31,7 +31,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     settings = [(rule, shown.value, shown.name, shown.sentence) for rule, shown in SETTINGS]
-    for in_words in (counted, long_date, number, short_date, signed):
+    for in_words in (counted, long_date, number, short_date, signed, tight_name):
         environment.filters[in_words.__name__] = in_words
     environment.globals.update(
         build=build(),

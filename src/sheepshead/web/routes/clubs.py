@@ -147,6 +147,9 @@ async def join(
 
     def come_in() -> ClubView:
         _name_if_nameless(services, guest_id, body.name)
+        if body.name and not body.invite:
+            # A member's new name is the one that the club's tables should show.
+            services.guests.update(guest_id, ProfileChanges(name=body.name))
         services.clubs.join(club_id, guest_id, body.invite, body.name)
         return services.club_view(services.clubs.read(club_id), guest_id)
 

@@ -2,7 +2,7 @@
 /** @import { TableView } from "#api" */
 import { make } from "../lib/dom.js";
 import { FIVE } from "../lib/table-size.js";
-import { nameOf, signed } from "../table/wording.js";
+import { nameOf, signed, tightName } from "../table/wording.js";
 
 /** @import { Lineup } from "../table/wording.js" */
 
@@ -12,7 +12,7 @@ export function tallyTable(view, ...rows) {
     make(
       "th",
       { scope: "col", class: seat === view.seat ? "own" : "", dir: "auto" },
-      nameOf(view, seat),
+      tightName(view, seat),
     ),
   );
   const head = make("thead", {}, make("tr", {}, make("td"), ...names));

@@ -26,10 +26,11 @@ export function closeDialogsFromOutside() {
 
 /**
  * Asks before something that cannot be taken back.
- * @param {{title: string, words: string, no: string, yes: string}} question
+ * @param {{title: string, words: string, no: string, yes: string, mustAnswer?: boolean}} question
+ *   with `mustAnswer`, closing the dialog is no answer, and it asks again
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, words, no, yes }) {
+export function confirmed({ title, words, no, yes, mustAnswer }) {
   const dialog = find("#confirm", HTMLDialogElement);
   const texts = { h2: title, p: words, "[value=no]": no, "[value=yes]": yes };
   for (const [selector, text] of Object.entries(texts)) {
@@ -42,6 +43,9 @@ export function confirmed({ title, words, no, yes }) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    dialog.onclose = () => {
+      if (mustAnswer && !dialog.returnValue) dialog.showModal();
+      else resolve(dialog.returnValue === "yes");
+    };
   });
 }

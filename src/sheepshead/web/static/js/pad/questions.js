@@ -28,9 +28,10 @@ export function nextQuestion(pad, dealer, known) {
   if (picker === undefined) {
     const facts = { picker: null, passed: allPass === "doubler" };
     const nobody = { label: "Nobody picked", facts, words: "Nobody picked", other: true };
+    const out = (pad.sitting_out_by_dealer[dealer] ?? []).map(name);
     const pickers = people("picker", (who) => `${who} picked`);
     return {
-      text: "Who picked?",
+      text: out.length ? `Who picked? (${out.join(" and ")} sat out)` : "Who picked?",
       answers: allPass === "dealer-picks" ? pickers : [...pickers, nobody],
     };
   }
@@ -57,7 +58,12 @@ export function nextQuestion(pad, dealer, known) {
   }
   if (known.band || known.tricks) return null;
   const side = [picker, known.partner].filter((chair) => typeof chair === "number").map(name);
-  return { text: `How did ${side.join(" and ")} do?`, answers: outcomes(pad), withDoubles: true };
+  const how = known.partner === null ? " alone" : "";
+  return {
+    text: `How did ${side.join(" and ")} do${how}?`,
+    answers: outcomes(pad),
+    withDoubles: true,
+  };
 }
 
 /** @type {(pad: PadView) => Answer[]} */

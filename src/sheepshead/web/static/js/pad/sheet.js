@@ -53,6 +53,6 @@ function sayWhoCounts({ club, club_name, players, members }) {
     line,
     make("a", { class: "small", href: `/clubs/${club}` }, `Counts for ${club_name}`),
     listed &&
-      ` Not for ${listed}, since no member has ${visitors.length > 1 ? "those names" : "that name"}.`,
+      ` Not for ${listed}, since no member had ${visitors.length > 1 ? "those names" : "that name"} when the pad was last changed.`,
   );
 }

@@ -40,11 +40,10 @@ const QUESTIONS = {
   }),
   leave: () => ({
     title: "Leave the club?",
-    words: `If you join again, you get your score back.${
-      runs === "1"
-        ? " The longest-standing member will run it. If nobody else has joined by the link, the club and its scores go for good."
-        : ""
-    }`,
+    words:
+      heading().dataset.joined === "1"
+        ? "Nobody else has joined by the link, so the club and its scores go for good."
+        : `If you join again, you get your score back.${runs === "1" ? " The longest-standing member will run it." : ""}`,
     no: "Stay",
     yes: "Leave",
   }),

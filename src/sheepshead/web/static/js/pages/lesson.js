@@ -62,6 +62,14 @@ function teach(script) {
 find("#show-trump", HTMLElement).addEventListener("click", () =>
   find("#trump", HTMLDialogElement).showModal(),
 );
+// The coach's link to a lesson ends in #back.
+if (location.hash === "#back" && history.length > 1) {
+  find("#leave span", HTMLElement).textContent = "Back";
+  find("#leave", HTMLElement).addEventListener("click", (event) => {
+    event.preventDefault();
+    history.back();
+  });
+}
 startPage(async () => {
   /** @type {[Profile, LessonScript]} */
   const [profile, script] = await Promise.all([api.profile(), ask(`/api/lessons/${id}`)]);

@@ -1,16 +1,12 @@
 /** Starting a score pad. The names and rules are remembered for the next one. */
-/** @import { LooseRules } from "../dialogs/rules.js" */
-/** @import { Notebook } from "../lib/storage.js" */
 import { chooseRules } from "../dialogs/rule-controls.js";
 import { find, findAll } from "../lib/dom.js";
 import { leaveFor, onSubmit } from "../lib/forms.js";
 import { pageIsReady, startPage } from "../lib/start.js";
-import { notebook } from "../lib/storage.js";
 import { ANY_PARTNER, FIVE } from "../lib/table-size.js";
 import { ask } from "../net/api.js";
+import { lastPad } from "../pad/last-pad.js";
 
-/** @type {Notebook<{names: string[], rules: LooseRules}>} */
-const lastTime = notebook("new-pad");
 const form = find("#new-pad", HTMLFormElement);
 const fields = [...form.querySelectorAll("input")].filter(({ name }) => name === "player");
 const club = form.dataset.club ?? "";
@@ -38,7 +34,7 @@ function seat(name) {
 }
 
 startPage(async () => {
-  const last = lastTime.read(club);
+  const last = lastPad.read(club);
   const rules = JSON.parse(form.dataset.rules ?? "null") ?? last?.rules;
   const chosen = chooseRules({ ...ANY_PARTNER, ...rules, seats: undefined });
   for (const [place, field] of fields.entries()) field.value = last?.names[place] ?? "";
@@ -48,7 +44,7 @@ startPage(async () => {
     const size = Number(new FormData(form).get("size"));
     showFields(size);
     if (!(target instanceof HTMLSelectElement)) return;
-    if (typed().some(Boolean)) lastTime.write(target.value, { names: typed(), rules: chosen() });
+    if (typed().some(Boolean)) lastPad.write(target.value, { names: typed(), rules: chosen() });
     location.replace(`/pad?club=${target.value}`);
   });
   for (const member of findAll("[data-member]")) {
@@ -59,7 +55,7 @@ startPage(async () => {
     showFields(inUse().length);
   };
   onSubmit(form, async () => {
-    lastTime.write(club, { names: typed(), rules: chosen() });
+    lastPad.write(club, { names: typed(), rules: chosen() });
     const { id } = await ask("/api/pads", {
       players: typed(),
       rules: chosen(),

@@ -13,6 +13,7 @@ import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { ask, Refused } from "../net/api.js";
 import { showEntry, startAfresh } from "../pad/entry.js";
+import { lastPad } from "../pad/last-pad.js";
 import { Outbox } from "../pad/outbox.js";
 import { isSameHand } from "../pad/questions.js";
 import { drawSheet } from "../pad/sheet.js";
@@ -42,6 +43,7 @@ const outbox = new Outbox(id, {
 function complain(words) {
   part("refusal").textContent = words;
   part("refusal").hidden = !words;
+  if (words) showUnsent();
 }
 
 /** @param {PadView} [latest] */
@@ -50,7 +52,7 @@ function show(latest) {
     pad = latest;
     drawSheet(pad, offerChange);
     summary.value = pad.summary;
-    summary.rows = pad.players.length + 3;
+    summary.rows = pad.players.length + 5;
   }
   const { unsent } = outbox;
   const over = pad.ended && !correcting && !unsent.length;
@@ -79,7 +81,7 @@ function show(latest) {
 function showUnsent() {
   const { unsent } = outbox;
   part("unsent").hidden = !unsent.length;
-  const words = `${counted(unsent.length, "hand")} kept on this phone, to send when there is a signal. The totals will follow.`;
+  const words = `${counted(unsent.length, "hand")} kept on this phone, ${part("refusal").hidden ? "to send when there is a signal. The totals will follow." : "and not on the pad."}`;
   const list = make("ol", {}, ...unsent.map((one) => make("li", {}, one.words)));
   const drop = make("button", { type: "button", class: "small" }, "Take back the last one");
   drop.onclick = () => {
@@ -96,9 +98,10 @@ function wantedBeside(words, others) {
   const theirs = others.map(({ number, story }) => `Hand ${number}: ${story}.`).join(" ");
   return confirmed({
     title: "Is this a different hand?",
-    words: `Another phone has entered this. ${theirs} You entered: ${words}.`,
+    words: `From another phone: ${theirs} From this one: ${words}.`,
     no: "It is there already",
     yes: "Add mine too",
+    mustAnswer: true,
   });
 }
 
@@ -149,13 +152,37 @@ function offerChange(hand) {
   fill(find("h2", HTMLElement, dialog), `Hand ${hand.number}`);
   fill(find("p", HTMLElement, dialog), `${hand.story}.`);
   dialog.returnValue = "";
-  dialog.onclose = () => {
+  dialog.onclose = async () => {
     if (dialog.returnValue === "again") beginCorrecting({ hand, version });
     if (dialog.returnValue !== "remove") return;
+    const title = `Remove hand ${hand.number}?`;
+    const words = `${hand.story}. Its scores come off the totals.`;
+    if (!(await confirmed({ title, words, no: "Keep it", yes: "Remove" }))) return;
     tryChange(`hands/${hand.number}/remove`, { version });
     beginCorrecting();
   };
   dialog.showModal();
+}
+
+/** A new name takes the hands that are written under the old one. @param {string[]} typed */
+async function mayRename(typed) {
+  const moves = pad.players.flatMap((old, chair) => {
+    const name = typed[chair]?.trim() ?? "";
+    return name === old ? [] : [`${shortName(old)}’s hands will be ${shortName(name)}’s.`];
+  });
+  if (!moves.length || !pad.hands.length) return true;
+  return confirmed({
+    title: "Is it the same person?",
+    words: `${moves.join(" ")} If someone has come or gone, start a new pad instead.`,
+    no: "Leave the names",
+    yes: "Same person",
+  });
+}
+
+function offerAnotherPad() {
+  const club = pad.club ?? "";
+  part("another-pad").setAttribute("href", club ? `/pad?club=${club}` : "/pad");
+  part("another-pad").onclick = () => lastPad.write(club, { names: pad.players, rules: pad.rules });
 }
 
 function offerSettings() {
@@ -174,7 +201,9 @@ function offerSettings() {
     });
     fill(part("names"), ...fields);
     onSubmit(find("form", HTMLFormElement, details), async (typed) => {
-      await change("settings", { players: typed.getAll("player"), rules: chosen() });
+      const players = typed.getAll("player").map(String);
+      if (!(await mayRename(players))) return;
+      await change("settings", { players, rules: chosen() });
       details.open = false;
       beginCorrecting();
     });
@@ -197,6 +226,7 @@ startPage(async () => {
   show(await ask(path));
   offerSettings();
   offerEnding();
+  offerAnotherPad();
   const who = pad.club
     ? `Any member of ${shortName(pad.club_name ?? "")}`
     : "Anyone with this link";

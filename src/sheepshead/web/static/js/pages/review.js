@@ -53,7 +53,7 @@ function show(moment) {
   drawRemarks(shown.view, graded.get(now));
   drawChoices();
   drawPlot();
-  part(".study").classList.toggle("opening", now === 0);
+  part(".study").classList.toggle("wordy", now === 0 || decisions.includes(now - 1));
   part("#back").setAttribute("aria-disabled", String(now === 0));
   for (const onward of ["#forward", "#next-choice"]) {
     part(onward).setAttribute("aria-disabled", String(now === last));
@@ -176,6 +176,7 @@ const askOrGiveUp = (route) => ask(`${path}/${route}`, undefined, { tries: TRIES
 function setGrading(state) {
   grading = state;
   part("progress").hidden = state !== "grading";
+  part(".drawn").hidden = state !== "done";
   part("#grade-again").hidden = state !== "stopped";
   if (graded.has(now)) drawChoices();
   else show(now);
@@ -245,6 +246,7 @@ part(".remarks").addEventListener("click", (event) => {
   event.preventDefault();
   show(Number(link.getAttribute("href")?.slice(1)));
 });
+addEventListener("online", () => grading === "stopped" && gradeAll());
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !document.querySelector("dialog[open]")) show(now + step);

@@ -18,7 +18,11 @@ export function overviewLines({ turning_point, best, to_learn }, graded, toLink)
       more ?? null,
     );
   const lesson = to_learn?.lesson
-    ? make("a", { class: "lesson", href: `/learn/${to_learn.lesson}` }, `Lesson: ${to_learn.topic}`)
+    ? make(
+        "a",
+        { class: "lesson", href: `/learn/${to_learn.lesson}#back` },
+        `Lesson: ${to_learn.lesson_title}`,
+      )
     : undefined;
   const nothing = [make("strong", {}, "To learn:"), " The coach found nothing to correct."];
   return make(

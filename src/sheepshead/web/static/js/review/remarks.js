@@ -50,13 +50,13 @@ export function outcome(view) {
   const trick = view.trick ? null : view.tricks.at(-1);
   const taken = trick ? `${tookTheTrick(view, trick)}. ` : "";
   if (!view.result) return taken;
-
-  return `${taken}${howIDid(view, view.result)}. ${why(view, view.result)}. ${view.result.working}.`;
+  const whose = view.result.kind === "picked" ? "Picking side: " : "";
+  return `${taken}${howIDid(view, view.result)}. ${why(view, view.result)}. ${whose}${view.result.working}.`;
 }
 
 /** @param {Decision[]} decisions */
 export function summary(decisions) {
   const slips = decisions.filter(({ grade }) => grade !== "good").length;
   if (!decisions.length) return "You had no choice to make";
-  return `Expected score · ${decisions.length - slips} of ${decisions.length} choices good`;
+  return `${decisions.length - slips} of ${decisions.length} choices good`;
 }

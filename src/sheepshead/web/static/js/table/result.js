@@ -55,7 +55,7 @@ export class ResultPad {
 function inWords(view, result, champions) {
   const total = view.seat !== null && `Your total is ${signed(totalOf(view, view.seat))}`;
   const sentences = [gameOver(view, champions), howIDid(view, result), why(view, result)];
-  return `${[...sentences, result.working, total].filter(Boolean).join(". ")}.`;
+  return `${[...sentences, result.working, total].filter(Boolean).join(". ")}.`.replace("!.", "!");
 }
 
 /** @type {(view: TableView, champions: number[]) => string} */

@@ -3,7 +3,7 @@
 import { cardName, cardSign, picture } from "../lib/cards.js";
 import { make } from "../lib/dom.js";
 import { hasPartners } from "../lib/table-size.js";
-import { counted, nameOf, oneself, signed, totalOf } from "./wording.js";
+import { counted, nameOf, oneself, signed, tightName, totalOf } from "./wording.js";
 
 /** By the number who have cards, which of the ring's five places they take. @type {Record<number, number[]>} */
 const PLACES = { 3: [0, 2, 3], 4: [0, 1, 2, 4], 5: [0, 1, 2, 3, 4] };
@@ -50,7 +50,7 @@ export function seatElement(view, player, seat) {
     make(
       "div",
       { class: "plate" },
-      make("bdi", { class: "name" }, name),
+      make("bdi", { class: "name" }, tightName(view, seat)),
       make("span", { class: "unseen" }, "score"),
       make("span", { class: "total" }, signed(totalOf(view, seat))),
     ),

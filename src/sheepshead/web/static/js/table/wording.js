@@ -26,6 +26,17 @@ export function shortName(/** @type {string} */ name) {
 /** @type {(view: Lineup, seat: number) => string} */
 export const nameOf = (view, seat) => shortName(view.players[seat]?.name || "You");
 
+/**
+ * For a narrow place, where "Grandma Rose" and "Grandma Ruth" would both be cut to "Grand…".
+ * @type {(view: Lineup, seat: number) => string}
+ */
+export function tightName(view, seat) {
+  const name = nameOf(view, seat);
+  const [firstWord, initial] = name.match(/^(\p{L})\p{L}{3,} /u) ?? [];
+  const alike = view.players.filter((other) => firstWord && other.name.startsWith(firstWord));
+  return firstWord && alike.length > 1 ? name.replace(firstWord, `${initial}. `) : name;
+}
+
 /** The player's own entry, at a table of friends. @param {TableView} view */
 export const oneself = (view) => view.friends?.people.find((person) => person.you);
 
