@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -16,6 +17,11 @@ from tests.support.witness import Witness, audit
 
 SECONDS_TO_RECOVER = 90
 LEVELS = ("club", "novice", "expert", "club")
+
+_ORPHANED_AT_BIRTH = re.compile(
+    r"Traceback .*\n .*\n .* in spawn_main\n( .*\n)+EOFError: Ran out of input\n"
+)
+"""What Python prints in a new worker whose server was killed before it could say what to run."""
 
 
 class Outcome(NamedTuple):
@@ -120,9 +126,10 @@ async def run(site: Site, tables: int, kills: int, restarts: int, seed: int = 0)
             player.stopping = True
         await asyncio.wait_for(asyncio.gather(*playing), SECONDS_TO_RECOVER)
         audits = [audit(player.moves, await player.events(), player.seat) for player in players]
-    errors = [error for server in site.servers for error in server.logged("error")]
+    logged = (error["message"] for server in site.servers for error in server.logged("error"))
+    errors = _ORPHANED_AT_BIRTH.sub("", "".join(f"{message}\n" for message in logged)).splitlines()
     for error in errors:
-        print(error["message"], file=sys.stderr)
+        print(error, file=sys.stderr)
     return Outcome(
         acknowledged=sum(len(player.moves) for player in players),
         resent=sum(player.resent for player in players),
