@@ -39,8 +39,8 @@ def test_the_search_stays_off_while_the_crowd_lasts(runs_a_second, effort):
     assert max(efforts) == effort
 
 
-def die_if_searching(view, effort):
-    return os._exit(1) if effort else hint_for(view, effort=0)
+def die_if_searching(view, effort, about):
+    return os._exit(1) if effort else hint_for(view, effort=0, about=about)
 
 
 def test_a_hint_whose_search_dies_comes_from_the_network(monkeypatch):

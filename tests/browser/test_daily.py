@@ -14,6 +14,7 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     player.context.request.post("/api/me", data={"pace": "fast"})
     player.page.goto("/")
     player.press(link(player, "Daily deals"))
+    expect(player.button("Play today’s deals")).to_be_visible()
     player.check_accessibility()
     player.button("Play today’s deals").dblclick()
     player.wait_for_turn()
@@ -35,12 +36,12 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     player.check_accessibility()
     shared = player.page.get_by_label("Your result").input_value()
     assert re.fullmatch(r"Sheepshead daily deals, .*\n([▲=▼] ){5}· .* par\n+http.*", shared)
-    player.press("Copy the result")
-    expect(player.button("Copied")).to_be_visible()
     player.press(link(player, re.compile(r"^Hand\s.*, and par")).first)
     expect(player.text("Par went another way")).to_be_visible()
     player.press(link(player, "Back to the result"))
-    player.press(link(player, "Play").first)
+    player.press("Copy the result")
+    expect(player.button("Copied")).to_be_visible()
+    player.page.goto("/")
     expect(link(player, "Daily deals")).to_contain_text("Your streak: 1 day")
 
 

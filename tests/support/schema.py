@@ -28,6 +28,8 @@ def fuzz(server: Server, caller: str, examples: int) -> subprocess.CompletedProc
     ]
     command += ["--checks", ",".join(CHECKS), "--max-examples", str(examples), "--seed", "0"]
     command += ["--generation-database", "none", "--suppress-health-check", "all"]
+    # The first request for a day makes its deals.
+    command += ["--request-timeout", "60"]
     with tempfile.TemporaryDirectory() as folder, server.client() as client:
         if caller != "stranger":
             game = {"rules": {"partner": "called-ace"}, "bots": "club", "friends": caller == "host"}
