@@ -40,7 +40,10 @@ MATCHES = {
     "expert-tavern": Match("expert", "club", 500, tavern=True),
     "expert-loose": Match("expert", variant("loose"), 500),
     "five-expert": Match("expert", "expert", 500),
+    "five-novice": Match("novice", "novice", 2000),
 }
+for name in ("five-novice", "five-club", "five-expert"):
+    MATCHES[f"{name}-tavern"] = MATCHES[name]._replace(tavern=True)
 for name, seats in (("three", 3), ("four", 4)):
     MATCHES |= {
         f"{name}-novice": Match("novice", "novice", 2000, seats=seats),
