@@ -1,17 +1,16 @@
 """A day's result, with 10,000 players and with 100,000: `python -m benchmarks.daily DATABASE`."""
 
-import argparse
 import random
 from contextlib import ExitStack, closing
 from functools import partial
 
-from benchmarks.ratios import SIZES, compare, request_times, two_databases
+from benchmarks.ratios import Timers, compare_sizes, request_times
 from sheepshead.store import schema
 from sheepshead.store.database import Database
 from sheepshead.store.days import DayKey, FinishedTry, count_try
+from sheepshead.store.location import Location
 from tests.support.guest import Guest
 from tests.support.serving import Server
-from tests.support.sites import KINDS
 
 
 def _fill(database: Database, key: DayKey, players: int) -> None:
@@ -31,27 +30,18 @@ def _fill(database: Database, key: DayKey, players: int) -> None:
                 count_try(connection, FinishedTry(key, each, round(rng.gauss(0, 6)), ""))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", choices=KINDS)
-    with ExitStack() as stack:
-        timers = []
-        locations = stack.enter_context(two_databases(parser.parse_args().database))
-        for location, size in zip(locations, SIZES, strict=True):
-            with Server(location) as server:
-                player = Guest(server).daily()
-                key = DayKey(player.finish_game()["day"], "called-ace")
-            with closing(Database(location)) as database:
-                _fill(database, key, size - 1)
-            player = player.at(stack.enter_context(Server(location)))
-            print(f"{player.day_result(day=key.day)['players']:,} players")
-            query = f"daily?partner={key.partner}&day={key.day}"
-            paths = {"The result": f"/api/{query}", "Its page": f"/{query}"}
-            timers.append(
-                {name: partial(request_times, player.http, paths[name]) for name in paths}
-            )
-        compare(*timers)
+def _prepare(location: Location, size: int, stack: ExitStack) -> Timers:
+    with Server(location) as server:
+        player = Guest(server).daily()
+        key = DayKey(player.finish_game()["day"], "called-ace")
+    with closing(Database(location)) as database:
+        _fill(database, key, size - 1)
+    player = player.at(stack.enter_context(Server(location)))
+    print(f"{player.day_result(day=key.day)['players']:,} players")
+    query = f"daily?partner={key.partner}&day={key.day}"
+    paths = {"The result": f"/api/{query}", "Its page": f"/{query}"}
+    return {name: partial(request_times, player.http, paths[name]) for name in paths}
 
 
 if __name__ == "__main__":
-    main()
+    compare_sizes(__doc__, _prepare)

@@ -1,7 +1,6 @@
 """A move and a guest's statistics, with 10,000 hands stored and with 100,000:
 `python -m benchmarks.growth sqlite|postgres`."""
 
-import argparse
 import random
 from contextlib import ExitStack, closing
 from functools import partial
@@ -9,7 +8,12 @@ from pathlib import Path
 
 from sqlalchemy import func, select, text
 
-from benchmarks.ratios import REQUESTS, SIZES, compare, request_times, two_databases
+from benchmarks.ratios import (
+    REQUESTS,
+    Timers,
+    compare_sizes,
+    request_times,
+)
 from benchmarks.server import acknowledgements
 from sheepshead import Rules
 from sheepshead.guests.directory import Directory
@@ -17,13 +21,13 @@ from sheepshead.history.past_hands import PastHands
 from sheepshead.rules.game import Length
 from sheepshead.store import schema
 from sheepshead.store.database import Database
+from sheepshead.store.location import Location
 from sheepshead.store.results import Results
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.model.entries import Acted
 from sheepshead.tables.model.kinds import SOLO
 from sheepshead.tables.runtime.service import Tables
 from tests.support.serving import Server
-from tests.support.sites import KINDS
 
 GUESTS, GAMES_EACH, HANDS_A_GAME = 10, 10, 10
 _KEYS = ("id", "table_id", "guest_id", "token_hash")
@@ -74,25 +78,18 @@ def _move_times(server: Server) -> list[float]:
         return acknowledgements(client, "club", moves=REQUESTS)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", choices=KINDS)
-    with ExitStack() as stack:
-        timers = []
-        locations = stack.enter_context(two_databases(parser.parse_args().database))
-        for location, size in zip(locations, SIZES, strict=True):
-            with closing(Database(location)) as database:
-                token = _play_games(database)
-                print(f"{_multiply(database, size):,} hands stored", flush=True)
-            if isinstance(location, Path):
-                print(f"{location.stat().st_size / size / 1000:.1f} KB on disk a hand")
-            server = stack.enter_context(Server(location))
-            veteran = stack.enter_context(server.client())
-            veteran.cookies.set("sheepshead", token, domain="127.0.0.1")
-            statistics = partial(request_times, veteran, "/api/me/statistics")
-            timers.append({"A move": partial(_move_times, server), "Statistics": statistics})
-        compare(*timers)
+def _prepare(location: Location, size: int, stack: ExitStack) -> Timers:
+    with closing(Database(location)) as database:
+        token = _play_games(database)
+        print(f"{_multiply(database, size):,} hands stored", flush=True)
+    if isinstance(location, Path):
+        print(f"{location.stat().st_size / size / 1000:.1f} KB on disk a hand")
+    server = stack.enter_context(Server(location))
+    veteran = stack.enter_context(server.client())
+    veteran.cookies.set("sheepshead", token, domain="127.0.0.1")
+    statistics = partial(request_times, veteran, "/api/me/statistics")
+    return {"A move": partial(_move_times, server), "Statistics": statistics}
 
 
 if __name__ == "__main__":
-    main()
+    compare_sizes(__doc__, _prepare)

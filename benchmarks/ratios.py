@@ -1,16 +1,18 @@
 """Timing the same requests on a database and on one ten times its size."""
 
+import argparse
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
 
 from sheepshead.store.location import Location
 from tests.support.postgres import Cluster
+from tests.support.sites import KINDS
 
 SIZES = (10_000, 100_000)
 ROUNDS, REQUESTS = 10, 30
@@ -19,7 +21,7 @@ Timers = Mapping[str, Callable[[], list[float]]]
 
 
 @contextmanager
-def two_databases(kind: str) -> Iterator[list[Location]]:
+def _two_databases(kind: str) -> Iterator[list[Location]]:
     if kind == "sqlite":
         with tempfile.TemporaryDirectory() as folder:
             yield [Path(folder, f"{size}.db") for size in SIZES]
@@ -37,7 +39,16 @@ def request_times(client: httpx.Client, path: str) -> list[float]:
     return times
 
 
-def compare(smaller: Timers, larger: Timers) -> None:
+def compare_sizes(about: str | None, prepare: Callable[[Location, int, ExitStack], Timers]) -> None:
+    """A whole command. `prepare` fills a database, and starts on the stack what is to be timed."""
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("database", choices=KINDS)
+    with ExitStack() as stack:
+        locations = stack.enter_context(_two_databases(parser.parse_args().database))
+        _compare(*(prepare(*pair, stack) for pair in zip(locations, SIZES, strict=True)))
+
+
+def _compare(smaller: Timers, larger: Timers) -> None:
     for name in smaller:
         # By turns, so that the machine's moods fall on both alike.
         rounds = [(smaller[name](), larger[name]()) for _ in range(ROUNDS)]

@@ -1,14 +1,13 @@
 """A club's standings and page, with 10,000 hands in its season and with 100,000:
 `python -m benchmarks.standings sqlite|postgres`."""
 
-import argparse
 import random
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from benchmarks.ratios import SIZES, compare, request_times, two_databases
+from benchmarks.ratios import Timers, compare_sizes, request_times
 from sheepshead import Rules
 from sheepshead.clubs.service import Clubs
 from sheepshead.guests.directory import Directory
@@ -16,8 +15,8 @@ from sheepshead.pads.outcome import Outcome
 from sheepshead.pads.pad import Pad, Written
 from sheepshead.pads.service import Pads
 from sheepshead.store.database import Database
+from sheepshead.store.location import Location
 from tests.support.serving import Server
-from tests.support.sites import KINDS
 
 NAMES = [f"Member {number}" for number in range(20)]
 HANDS_A_NIGHT = 50
@@ -55,23 +54,16 @@ def _fill(database: Database, hands: int) -> tuple[str, str]:
     return club.id, guest.token
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", choices=KINDS)
-    with ExitStack() as stack:
-        timers = []
-        locations = stack.enter_context(two_databases(parser.parse_args().database))
-        for location, size in zip(locations, SIZES, strict=True):
-            with closing(Database(location)) as database:
-                club, token = _fill(database, size)
-            member = stack.enter_context(stack.enter_context(Server(location)).client())
-            member.cookies.set("sheepshead", token, domain="127.0.0.1")
-            standings = f"/api/clubs/{club}/standings"
-            print(f"{sum(row['hands'] for row in member.get(standings).json()) // 5:,} hands")
-            paths = {"Standings": standings, "The club's page": f"/clubs/{club}"}
-            timers.append({name: partial(request_times, member, paths[name]) for name in paths})
-        compare(*timers)
+def _prepare(location: Location, size: int, stack: ExitStack) -> Timers:
+    with closing(Database(location)) as database:
+        club, token = _fill(database, size)
+    member = stack.enter_context(stack.enter_context(Server(location)).client())
+    member.cookies.set("sheepshead", token, domain="127.0.0.1")
+    standings = f"/api/clubs/{club}/standings"
+    print(f"{sum(row['hands'] for row in member.get(standings).json()) // 5:,} hands")
+    paths = {"Standings": standings, "The club's page": f"/clubs/{club}"}
+    return {name: partial(request_times, member, paths[name]) for name in paths}
 
 
 if __name__ == "__main__":
-    main()
+    compare_sizes(__doc__, _prepare)

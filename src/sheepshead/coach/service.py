@@ -9,6 +9,7 @@ from typing import TypeAlias
 from cachetools import LRUCache
 
 from sheepshead.bots.runtime.bot_players import BotPlayers
+from sheepshead.bots.runtime.shared_jobs import SharedJobs
 from sheepshead.bots.runtime.worker_pool import WorkerFailed, WorkerPool
 from sheepshead.coach.grading import Decision, grade
 from sheepshead.coach.hints import Hint, hint_for
@@ -32,7 +33,7 @@ class CoachService:
         self.reviewer = WorkerPool(1, SECONDS_PER_GRADE, niceness=3)
         self._idler = WorkerPool(1, SECONDS_PER_GRADE, niceness=IDLE_NICENESS)
         self._graded: LRUCache[Choice, Decision] = LRUCache(GRADES_REMEMBERED)
-        self._grading: dict[Choice, asyncio.Task[Decision]] = {}
+        self._grading = SharedJobs(partial(self._grade_in, self.reviewer))
 
     async def hint(self, view: View, about: Action | None = None) -> Hint:
         """If the search fails or overruns, the network answers alone."""
@@ -49,12 +50,10 @@ class CoachService:
         """Once, however many ask. It goes on if a reader gives up, and is there for the next."""
         if graded := self._graded.get(choice):
             return graded
-        if choice not in self._grading:
-            if len(self._grading) >= MAX_WAITING_GRADES:
-                raise WorkerFailed("Too many reviews are waiting.")
-            self._grading[choice] = asyncio.create_task(self._grade_in(self.reviewer, choice))
-            self._grading[choice].add_done_callback(lambda _: self._grading.pop(choice))
-        return await asyncio.shield(self._grading[choice])
+        waiting = self._grading.under_way
+        if choice not in waiting and len(waiting) >= MAX_WAITING_GRADES:
+            raise WorkerFailed("Too many reviews are waiting.")
+        return await self._grading.answer(choice)
 
     async def grade_when_idle(self, choice: Choice) -> Decision:
         return self._graded.get(choice) or await self._grade_in(self._idler, choice)

@@ -6,6 +6,7 @@ from functools import partial
 
 from sheepshead.bots import steady
 from sheepshead.bots.levels import bot_for
+from sheepshead.bots.runtime.shared_jobs import SharedJobs
 from sheepshead.bots.runtime.worker_pool import WorkerPool
 from sheepshead.formats.records import to_record
 from sheepshead.rules.hand import Hand
@@ -58,14 +59,11 @@ class DayMaker:
 
     def __init__(self, days: Days, workers: WorkerPool) -> None:
         self._days, self._workers = days, workers
-        self._making: dict[DayKey, asyncio.Task[None]] = {}
+        self._making = SharedJobs(self._make)
 
     async def day(self, key: DayKey) -> StoredDay:
         while not (stored := await asyncio.to_thread(self._days.day, key)):
-            if key not in self._making:
-                self._making[key] = asyncio.create_task(self._make(key))
-                self._making[key].add_done_callback(lambda _: self._making.pop(key))
-            await asyncio.shield(self._making[key])
+            await self._making.answer(key)
         return stored
 
     async def _make(self, key: DayKey) -> None:

@@ -1,5 +1,5 @@
 /** Steps through a hand with every card face up, while its choices are graded. */
-/** @import { Decision, Moment, Overview, Profile, Review, TableView } from "#api" */
+/** @import { Decision, Moment, Profile, Review, TableView } from "#api" */
 
 import { offerLink } from "../friends/copy-link.js";
 import { messageOf, showNotice } from "../lib/banner.js";
@@ -9,15 +9,14 @@ import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
+import { Grades, TRIES } from "../review/grades.js";
 import { overviewLines } from "../review/overview.js";
-import { gradeMark, inWords, outcome, summary, verdict, whatHappened } from "../review/remarks.js";
+import { inWords, outcome, verdict, whatHappened } from "../review/remarks.js";
 import { plot } from "../review/score-plot.js";
 import { Felt } from "../table/felt.js";
 import { placeOf } from "../table/seats.js";
-import { counted, nameOf, shortName } from "../table/wording.js";
+import { nameOf, shortName } from "../table/wording.js";
 
-/** Of 8 seconds each, for one request. The server goes on grading in between. */
-const TRIES = 4;
 const PAR_NOTE = /^(\d+) (pick|pass|alone|(?:bury|call|play)(?: [789TJQKA][CSHD]){1,2})$/;
 const STEPPING =
   "Every card is face up. Go forward a move at a time, or straight to your next choice.";
@@ -33,13 +32,8 @@ let moments = [];
 let decisions = [];
 let seat = 0;
 let last = 0;
-/** By the moment that follows each choice. @type {Map<number, Decision>} */
-const graded = new Map();
-/** @type {Overview} */
-let overview = { turning_point: null, best: null, to_learn: null };
-/** @typedef {"grading" | "stopped" | "done"} Grading */
-/** @type {Grading} */
-let grading = "grading";
+/** @type {Grades} */
+let grades;
 let now = 0;
 let retrying = false;
 let opening = "";
@@ -49,8 +43,8 @@ function show(moment) {
   now = Math.min(last, Math.max(0, moment));
   const shown = moments[now];
   if (!shown) return;
-  drawTable(shown, graded.get(now));
-  drawRemarks(shown.view, graded.get(now));
+  drawTable(shown, grades.byMoment.get(now));
+  drawRemarks(shown.view, grades.byMoment.get(now));
   drawChoices();
   drawPlot();
   part(".study").classList.toggle("wordy", now === 0 || decisions.includes(now - 1));
@@ -84,18 +78,20 @@ function drawRemarks(view, decision) {
   const lines = now
     ? [
         notes.get("seat") === "par" && make("p", {}, opening),
-        make("h2", {}, chose && markOf(now - 1), " ", whatHappened(view)),
+        make("h2", {}, chose && grades.markOf(now - 1), " ", whatHappened(view)),
         parChoice(decision),
         decision ? verdict(decision) : null,
         make("p", {}, outcome(view)),
       ]
     : [
         opening ? make("p", {}, opening) : null,
-        overviewLines(overview, grading === "done" && graded.size > 0, toLink),
+        overviewLines(grades.overview, grades.state === "done" && decisions.length > 0, toLink),
         make("h2", {}, whatHappened(view)),
         make("p", {}, STEPPING),
       ];
-  fill(part(".remarks"), ...lines);
+  // Drawn again, the same words would be read out again, and a link would go from under a finger.
+  const fresh = make("div", {}, ...lines);
+  if (fresh.innerHTML !== part(".remarks").innerHTML) fill(part(".remarks"), ...fresh.childNodes);
   part(".notes").scrollTop = 0;
 }
 
@@ -107,18 +103,11 @@ function parChoice(decision) {
   return make("p", {}, make("strong", {}, "Par went another way: "), `${inWords(action)}.${fine}`);
 }
 
-/** @param {number} index */
-function markOf(index) {
-  const decision = graded.get(index + 1);
-  const awaited = grading === "grading" ? "Grading…" : "Not graded";
-  return decision ? gradeMark(decision) : make("span", { class: "grade" }, awaited);
-}
-
 function drawChoices() {
   findAll(".graded button").forEach((button, place) => {
     const index = decisions[place] ?? 0;
     const [, played = ""] = moments[last]?.view.history[index] ?? [];
-    fill(button, markOf(index), " ", inWords(played));
+    fill(button, grades.markOf(index), " ", inWords(played));
     button.setAttribute("aria-current", String(index === now - 1));
   });
 }
@@ -133,53 +122,23 @@ function listChoices() {
 
 function drawPlot() {
   /** @type {import("../review/score-plot.js").Point[]} */
-  const points = [...graded].map(([at, { expected, grade }]) => ({
+  const points = [...grades.byMoment].map(([at, { expected, grade }]) => ({
     at,
     score: expected,
     kind: grade,
   }));
   const score = moments[last]?.view.result?.scores[seat];
-  if (score !== undefined && graded.size === decisions.length) {
+  if (score !== undefined && points.length === decisions.length) {
     points.push({ at: last, score, kind: "final" });
   }
   fill(part(".drawing"), plot(points, now, last));
 }
 
-/** One that fails does not stop the rest. */
-async function gradeAll() {
-  const progress = find("progress", HTMLProgressElement);
-  progress.max = decisions.length;
-  setGrading("grading");
-  for (const index of decisions.filter((each) => !graded.has(each + 1))) {
-    progress.value = graded.size;
-    const place = decisions.indexOf(index) + 1;
-    part(".summary").textContent = `Grading choice ${place} of ${decisions.length}`;
-    const decision = await askOrGiveUp(`decisions/${index}`);
-    if (decision) graded.set(index + 1, decision);
-    if (now === index + 1) show(now);
-    drawChoices();
-    drawPlot();
-  }
-  const missing = decisions.length - graded.size;
-  const whole = !missing && (await askOrGiveUp("overview"));
-  if (whole) overview = whole;
-  part(".summary").textContent = whole
-    ? summary([...graded.values()])
-    : `The server did not answer${missing ? ` for ${counted(missing, "choice")}` : ""}.`;
-  setGrading(whole ? "done" : "stopped");
-}
-
-/** @param {string} route */
-const askOrGiveUp = (route) => ask(`${path}/${route}`, undefined, { tries: TRIES }).catch(() => {});
-
-/** @param {Grading} state */
-function setGrading(state) {
-  grading = state;
-  part("progress").hidden = state !== "grading";
-  part(".drawn").hidden = state !== "done";
-  part("#grade-again").hidden = state !== "stopped";
-  if (graded.has(now)) drawChoices();
-  else show(now);
+/** Someone who is reading further down keeps their place. */
+function redraw() {
+  const { scrollTop } = part(".notes");
+  show(now);
+  part(".notes").scrollTop = scrollTop;
 }
 
 async function tryAgain() {
@@ -229,7 +188,6 @@ const presses = {
   "#forward": () => show(now + 1),
   "#next-choice": () => show((decisions.find((index) => index >= now) ?? last) + 1),
   "#again": tryAgain,
-  "#grade-again": gradeAll,
   "#show-seats": () => find("#seats", HTMLDialogElement).showModal(),
   "#show-share": () => find("#share", HTMLDialogElement).showModal(),
 };
@@ -246,7 +204,6 @@ part(".remarks").addEventListener("click", (event) => {
   event.preventDefault();
   show(Number(link.getAttribute("href")?.slice(1)));
 });
-addEventListener("online", () => grading === "stopped" && gradeAll());
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !document.querySelector("dialog[open]")) show(now + step);
@@ -255,7 +212,7 @@ startPage(async () => {
   /** @type {[Profile, Review]} */
   const [profile, review] = await Promise.all([api.profile(), ask(path)]);
   ({ moments, decisions, seat } = review);
-  overview.turning_point = review.turning_point;
+  grades = new Grades(path, review, redraw);
   last = moments.length - 1;
   const names = seatNames.book.read(seatNames.key(code));
   if (notes.get("seat") === "borrowed") {
@@ -279,5 +236,5 @@ startPage(async () => {
   listChoices();
   pageIsReady();
   show(linkedMoment());
-  await gradeAll();
+  await grades.fetchAll();
 });
