@@ -11,6 +11,7 @@ from sheepshead.bots.heuristic import club
 from sheepshead.bots.levels import LEVELS, bot_for
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.options import TAVERN
 from tests.support.set_deals import set_deal
 
 
@@ -34,6 +35,10 @@ def hearts_called(*seats, dealer, then=""):
 def test_a_defender_leads_the_called_suit_and_not_trump(choice):
     hand = hearts_called("AH", "", "", "JC 8D 9H 8C 7C 8S", dealer=3)
     assert choice(hand) == "play 9H"
+
+
+def test_tavern_rules_do_not_scare_a_level_off_an_ordinary_pick(choice):
+    assert choice(set_deal("QH JS 9D 8D 7C 8S", **TAVERN)) == "pick"
 
 
 def test_the_picker_leads_trump(choice):

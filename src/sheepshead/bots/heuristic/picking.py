@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from sheepshead.bots.heuristic.standards import MORE_ON_THE_BUMP, STANDARDS, TRUMP_STRENGTH
+from sheepshead.bots.heuristic.standards import (
+    MORE_ON_THE_BUMP,
+    MORE_WITH_THE_JACK,
+    STANDARDS,
+    TRUMP_STRENGTH,
+)
 from sheepshead.rules.actions import ALONE, CRACK, PASS, PICK, Action
 from sheepshead.rules.calls import legal_calls
 from sheepshead.rules.cards import FAIL_ACES, FAIL_SUITS, ORDER, POINTS, SUIT, Card, of_suit
@@ -31,22 +36,24 @@ def worth_a_look(known: Knowledge) -> bool:
 
 
 def too_good_to_pass(known: Knowledge) -> bool:
-    standards, (trump, queens, _) = STANDARDS[known.rules.seats], _honours(known.held)
+    rules, held, standards = known.rules, known.held, STANDARDS[known.rules.seats]
     usual = standards.to_pick[known.progress.place_of(known.seat)]
-    surplus = strength(known.held, known.rules.seats) - usual - MORE_ON_THE_BUMP * known.rules.bump
-    return bool(standards.is_too_good_to_pass(trump, queens, surplus))
+    surplus = strength(held, rules.seats) - usual - handicap_of_the_jack(rules) * ("JD" in held)
+    return bool(standards.is_too_good_to_pass(_honours(held), surplus, rules.bump))
 
 
 def strength_to_pick(rules: Rules, place: int) -> float:
     # A partner who holds a Jack is better help than one who holds an Ace.
     partners_trump = 0.3 * (rules.partner_in_play == "jack-of-diamonds")
     usual = STANDARDS[rules.seats].to_pick[place]
-    return usual - partners_trump + MORE_ON_THE_BUMP * rules.bump + 0.1 * rules.crack
+    caution = MORE_ON_THE_BUMP * (rules.bump and not rules.variant.has_partner)
+    return usual - partners_trump + caution + 0.1 * rules.crack
 
 
 def handicap_of_the_jack(rules: Rules) -> float:
     """The further strength needed with the Jack of diamonds, where holding it means being alone."""
-    return 1.2 if rules.partner_in_play == "jack-of-diamonds" and not rules.jack_choice else 0.0
+    alone = rules.partner_in_play == "jack-of-diamonds" and not rules.jack_choice
+    return MORE_WITH_THE_JACK * alone
 
 
 def pick_or_pass(known: Knowledge) -> Action:

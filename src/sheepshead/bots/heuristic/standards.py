@@ -42,12 +42,15 @@ class Standards(NamedTuple):
         one_short = (trump == self.fair_trump - 1) & (queens >= 1) & (queens + jacks >= 2)
         return (trump >= self.fair_trump) | one_short
 
-    def is_too_good_to_pass(self, trump: Any, queens: Any, surplus: Any) -> Any:
-        """Passing it would be mauering. With a partner that is five trump, or four with two Queens.
-        Without one it is any hand with strength to spare, or most hands would be leasters."""
+    def is_too_good_to_pass(self, honours: tuple[Any, Any, Any], surplus: Any, bump: Any) -> Any:
+        """Passing it would be mauering. `honours` counts trump, Queens and Jacks, and `surplus` is
+        the strength beyond `to_pick`. With no partner, or on the bump, it pays to wait for better,
+        and then far too many hands are leasters."""
         if not VARIANTS[len(self.to_pick)].has_partner:
-            return surplus >= 0
-        return (trump > self.fair_trump) | ((trump == self.fair_trump) & (queens >= 2))
+            return surplus >= MORE_ON_THE_BUMP * bump
+        trump, queens, _ = honours
+        strong = (trump > self.fair_trump) | ((trump == self.fair_trump) & (queens >= 2))
+        return strong | (bump & (surplus >= 0) & self.is_worth_a_look(*honours))
 
 
 STANDARDS = {
@@ -56,3 +59,6 @@ STANDARDS = {
     3: Standards(_THREE_HANDED_WORTH, 5, (8.7, 8.4, 7.7), 9.0, 12.0, 9),
 }
 MORE_ON_THE_BUMP = 0.5
+"""With no partner."""
+MORE_WITH_THE_JACK = 1.2
+"""Where holding the Jack of diamonds means being alone."""

@@ -6,10 +6,11 @@ from typing import TypeAlias
 import numpy as np
 
 from sheepshead.bots.heuristic.picking import strength
-from sheepshead.bots.heuristic.standards import MORE_ON_THE_BUMP, STANDARDS
+from sheepshead.bots.heuristic.standards import MORE_WITH_THE_JACK, STANDARDS
 from sheepshead.bots.network.coding import (
     CARDS,
     CRACKING,
+    JACK_OF_DIAMONDS,
     JACKS,
     MOVES,
     PASS,
@@ -20,7 +21,7 @@ from sheepshead.bots.network.coding import (
     count,
     unpack,
 )
-from sheepshead.bots.network.engine import BUMP, Batch
+from sheepshead.bots.network.engine import BUMP, CALLED_ACE, JACK_CHOICE, Batch
 from sheepshead.bots.network.features import Inputs, encode
 from sheepshead.rules.cards import DECK
 
@@ -36,12 +37,15 @@ def sensible(batch: Batch, rows: Array) -> Array:
     if phase not in (PICKING, CRACKING):
         return legal
     hand, standards = batch.hand(rows), STANDARDS[batch.seats]
-    trump, queens = count(hand & TRUMP), count(hand & QUEENS)
-    enough = standards.is_worth_a_look(trump, queens, count(hand & JACKS))
+    honours = count(hand & TRUMP), count(hand & QUEENS), count(hand & JACKS)
+    enough = standards.is_worth_a_look(*honours)
     modest = legal & 1 << PASS
-    usual = np.array(standards.to_pick)[batch.turn[rows]] + MORE_ON_THE_BUMP * batch.has(rows, BUMP)
+    alone = (hand >> JACK_OF_DIAMONDS & 1) * (batch.options[rows] & (CALLED_ACE | JACK_CHOICE) == 0)
+    handicap = MORE_WITH_THE_JACK * alone * batch.variant.has_partner
+    usual = np.array(standards.to_pick)[batch.turn[rows]] + handicap
     surplus = unpack(hand, CARDS) @ STRENGTH[batch.seats] - usual
-    must_pick = (phase == PICKING) & standards.is_too_good_to_pass(trump, queens, surplus)
+    too_good = standards.is_too_good_to_pass(honours, surplus, batch.has(rows, BUMP))
+    must_pick = (phase == PICKING) & too_good
     return np.where(must_pick, legal ^ modest, np.where(enough | (modest == 0), legal, modest))
 
 
