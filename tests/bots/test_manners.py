@@ -122,14 +122,16 @@ def test_cracking_takes_a_strong_hand(choice, cards, expected):
     assert choice(hand) == expected
 
 
-@pytest.mark.parametrize("level", ["novice", "club"])
-def test_picks_are_tighter_on_the_bump(level):
+@pytest.mark.parametrize(("level", "share"), [("novice", 0.95), ("club", 0.9)])
+def test_picks_are_tighter_on_the_bump(level, share):
+    """`novice` is tight to begin with. Much tighter, and over 15% of its hands are leasters."""
+
     def picks(bump):
         rng, rules = random.Random(1), Rules(partner="called-ace", bump=bump)
         hands = [Hand.deal(rules, rng) for _ in range(400)]
         return sum(bot_for(level)(hand.view(hand.turn), 0) == "pick" for hand in hands)
 
-    assert picks(bump=True) < 0.9 * picks(bump=False)
+    assert picks(bump=True) < share * picks(bump=False)
 
 
 @pytest.mark.parametrize("partner", ["called-ace", "jack-of-diamonds"])

@@ -30,7 +30,7 @@ def choose(view: View, seed: int = 0) -> Action:
 def _likes_the_hand(known: Knowledge) -> bool:
     trump = of_suit(known.held, "trump")
     queens = sum(card[0] == "Q" for card in trump)
-    needed = STANDARDS[known.rules.seats].novice_picks_on
+    needed = STANDARDS[known.rules.seats].novice_picks_on + known.rules.bump
     return len(trump) + min(queens, 2) >= needed or picking.too_good_to_pass(known)
 
 

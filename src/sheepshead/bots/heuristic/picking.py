@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from sheepshead.bots.heuristic.standards import (
-    MORE_ON_THE_BUMP,
     MORE_WITH_THE_JACK,
     STANDARDS,
     TRUMP_STRENGTH,
@@ -45,9 +44,9 @@ def too_good_to_pass(known: Knowledge) -> bool:
 def strength_to_pick(rules: Rules, place: int) -> float:
     # A partner who holds a Jack is better help than one who holds an Ace.
     partners_trump = 0.3 * (rules.partner_in_play == "jack-of-diamonds")
-    usual = STANDARDS[rules.seats].to_pick[place]
-    caution = MORE_ON_THE_BUMP * (rules.bump and not rules.variant.has_partner)
-    return usual - partners_trump + caution + 0.1 * rules.crack
+    standards = STANDARDS[rules.seats]
+    caution = standards.more_on_the_bump * rules.bump + 0.1 * rules.crack
+    return standards.to_pick[place] - partners_trump + caution
 
 
 def handicap_of_the_jack(rules: Rules) -> float:

@@ -35,6 +35,7 @@ class Standards(NamedTuple):
     to_recrack: float
     novice_picks_on: int
     """Trump, with up to two Queens counted twice."""
+    more_on_the_bump: float = 0.5
 
     def is_worth_a_look(self, trump: Any, queens: Any, jacks: Any) -> Any:
         """The least that a sensible player picks on. At five seats: four trump, or three with a
@@ -46,19 +47,18 @@ class Standards(NamedTuple):
         """Passing it would be mauering. `honours` counts trump, Queens and Jacks, and `surplus` is
         the strength beyond `to_pick`. With no partner, or on the bump, it pays to wait for better,
         and then far too many hands are leasters."""
+        is_a_pick = surplus >= self.more_on_the_bump * bump
         if not VARIANTS[len(self.to_pick)].has_partner:
-            return surplus >= MORE_ON_THE_BUMP * bump
+            return is_a_pick
         trump, queens, _ = honours
         strong = (trump > self.fair_trump) | ((trump == self.fair_trump) & (queens >= 2))
-        return strong | (bump & (surplus >= 0) & self.is_worth_a_look(*honours))
+        return strong | (bump & is_a_pick & self.is_worth_a_look(*honours))
 
 
 STANDARDS = {
-    5: Standards(_USUAL_WORTH, 4, (4.95, 4.9, 4.8, 4.75, 4.65), 6.0, 10.0, 5),
+    5: Standards(_USUAL_WORTH, 4, (4.95, 4.9, 4.8, 4.75, 4.65), 6.0, 10.0, 5, 0.25),
     4: Standards(_USUAL_WORTH, 4, (5.9, 5.7, 5.5, 5.2), 7.0, 11.5, 6),
     3: Standards(_THREE_HANDED_WORTH, 5, (8.7, 8.4, 7.7), 9.0, 12.0, 9),
 }
-MORE_ON_THE_BUMP = 0.5
-"""With no partner."""
 MORE_WITH_THE_JACK = 1.2
 """Where holding the Jack of diamonds means being alone."""
