@@ -60,25 +60,23 @@ class PastHands:
 
     def hands(self, guest_id: str, limit: int, skip: int = 0) -> list[PastHand]:
         """Newest first."""
-        self.catch_up(guest_id)
         return [
             PastHand(**summary, finished_at=at, code=code_for(from_record(record), summary["seat"]))
-            for at, summary, record, *_ in self._results.hands(guest_id, limit, skip)
+            for at, summary, record, *_ in self.stored(guest_id, limit, skip)
         ]
 
     def records(self, guest_id: str) -> list[dict[str, Any]]:
         """Every hand as a record, newest first, with the guest's seat."""
-        self.catch_up(guest_id)
         return [
             {**record, "seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
-            for at, summary, record, *_ in self._results.hands(guest_id, None, 0)
+            for at, summary, record, *_ in self.stored(guest_id, None)
             if summary["role"] != "sat-out"
         ]
 
-    def stored(self, guest_id: str, limit: int | None) -> list[StoredHand]:
+    def stored(self, guest_id: str, limit: int | None, skip: int = 0) -> list[StoredHand]:
         """Newest first."""
         self.catch_up(guest_id)
-        return self._results.hands(guest_id, limit, 0)
+        return self._results.hands(guest_id, limit, skip)
 
     def of_the_game(self, guest_id: str, table: Table) -> list[StoredHand]:
         """Oldest first."""

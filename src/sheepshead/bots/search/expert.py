@@ -97,30 +97,21 @@ def consider(
 def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[Action, float]:
     conventional = club.choose_knowing(known)
     instinct = _candidates(known, instinct, conventional)
+
+    def mannered(worth: dict[Action, float]) -> dict[Action, float]:
+        for action in worth:
+            worth[action] += CONVENTION * (action == conventional)
+            worth[action] -= MISLEADING * manners.is_misleading(known, action)
+        return _best_first(worth)
+
     playouts = play(list(instinct), 1) if len(instinct) > 1 else None
-    worth = mannered(known, weigh(instinct, playouts), conventional)
+    worth = mannered(weigh(instinct, playouts))
     first, best = next(iter(_best_first(instinct))), next(iter(worth))
     if playouts and instinct[best] < SURPRISING * instinct[first]:
         rivals = {each: instinct[each] for each in worth if worth[each] >= worth[first]}
         if again := play(list(rivals), SECOND_LOOK):
-            worth |= mannered(
-                known, weigh(rivals, playouts.pooled(again, SECOND_LOOK)), conventional
-            )
+            worth |= mannered(weigh(rivals, playouts.pooled(again, SECOND_LOOK)))
     return _best_first(worth)
-
-
-def mannered(
-    known: Knowledge, worth: dict[Action, float], conventional: Action
-) -> dict[Action, float]:
-    """Best first, with what a human teammate would make of each action counted in."""
-    return _best_first(
-        {
-            action: value
-            + CONVENTION * (action == conventional)
-            - MISLEADING * manners.is_misleading(known, action)
-            for action, value in worth.items()
-        }
-    )
 
 
 def _best_first(values: dict[Action, float]) -> dict[Action, float]:

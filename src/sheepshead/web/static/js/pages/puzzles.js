@@ -10,7 +10,7 @@ import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
-import { inWords } from "../review/remarks.js";
+import { inASentence } from "../review/remarks.js";
 import { SheepsheadTable } from "../table/table.js";
 import { partnerRuleName, signed } from "../table/wording.js";
 
@@ -51,7 +51,7 @@ async function tryIt(action) {
   const { solved, best, why, rating, change } = await ask(`/api/puzzles/${puzzle.id}`, { action });
   solvedBy = solved ? action : "";
   const answer = solvedBy || (best[0] ?? "");
-  const better = inWords(answer).replace(/^./, (first) => first.toLowerCase());
+  const better = inASentence(answer);
   const choices = [
     { label: "Play on", action: PLAY_ON },
     { label: "Next puzzle", action: NEXT, primary: true },

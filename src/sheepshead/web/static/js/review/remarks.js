@@ -20,6 +20,10 @@ export function inWords(action) {
   return `${named} ${objects}`.trim();
 }
 
+/** @param {string} action */
+export const inASentence = (action) =>
+  inWords(action).replace(/^./, (first) => first.toLowerCase());
+
 /** @param {Decision} decision */
 export function gradeMark({ grade, loss, slip }) {
   if (slip) return make("span", { class: `grade ${grade}` }, "Slip");
@@ -34,14 +38,12 @@ export function whatHappened(view) {
     return view.dealer < 0 ? "The dealer sits out." : `${does(view, view.dealer, "deal")}.`;
   }
   const ownBury = seat === view.seat && action.startsWith("bury");
-  return ownBury ? `You ${inWords(action).replace("B", "b")}.` : didWhat(view, seat, action);
+  return ownBury ? `You ${inASentence(action)}.` : didWhat(view, seat, action);
 }
 
 /** @type {(decision: Decision) => HTMLElement} */
 export function verdict({ grade, best, why }) {
-  const better =
-    grade !== "good" &&
-    make("strong", {}, `Better: ${inWords(best).replace(/^./, (first) => first.toLowerCase())}. `);
+  const better = grade !== "good" && make("strong", {}, `Better: ${inASentence(best)}. `);
   return make("p", {}, better, why);
 }
 
