@@ -45,14 +45,14 @@ def _any_of(masks: Array, rng: np.random.Generator) -> Array:
     return count((masks & -masks) - 1)
 
 
-def thinking_times(hands: int = 50) -> list[float]:
+def thinking_times(effort: float, hands: int = 50) -> list[float]:
     """Of every real choice among five experts, in milliseconds."""
     rng, times = random.Random(0), []
     for number in range(hands):
         hand = Hand.deal(RULES if number % 2 else Rules(partner="jack-of-diamonds"), rng)
         while not hand.over:
             view, started = hand.view(hand.turn), time.perf_counter()
-            hand = hand.apply(expert.choose(view))
+            hand = hand.apply(expert.choose(view, effort=effort))
             if len(view.legal) > 1:
                 times.append(1000 * (time.perf_counter() - started))
     return times
@@ -62,6 +62,7 @@ if __name__ == "__main__":
     single, batched = one_hand_rate(), batch_rate()
     print(f"One-hand engine: {single:,.0f} random hands a second")
     print(f"Batch engine: {batched:,.0f} random hands a second, {batched / single:.0f} times that")
-    thoughts = thinking_times()
-    median, slow = np.percentile(thoughts, [50, 99])
-    print(f"Expert, {len(thoughts)} choices: median {median:.0f} ms, 99th percentile {slow:.0f} ms")
+    for name, effort in (("Expert", 1), ("The network alone", 0)):
+        thoughts = thinking_times(effort)
+        median, slow = np.percentile(thoughts, [50, 99])
+        print(f"{name}, {len(thoughts)} choices: median {median:.1f} ms, 99% in {slow:.0f} ms")

@@ -35,7 +35,7 @@ MATCHES = {
     "cracking": Match("club", variant("never-cracks"), 2000, tavern=True),
     "novice-tavern": Match("novice", "club", 2000, tavern=True),
     "network-yardstick": Match(NETWORK, YARDSTICK, 5000),
-    "expert-yardstick": Match("expert", YARDSTICK, 1000),
+    "expert-yardstick": Match("expert", YARDSTICK, 2000),
     "expert-club": Match("expert", "club", 500),
     "expert-tavern": Match("expert", "club", 500, tavern=True),
     "expert-loose": Match("expert", variant("loose"), 500),
@@ -58,6 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
     parser.add_argument("--jobs", default="2")
+    parser.add_argument("--deals", type=int, help="for each rule, in place of the usual number")
     args = parser.parse_args()
     for name in args.matches or MATCHES:
         match = MATCHES[name]
@@ -65,7 +66,7 @@ def main() -> None:
         for partner in CHOICES["partner"][: 2 if match.seats == 5 else 1]:
             rules = json.dumps({"partner": partner, **house})
             command = [sys.executable, "-m", "sheepshead", "arena", match.a, match.b, "--json"]
-            command += ["--rules", rules, "--deals", str(match.deals)]
+            command += ["--rules", rules, "--deals", str(args.deals or match.deals)]
             command += ["--seed", str(SEED), "--jobs", args.jobs]
             figures = json.loads(subprocess.check_output(command))
             shown = " ".join(f"{key}={value or 0:.4g}" for key, value in figures.items())
