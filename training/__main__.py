@@ -5,110 +5,81 @@ import multiprocessing
 import time
 from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
-from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 
+from sheepshead.bots.network.policy_network import Network
+from training import native
 from training.field import SHARES
-from training.imitate import imitate
-from training.model import Model, with_inputs_of
-from training.muon import optimizers_for
-from training.rounds import lead_over, play_round, use_one_thread
+from training.learner import Learner, use_one_thread
+from training.rounds import lead_over, play_round
 from training.samples import Samples
 
-DECISIONS_PER_STEP = 1700
-LAST_RATE, LAST_TEMPERATURE = 2e-5, 0.014
-"""Both fall from start to end. A move better by the temperature, in game points, is e times as
-likely."""
-AVERAGING = 0.02
-ROUNDS_AHEAD = 3
-"""Rounds are played this far ahead of the learning, so that no core waits."""
-ROUNDS_PER_CHECKPOINT = 100
+WARM_UP_ROUNDS = 20
+ROUNDS_REMEMBERED = 150
+"""Playing costs more than learning, so each round is learned from along with an earlier one."""
+ROUNDS_PER_CHECKPOINT = 200
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, default=Path("runs/default"))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=1500)
+    parser.add_argument("--rounds", type=int, default=1800)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--imitation-hands", type=int, default=6000)
     parser.add_argument("--start", type=Path, help="weights to improve on, in place of imitation")
-    parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--temperature", type=float, default=0.03)
+    parser.add_argument("--rate", type=float, default=5e-4)
     args = parser.parse_args()
+    if not native.available():
+        parser.error("training needs a C compiler and a processor with AVX2")
     use_one_thread()
     torch.manual_seed(args.seed)
 
     args.folder.mkdir(parents=True, exist_ok=True)
     checkpoint = args.folder / "checkpoint.pt"
     if not checkpoint.exists():
-        torch.save(_beginning(args.start, args.imitation_hands, args.seed), checkpoint)
-    done, model, average, optimizers, rule_bot, start = torch.load(checkpoint, weights_only=False)
+        _save(Learner(args.start, args.imitation_hands, args.seed), checkpoint)
+    learner: Learner = torch.load(checkpoint, weights_only=False)
 
     started = time.monotonic()
     ahead: deque[Future[Samples]] = deque()
+    earlier: deque[Samples] = deque(maxlen=ROUNDS_REMEMBERED)
+    rng = np.random.default_rng(args.seed)
     with ProcessPoolExecutor(
         args.jobs, multiprocessing.get_context("spawn"), use_one_thread
     ) as pool:
-        for number in range(done + 1, args.rounds + 1):
-            progress = number / args.rounds
-            temperature = float(np.interp(progress, (0, 1), (args.temperature, LAST_TEMPERATURE)))
-            while len(ahead) < ROUNDS_AHEAD:
+        for number in range(learner.rounds + 1, args.rounds + 1):
+            # Rounds are played ahead of the learning, so that no core waits.
+            while len(ahead) <= args.jobs:
                 seed = (args.seed, number + len(ahead))
-                ahead.append(pool.submit(play_round, model.weights(), rule_bot, temperature, seed))
-            rate = float(np.interp(progress, (0, 1), (args.rate, LAST_RATE))) * min(1, number / 30)
-            for optimizer in optimizers:
-                optimizer.param_groups[0]["lr"] = rate
-            rng = np.random.default_rng(number)
-            for group in ahead.popleft().result().shuffled(DECISIONS_PER_STEP, rng):
-                _learn(model, optimizers, group)
-            _blend(average, model)
-
+                ahead.append(pool.submit(play_round, learner.players(), seed))
+            share = min(number / WARM_UP_ROUNDS, 1 - (number - 1) / args.rounds)
+            earlier.append(ahead.popleft().result())
+            lessons = Samples.join([earlier[-1], earlier[rng.integers(len(earlier))]])
+            learner.learn(lessons, args.rate * share)
             if number % ROUNDS_PER_CHECKPOINT == 0 or number == args.rounds:
-                unfinished = checkpoint.with_suffix(".new")
-                torch.save((number, model, average, optimizers, rule_bot, start), unfinished)
-                unfinished.replace(checkpoint)
-                np.savez_compressed(args.folder / "weights.npz", **average.weights())
-                leads = ", ".join(
-                    f"{lead_over(average.weights(), start, seats):+.3f} at {seats}"
-                    for seats in SHARES
-                )
+                _save(learner, checkpoint)
                 seconds = time.monotonic() - started
-                print(f"round {number}: over the start {leads}, {seconds:.0f} s", flush=True)
+                print(f"round {number}: {_progress(learner)}, {seconds:.0f} s", flush=True)
 
 
-def _beginning(start: Path | None, imitation_hands: int, seed: int) -> tuple[object, ...]:
-    """The checkpoint before the first round."""
-    model = imitate(imitation_hands, np.random.default_rng(seed))
-    rule_bot = model.weights()
-    if start:
-        with np.load(start) as stored:
-            weights = with_inputs_of(
-                play_round(rule_bot, rule_bot, 0, (seed, 0)).inputs, dict(stored)
-            )
-        sample = play_round(weights, rule_bot, 0, (seed, 0)).inputs
-        model = Model(sample)
-        model.adopt(weights, sample)
-    return 0, model, deepcopy(model), optimizers_for(model), rule_bot, model.weights()
+def _save(learner: Learner, checkpoint: Path) -> None:
+    unfinished = checkpoint.with_suffix(".new")
+    torch.save(learner, unfinished)
+    unfinished.replace(checkpoint)
+    weights: dict[str, Any] = learner.average.weights()
+    np.savez_compressed(checkpoint.with_name("weights.npz"), **weights)
 
 
-def _learn(model: Model, optimizers: list[torch.optim.Optimizer], samples: Samples) -> None:
-    chances = model.log_chances(samples.inputs).exp()
-    loss = -(chances * torch.from_numpy(samples.targets)).sum(dim=1).mean()
-    model.zero_grad()
-    loss.backward()
-    torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-    for optimizer in optimizers:
-        optimizer.step()
-
-
-@torch.no_grad()
-def _blend(average: Model, model: Model) -> None:
-    for slow, fast in zip(average.parameters(), model.parameters(), strict=True):
-        slow.lerp_(fast, AVERAGING)
+def _progress(learner: Learner) -> str:
+    now, start = Network(learner.average.weights()), Network(learner.start)
+    return "over the start " + ", ".join(
+        f"{lead_over(now, start, seats):+.3f} at {seats}" for seats in SHARES
+    )
 
 
 if __name__ == "__main__":

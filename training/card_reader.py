@@ -16,11 +16,12 @@ from sheepshead.bots.network.card_reader import SEATS
 from sheepshead.bots.network.coding import CARDS, MOVES, NOBODY, PICKING, SUIT, Array, unpack
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.policy import Scorer, logits_for, softmax
+from sheepshead.bots.network.policy_network import Network
 from sheepshead.bots.search import belief
-from training.field import Field
+from training.field import Field, deal
+from training.learner import use_one_thread
 from training.model import plain_weights
-from training.muon import optimizers_for
-from training.rounds import mix_of_rules, player, use_one_thread
+from training.muon import descend, optimizers_for
 
 WIDTH = 128
 DEALS_PER_ROUND, DEALS_PER_STEP = 4096, 128
@@ -72,16 +73,12 @@ def main() -> None:
     rng, reader = np.random.default_rng(args.seed), Reader()
     optimizers = optimizers_for(reader)
     with np.load(args.folder / "weights.npz") as weights:
-        network = player(dict(weights))
+        network = Network(weights)
     for number in range(args.rounds):
         watched, losses = watch(network, rng), []
         for rows in np.arange(DEALS_PER_ROUND).reshape(-1, DEALS_PER_STEP):
             loss = _confusion(reader, Watched(*(part[rows] for part in watched)))
-            reader.zero_grad()
-            loss.backward()
-            for optimizer in optimizers:
-                optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - number / args.rounds)
-                optimizer.step()
+            descend(optimizers, loss, LEARNING_RATE * (1 - number / args.rounds))
             losses.append(loss.item())
         print(f"round {number + 1}: loss {np.mean(losses):.4f}", flush=True)
     learned: dict[str, Any] = plain_weights(reader.state_dict())
@@ -91,8 +88,8 @@ def main() -> None:
 def watch(network: Scorer, rng: np.random.Generator) -> Watched:
     """Everyone plays as the belief supposes that people do."""
     deals = DEALS_PER_ROUND
-    batch = Batch.deal(rng.choice(mix_of_rules(SEATS), deals), deals, rng)
-    field = Field(network, network, batch, rng)
+    batch = deal(deals, SEATS, rng)
+    field = Field([], batch, rng)
     moves = np.zeros((deals, _MOST_MOVES, 3), np.int64)
     movers, made = np.full((deals, _MOST_MOVES), NOBODY), np.zeros(deals, np.int64)
     looks = (deals, LOOKS_PER_DEAL)

@@ -1,23 +1,27 @@
 """The mix of rules and players that the network trains among."""
 
+from collections.abc import Sequence
+from functools import cache
+
 import numpy as np
 
 from sheepshead import Rules
 from sheepshead.bots.heuristic.standards import STANDARDS
-from sheepshead.bots.network.coding import MOVES, PASS, PICK, PICKING, TRUMP, Array, count
-from sheepshead.bots.network.engine import Batch
-from sheepshead.bots.network.policy import Scorer, logits_for, sensible
+from sheepshead.bots.network.coding import MOVES, PASS, PICK, PICKING, PLAYING, TRUMP, Array, count
+from sheepshead.bots.network.engine import Batch, options_of
+from sheepshead.bots.network.policy import sensible
 from sheepshead.rules.options import CHOICES, NAMES, TAVERN
+from sheepshead.rules.variant import VARIANTS
+from training import native
 
-SHARES = {5: 0.55, 4: 0.25, 3: 0.2}
+SHARES = {5: 0.78, 4: 0.12, 3: 0.1}
 """Of the deals, by the size of the table."""
-FORCED_LEASTERS = 0.06
-MIXED_ROUNDS, RULE_BOT_SEATS = 0.25, 0.4
-"""Rule bots sit in on a few rounds, not on all: a second network slows a round down."""
-LOOSE_SEATS = 0.06
+FORCED_LEASTERS = 0.04
+GUEST_SEATS = 0.1
+"""For each player other than the learner."""
+LOOSE_SEATS = 0.04
 SLOPPY_SEATS = 0.15
-SLOPPINESS, STEADINESS = 1.2, 0.3
-_ROWS_IN_CACHE = 6000
+SLOPPINESS, STEADINESS = 1.0, 0.15
 _SWITCHES = [name for name in NAMES if name not in CHOICES]
 
 
@@ -29,19 +33,31 @@ def draw_rules(rng: np.random.Generator, seats: int = 5) -> Rules:
     return Rules.from_json({**house, "partner": words["partner"], "seats": seats})
 
 
+@cache
+def _mix_of_rules(seats: int) -> Array:
+    rng = np.random.default_rng(0)
+    return np.array([options_of(draw_rules(rng, seats)) for _ in range(4000)])
+
+
+def deal(deals: int, seats: int, rng: np.random.Generator) -> Batch:
+    return Batch.deal(rng.choice(_mix_of_rules(seats), deals), deals, rng, VARIANTS[seats])
+
+
 class Field:
     """Who sits in each seat of each deal. A seat's whims are drawn once, so two playouts of one
     deal differ only by the move being tested."""
 
-    def __init__(self, learner: Scorer, rule_bot: Scorer, batch: Batch, rng: np.random.Generator):
+    def __init__(self, players: Sequence[native.StandIn], batch: Batch, rng: np.random.Generator):
+        """The first of `players` stands in for the learner."""
         deals, seats = len(batch), batch.seats
-        self.learner, self.rule_bot = learner, rule_bot
-        mixed = rng.random() < MIXED_ROUNDS
-        self.is_rule_bot = rng.random((deals, seats)) < RULE_BOT_SEATS * mixed
+        self.players = players
+        lots = (rng.random((deals, seats)) / GUEST_SEATS).astype(np.int64) + 1
+        self.sitting = lots * (lots < len(players))
         self.is_loose = rng.random((deals, seats)) < LOOSE_SEATS
         self.all_pass = rng.random(deals) < FORCED_LEASTERS
         spread = np.where(rng.random((deals, seats, 1)) < SLOPPY_SEATS, SLOPPINESS, STEADINESS)
-        self.whims = (spread * rng.gumbel(size=(deals, seats, MOVES))).astype(np.float32)
+        gumbel = -np.log(rng.standard_exponential((deals, seats, MOVES), np.float32) + 1e-9)
+        self.whims = spread.astype(np.float32) * gumbel
 
     def offered(self, batch: Batch, rows: Array, deals: Array) -> Array:
         moves = sensible(batch, rows)
@@ -53,21 +69,18 @@ class Field:
             moves = np.where(self.all_pass[deals] & may_pass, 1 << PASS, moves)
         return moves
 
-    def decide(self, batch: Batch, rows: Array, deals: Array) -> tuple[Array, Array]:
-        """The logits and the move of each seat to act."""
+    def decide(self, batch: Batch, rows: Array, deals: Array) -> tuple[Array, Array, Array]:
+        """For each seat to act: the moves on offer, their logits if it has a choice, its move."""
         seats, offered = batch.turn[rows], self.offered(batch, rows, deals)
-        logits = np.empty((len(rows), MOVES), np.float32)
-        by_rule = self.is_rule_bot[deals, seats]
-        for player, mine in ((self.learner, ~by_rule), (self.rule_bot, by_rule)):
-            if mine.any():
-                logits[mine] = logits_for(player, batch, rows[mine], offered[mine])
-        return logits, (logits + self.whims[deals, seats]).argmax(axis=1)
+        logits, moves = np.zeros((len(rows), MOVES), np.float32), count(offered - 1)
+        chooser = np.where(offered & (offered - 1), self.sitting[deals, seats], -1)
+        for number, player in enumerate(self.players):
+            mine = np.flatnonzero(chooser == number)
+            logits[mine] = liking = player.logits(batch, rows[mine], offered[mine])
+            moves[mine] = (liking + self.whims[deals[mine], seats[mine]]).argmax(axis=1)
+        return offered, logits, moves
 
     def play_out(self, batch: Batch, deals: Array) -> None:
-        while len(due := batch.due()):
-            for rows in np.array_split(due, -(-len(due) // _ROWS_IN_CACHE)):
-                offered = self.offered(batch, rows, deals[rows])
-                moves, choosing = count(offered - 1), offered & (offered - 1) != 0
-                if choosing.any():
-                    moves[choosing] = self.decide(batch, rows[choosing], deals[rows[choosing]])[1]
-                batch.step(rows, moves)
+        while len(rows := batch.due()) and batch.phase[rows[0]] != PLAYING:
+            batch.step(rows, self.decide(batch, rows, deals[rows])[2])
+        native.play_out(batch, deals, self.players, self.sitting, self.whims)

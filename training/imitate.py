@@ -1,24 +1,28 @@
 """The starting point: copy `club`. Self-play that starts cold learns only to pass."""
 
 import random
+from collections.abc import Callable
 
 import numpy as np
 import torch
 
 from sheepshead import Hand
 from sheepshead.bots.heuristic import club
-from sheepshead.bots.network.coding import MOVES, mask_of, moves_of
+from sheepshead.bots.network.coding import mask_of, moves_of
 from sheepshead.bots.network.engine import Batch, options_of
-from sheepshead.bots.network.features import encode
+from sheepshead.bots.network.features import Inputs, moves_on_offer
 from training.field import SHARES, draw_rules
+from training.losses import disagreement
 from training.model import Model
+from training.muon import descend, optimizers_for
 from training.samples import Samples
 
-EPOCHS = 5
-SMOOTHING = 0.06
+EPOCHS, RATE = 5, 6e-3
+SURENESS = 6.0
+"""In logits. Some chance is left on every move, for self-play to build on."""
 
 
-def club_decisions(hands: int, seats: int, rng: np.random.Generator) -> Samples:
+def _club_decisions(hands: int, seats: int, rng: np.random.Generator) -> Samples:
     shuffler = random.Random(int(rng.integers(1 << 62)))
     played = []
     for _ in range(hands):
@@ -38,26 +42,26 @@ def club_decisions(hands: int, seats: int, rng: np.random.Generator) -> Samples:
         moves, legal = np.array([next(scripts[row]) for row in rows]), batch.legal(rows)
         choice = legal & (legal - 1) != 0
         if choice.any():
-            targets = np.eye(MOVES, dtype=np.float32)[moves[choice]]
-            parts.append(Samples(encode(batch, rows[choice], legal[choice]), targets))
+            owner, code = moves_on_offer(legal[choice])
+            logits = np.float32(SURENESS) * (code == moves[choice][owner])
+            parts.append(Samples.at(batch, rows[choice], legal[choice], logits))
         batch.step(rows, moves)
     return Samples.join(parts)
 
 
-def imitate(hands: int, rng: np.random.Generator) -> Model:
-    samples = Samples.join(
-        [club_decisions(round(hands * share), seats, rng) for seats, share in SHARES.items()]
+def club_decisions(hands: int, rng: np.random.Generator) -> Samples:
+    return Samples.join(
+        [_club_decisions(round(hands * share), seats, rng) for seats, share in SHARES.items()]
     )
-    model = Model(samples.inputs)
-    optimizer = torch.optim.Adam(model.parameters())
+
+
+def imitate(
+    model: Model, samples: Samples, view: Callable[[Samples], Inputs], rng: np.random.Generator
+) -> None:
+    """`view` picks out the inputs that the model reads."""
+    optimizers = optimizers_for(model)
     for epoch in range(EPOCHS):
-        optimizer.param_groups[0]["lr"] = 2e-3 * (1 - epoch / EPOCHS)
-        for inputs, targets in samples.shuffled(256, rng):
-            log_chances = model.log_chances(inputs)
-            copied = (log_chances * torch.from_numpy(targets)).sum(dim=1).mean()
-            # Some chance is left on every move, for self-play to build on.
-            loss = -copied - SMOOTHING * log_chances[inputs.owner, inputs.code].mean()
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-    return model
+        for group in samples.shuffled(1024, rng):
+            logits, wanted = model(view(group)), torch.from_numpy(group.targets)
+            loss = disagreement(logits, wanted, group.inputs)
+            descend(optimizers, loss, RATE * (1 - epoch / EPOCHS))

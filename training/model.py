@@ -6,14 +6,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sheepshead.bots.network.coding import MOVES, Array
+from sheepshead.bots.network.coding import Array
 from sheepshead.bots.network.features import Inputs
-from sheepshead.bots.network.policy import NOT_OFFERED
 
-POSITION, TRUNK, JOINT, HEAD = 320, 192, 112, 48
+LEARNER, STAND_IN = (320, 192, 128, 64), (160, 96, 64, 32)
+"""The widths of the hidden layers."""
 LOGIT_SCALE = 4.0
 _SELDOM = 0.002
 """A unit that fires on fewer decisions than this is dead."""
+QUICK_FLOAT = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 Weights: TypeAlias = dict[str, Array]
 
@@ -22,41 +23,41 @@ class Model(nn.Module):
     position_scale: Tensor
     move_scale: Tensor
 
-    def __init__(self, sample: Inputs) -> None:
+    def __init__(self, sample: Inputs, widths: tuple[int, int, int, int]) -> None:
         """`sample` gives the widths of the inputs, and the sizes by which to scale them."""
         super().__init__()
-        self.position = nn.Linear(sample.position.shape[1], POSITION)
-        self.trunk = nn.Linear(POSITION, TRUNK)
-        self.summary = nn.Linear(TRUNK, JOINT)
-        self.move = nn.Linear(sample.move.shape[1], JOINT)
-        self.head = nn.Linear(JOINT, HEAD)
-        self.logit = nn.Linear(HEAD, 1)
-        for name, values in (("position_scale", sample.position), ("move_scale", sample.move)):
-            scale = 1 / np.maximum(1, 1.5 * values[:: 1 + len(values) // 20_000].std(axis=0))
-            self.register_buffer(name, torch.tensor(scale, dtype=torch.float32))
+        position, trunk, joint, head = widths
+        self.position = nn.Linear(sample.position.shape[1], position)
+        self.trunk = nn.Linear(position, trunk)
+        self.summary = nn.Linear(trunk, joint)
+        self.move = nn.Linear(sample.move.shape[1], joint)
+        self.head = nn.Linear(joint, head)
+        self.logit = nn.Linear(head, 1)
+        self.register_buffer("position_scale", _scale(sample.position))
+        self.register_buffer("move_scale", _scale(sample.move))
 
-    def forward(self, position: Tensor, move: Tensor, owner: Tensor) -> Tensor:
+    def forward(self, inputs: Inputs) -> Tensor:
+        """A logit for each move on offer."""
         linear = nn.functional.linear
-        hidden = linear(position, self.position.weight * self.position_scale, self.position.bias)
-        joint = self.summary(self.trunk(hidden.relu_()).relu_()).index_select(0, owner)
-        joint += linear(move, self.move.weight * self.move_scale, self.move.bias)
-        logits: Tensor = self.logit(self.head(joint.relu_()).relu_().float())
-        return LOGIT_SCALE * logits[:, 0]
-
-    def log_chances(self, inputs: Inputs) -> Tensor:
-        """A row for each decision, by move."""
-        owner = torch.from_numpy(inputs.owner)
-        logits = self(_floats(inputs.position), _floats(inputs.move), owner)
-        table = torch.full((len(inputs.position), MOVES), NOT_OFFERED)
-        return table.index_put((owner, torch.from_numpy(inputs.code)), logits).log_softmax(dim=1)
+        position, move = (torch.from_numpy(part).to(QUICK_FLOAT) for part in inputs[:2])
+        with torch.autocast("cpu", enabled=torch.bfloat16 == QUICK_FLOAT):
+            hidden = linear(
+                position, self.position.weight * self.position_scale, self.position.bias
+            )
+            summary = self.summary(self.trunk(hidden.relu_()).relu_())
+            joint = linear(move, self.move.weight * self.move_scale, self.move.bias)
+            joint += summary.index_select(0, torch.from_numpy(inputs.owner))
+            head = self.head(joint.relu_()).relu_()
+        logits: Tensor = self.logit(head.float())[:, 0]
+        return LOGIT_SCALE * logits
 
     def weights(self) -> Weights:
         """Plain layers, with the scales folded in."""
         weights = {name: value.clone() for name, value in self.state_dict().items()}
         weights["position.weight"] *= weights.pop("position_scale")
         weights["move.weight"] *= weights.pop("move_scale")
-        weights["logit.weight"] *= LOGIT_SCALE
-        weights["logit.bias"] *= LOGIT_SCALE
+        for name in ("logit.weight", "logit.bias"):
+            weights[name] *= LOGIT_SCALE
         return plain_weights(weights)
 
     @torch.no_grad()
@@ -105,6 +106,14 @@ def with_inputs_of(sample: Inputs, weights: Weights) -> Weights:
 
 def plain_weights(state: dict[str, Tensor]) -> Weights:
     return {name: value.numpy().T.astype(np.float16, "C") for name, value in state.items()}
+
+
+def _scale(values: Array) -> Tensor:
+    """Brings each input's spread down to about 1, and makes no step in one larger than that."""
+    values = values[:: 1 + len(values) // 40_000]
+    step = values.min(axis=0, where=values > 0, initial=255)
+    step = np.where(values.any(axis=0), step, np.median(step))
+    return _floats(1 / np.maximum(step, 1.5 * values.std(axis=0)))
 
 
 def _floats(values: Array) -> Tensor:

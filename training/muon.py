@@ -6,6 +6,8 @@ from collections.abc import Iterable
 import torch
 from torch import Tensor
 
+from training.model import QUICK_FLOAT
+
 MOMENTUM, WEIGHT_DECAY = 0.95, 0.05
 _NEWTON_SCHULZ, _ITERATIONS = (3.4445, -4.775, 2.0315), 5
 
@@ -33,13 +35,22 @@ def optimizers_for(model: torch.nn.Module) -> list[torch.optim.Optimizer]:
     return [Muon(matrices), torch.optim.AdamW(others, betas=(0.9, 0.995), weight_decay=0)]
 
 
+def descend(optimizers: list[torch.optim.Optimizer], loss: Tensor, rate: float) -> None:
+    loss.backward()
+    for optimizer in optimizers:
+        optimizer.param_groups[0]["lr"] = rate
+        optimizer.step()
+        optimizer.zero_grad()
+
+
 def _orthogonal(matrix: Tensor) -> Tensor:
     """The same directions, each with a length near 1."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     linear, cubic, quintic = _NEWTON_SCHULZ
-    matrix = matrix / (matrix.norm() + 1e-12)
+    matrix = (matrix / (matrix.norm() + 1e-12)).to(QUICK_FLOAT)
     for _ in range(_ITERATIONS):
         square = matrix @ matrix.T
-        matrix = linear * matrix + (cubic * square + quintic * square @ square) @ matrix
+        curve = square.addmm(square, square, beta=cubic, alpha=quintic)
+        matrix = matrix.addmm(curve, matrix, beta=linear)
     return matrix

@@ -1,4 +1,4 @@
-"""Decisions to learn from, kept as network inputs with a target for each move."""
+"""Decisions to learn from."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,38 +6,45 @@ from typing import NamedTuple
 import numpy as np
 
 from sheepshead.bots.network.coding import Array
-from sheepshead.bots.network.features import Inputs
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.features import Inputs, encode
+from training import native
 
 
 class Samples(NamedTuple):
     inputs: Inputs
+    glance: Inputs
+    """The same decisions, as a stand-in sees them."""
     targets: Array
-    """A row for each decision, by move."""
+    """A row for each move on offer."""
+
+    @classmethod
+    def at(cls, batch: Batch, rows: Array, offered: Array, targets: Array) -> "Samples":
+        return cls(encode(batch, rows, offered), native.describe(batch, rows, offered), targets)
 
     @classmethod
     def join(cls, parts: Sequence["Samples"]) -> "Samples":
-        starts = np.cumsum([0] + [len(part.targets) for part in parts])
-        inputs = Inputs(
-            np.concatenate([part.inputs.position for part in parts]),
-            np.concatenate([part.inputs.move for part in parts]),
-            np.concatenate([p.inputs.owner + at for p, at in zip(parts, starts, strict=False)]),
-            np.concatenate([part.inputs.code for part in parts]),
-        )
-        return cls(inputs, np.concatenate([part.targets for part in parts]))
+        inputs, glance, targets = zip(*parts, strict=True)
+        return cls(_joined(inputs), _joined(glance), np.concatenate(targets))
 
     def shuffled(self, size: int, rng: np.random.Generator) -> Iterator["Samples"]:
         """Every decision once, in groups of about `size`."""
-        group_of = rng.integers(max(1, len(self.targets) // size), size=len(self.targets))
-        return (self._only(group_of == group) for group in range(group_of.max() + 1))
-
-    def thinned(self, telling: float, rng: np.random.Generator) -> "Samples":
-        """Decisions with targets under `telling` stay by lot, scaled up to make up for it."""
-        chance = np.clip(np.abs(self.targets).max(axis=1) / telling, 0.1, 1)
-        scaled = Samples(self.inputs, self.targets / chance[:, None])
-        return scaled._only(rng.random(len(chance)) < chance)
+        decisions = len(self.inputs.position)
+        groups = max(1, round(decisions / size))
+        group_of = rng.permutation(decisions) % groups
+        return (self._only(group_of == group) for group in range(groups))
 
     def _only(self, chosen: Array) -> "Samples":
-        position, move, owner, code = self.inputs
-        moves, new_row = chosen[owner], chosen.cumsum() - 1
-        inputs = Inputs(position[chosen], move[moves], new_row[owner[moves]], code[moves])
-        return Samples(inputs, self.targets[chosen])
+        rows, moves = np.flatnonzero(chosen), np.flatnonzero(chosen[self.inputs.owner])
+        owner, code = (chosen.cumsum() - 1)[self.inputs.owner[moves]], self.inputs.code[moves]
+        inputs, glance = (
+            Inputs(each.position[rows], each.move[moves], owner, code)
+            for each in (self.inputs, self.glance)
+        )
+        return Samples(inputs, glance, self.targets[moves])
+
+
+def _joined(parts: Sequence[Inputs]) -> Inputs:
+    starts = np.cumsum([0] + [len(part.position) for part in parts[:-1]])
+    moved = [p._replace(owner=p.owner + start) for p, start in zip(parts, starts, strict=True)]
+    return Inputs(*map(np.concatenate, zip(*moved, strict=True)))

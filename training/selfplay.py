@@ -1,122 +1,87 @@
 """Learning by paired playouts.
 
-At each decision, other moves are tried on the very same deal and played out. The difference in
-score is an advantage with the luck of the deal already removed, so no critic is needed.
+At each decision, other moves are tried on the very same deal and played out. The luck of the deal
+cancels from the differences in score, so no critic is needed.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sheepshead.bots.network import payoff
-from sheepshead.bots.network.coding import BIT, MOVES, NOBODY, PLAYING, POINTS, SUIT, TRUMP, Array
+from sheepshead.bots.network.coding import BIT, NO_CARD, PLAYING, POINTS, SUIT, Array, count
 from sheepshead.bots.network.engine import Batch
-from sheepshead.bots.network.features import Inputs, encode
-from sheepshead.bots.network.policy import softmax
+from sheepshead.bots.network.features import moves_on_offer
+from training import rewards
 from training.field import Field
 from training.samples import Samples
 
-WORTH_OF_A_CARD_POINT = 0.004
-"""Keeps the network playing properly in a hand that is already decided."""
-DEFENDERS_TRUMP_LEAD = 0.05
-"""An early trump lead must gain this much, because it misleads a human teammate."""
-BIDDING_WEIGHT = 0.5
-"""Moves before the first lead swing the score further, and would drown out the play."""
+CLOSE, LEAST_TRIED = 2.2, 0.05
+"""A move this many logits behind the best is tried half the time, and none less than this often."""
+TELLING, LEAST_KEPT = 0.4, 0.2
+"""In game points. Most decisions change little, and a share of those can speak for the rest."""
+WEIGHT, WORTH = range(2)
+"""The columns of the targets. A move that was not tried has no weight."""
 
 
-class _Trials(NamedTuple):
-    """The other moves tried at one turn of a batch. Each array has a row for each."""
+class Decisions(NamedTuple):
+    """The choices that the learner's seats had. Each has a row."""
 
-    inputs: Inputs
-    playing: bool
-    decision: Array
-    """Which row of `inputs` it is an alternative in."""
-    move: Array
+    positions: Batch
     deals: Array
-    seats: Array
-    bonus: Array
-    """Its advantage apart from the score."""
-    weight: Array
-    differs: Array
-    """False where it comes to the same as the move made, and is not played out."""
+    offered: Array
+    logits: Array
+    made: Array
 
 
-def explore(field: Field, batch: Batch, temperature: float, rng: np.random.Generator) -> Samples:
-    """Plays the batch, and estimates what the moves not made would have gained."""
-    turns, branches = [], []
+def play(field: Field, batch: Batch) -> Decisions:
+    turns = []
     while len(rows := batch.due()):
-        logits, moves = field.decide(batch, rows, rows)
-        # Likely moves are always tried and unlikely ones now and then, weighted to make up for it.
-        tried_with = np.minimum(1, 2.5 * softmax(logits) ** 0.7)
-        tried_with[np.arange(len(rows)), moves] = 0
-        tried_with[field.is_rule_bot[rows, batch.turn[rows]]] = 0
-        index, other = np.nonzero(rng.random(logits.shape) < tried_with)
-        if len(index):
-            deals, made = rows[index], moves[index]
-            playing = batch.phase[rows[0]] == PLAYING
-            bonus = _manners(batch, deals, other) - _manners(batch, deals, made)
-            bonus -= temperature * (logits[index, other] - logits[index, made])
-            weight = (1 if playing else BIDDING_WEIGHT) / tried_with[index, other]
-            decided, decision = np.unique(deals, return_inverse=True)
-            inputs = encode(batch, decided, field.offered(batch, decided, decided))
-            differs, seats = ~_equal_cards(batch, deals, other, made), batch.turn[deals]
-            turns.append(
-                _Trials(inputs, playing, decision, other, deals, seats, bonus, weight, differs)
-            )
-            branches.append(batch.take(deals[differs]))
-            if differs.any():
-                branches[-1].step(np.arange(differs.sum()), other[differs])
+        offered, logits, moves = field.decide(batch, rows, rows)
+        own = (count(offered) > 1) & (field.sitting[rows, batch.turn[rows]] == 0)
+        turns.append((batch.take(rows[own]), rows[own], offered[own], logits[own], moves[own]))
         batch.step(rows, moves)
-
-    branched = Batch.join(branches)
-    field.play_out(branched, np.concatenate([turn.deals[turn.differs] for turn in turns]))
-    return _advantages(turns, batch, branched)
+    positions, *columns = zip(*turns, strict=True)
+    return Decisions(Batch.join(positions), *map(np.concatenate, columns))
 
 
-def _advantages(turns: list[_Trials], played: Batch, branched: Batch) -> Samples:
-    rewards = {
-        playing: (_rewards(played, playing), _rewards(branched, playing))
-        for playing in (False, True)
-    }
-    parts, start = [], 0
-    for turn in turns:
-        as_played, if_tried = rewards[turn.playing]
-        deals, seats = turn.deals[turn.differs], turn.seats[turn.differs]
-        gain = turn.bonus.copy()
-        gain[turn.differs] += (
-            if_tried[start + np.arange(len(seats)), seats] - as_played[deals, seats]
-        )
-        start += len(seats)
-        advantages = np.zeros((len(turn.inputs.position), MOVES), np.float32)
-        advantages[turn.decision, turn.move] = turn.weight * gain
-        parts.append(Samples(turn.inputs, advantages))
-    return Samples.join(parts)
+def explore(field: Field, batch: Batch, rng: np.random.Generator) -> Samples:
+    """Plays the batch, and finds what some of the moves not made would have led to."""
+    decisions = play(field, batch)
+    positions, deals, offered, logits, made = decisions
+    owner, code = moves_on_offer(offered)
+    behind = logits.max(axis=1)[owner] - logits[owner, code]
+    tried = rng.random(len(code)) < np.maximum(LEAST_TRIED, 1 / (1 + (behind / CLOSE) ** 2))
+    as_made = _come_to_the_same(positions, owner, code, made[owner])
+
+    played = rewards.outcomes(batch.take(deals), positions.turn, positions, np.arange(len(deals)))
+    worth, others = played[owner], np.flatnonzero(tried & ~as_made)
+    worth[others] = _tried_out(field, decisions, owner[others], code[others])
+    worth += rewards.manners(positions, owner, code)
+
+    known, swings = tried | as_made, rewards.swings(positions)
+    first = np.flatnonzero(np.diff(owner, prepend=-1))
+    change = np.maximum.reduceat(np.abs(worth - played[owner]), first)
+    chance = np.clip(change / swings / TELLING, LEAST_KEPT, 1)
+    kept = (rng.random(len(chance)) < chance) & (np.bincount(owner, known) > 1)
+    targets = np.stack([known / (chance * swings)[owner], worth], axis=1, dtype=np.float32)
+    return Samples.at(positions, np.flatnonzero(kept), offered[kept], targets[kept[owner]])
 
 
-def _equal_cards(batch: Batch, rows: Array, one: Array, other: Array) -> Array:
-    """Cards of one suit and worth, with no live card between them."""
-    if batch.phase[rows[0]] != PLAYING:
-        return np.zeros(len(rows), bool)
-    live = batch.unseen(rows, batch.hand(rows)) | batch.table[rows]
-    between = np.abs(BIT[one] - BIT[other]) & live
-    special = (BIT[one] | BIT[other]) & (batch.under[rows] | BIT[batch.called[rows]])
-    return (SUIT[one] == SUIT[other]) & (POINTS[one] == POINTS[other]) & (between | special == 0)
+def _tried_out(field: Field, decisions: Decisions, rows: Array, moves: Array) -> Array:
+    branches = decisions.positions.take(rows)
+    phases, seats = branches.phase.copy(), branches.turn.copy()
+    for phase in np.unique(phases):
+        branches.step(np.flatnonzero(phases == phase), moves[phases == phase])
+    field.play_out(branches, decisions.deals[rows])
+    return rewards.outcomes(branches, seats, decisions.positions, rows)
 
 
-def _rewards(finished: Batch, playing: bool) -> Array:
-    scores = payoff.scores(finished)
-    if not playing:
-        return scores.astype(np.float64)
-    # A crack changes the size of every outcome, and not which card is best.
-    plain = scores / (1 << finished.doublings)[:, None]
-    return np.asarray(plain + WORTH_OF_A_CARD_POINT * payoff.margins(finished))
-
-
-def _manners(batch: Batch, rows: Array, moves: Array) -> Array:
-    if batch.phase[rows[0]] != PLAYING:
-        return np.zeros(len(rows))
-    seat, picker = batch.turn[rows], batch.picker[rows]
-    defending = (picker != NOBODY) & (seat != picker) & (seat != batch.partner[rows])
-    early_lead = (batch.place[rows] == 0) & (batch.tricks_done[rows] < 3)
-    by_choice = (SUIT[moves] == 0) & (batch.hand(rows) & ~TRUMP != 0)
-    return np.asarray(-DEFENDERS_TRUMP_LEAD * (defending & early_lead & by_choice))
+def _come_to_the_same(batch: Batch, rows: Array, move: Array, other: Array) -> Array:
+    """The same move, or plays of one suit and worth with no live card between them."""
+    every = np.arange(len(batch))
+    live = batch.unseen(every, batch.hand(every)) | batch.table
+    one, two = np.minimum(move, NO_CARD), np.minimum(other, NO_CARD)
+    between = np.abs(BIT[one] - BIT[two]) & live[rows]
+    special = (BIT[one] | BIT[two]) & (batch.under | BIT[batch.called])[rows]
+    alike = (SUIT[one] == SUIT[two]) & (POINTS[one] == POINTS[two]) & (between | special == 0)
+    return np.asarray((move == other) | (alike & (batch.phase[rows] == PLAYING)))

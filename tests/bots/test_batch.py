@@ -5,6 +5,7 @@ import pytest
 
 from sheepshead.bots.network import coding, payoff
 from sheepshead.bots.network.features import encode
+from sheepshead.bots.network.ladders import gauge, ladder
 from tests.support.redeal import redeals
 from tests.support.set_deals import batch_at, batch_of, random_hand
 
@@ -67,3 +68,16 @@ def test_the_networks_inputs_hold_no_unseen_card(hands):
             assert inputs_at(other) == inputs_at(hand)
             compared += 1
     assert compared > 200
+
+
+def test_a_ladder_ranks_cards_among_the_live_ones():
+    rng = random.Random(3)
+    for _ in range(300):
+        live = sorted(rng.sample(range(14), rng.randint(0, 14)))
+        held = rng.sample(live, rng.randint(0, len(live)))
+        masks = (np.array(sum(1 << card for card in cards)) for cards in (held, live))
+        assert ladder(*masks) == sum(1 << live.index(card) for card in held)
+
+
+def test_a_gauge_lights_a_bit_for_each_mark_reached():
+    assert gauge((1, 3), 4).tolist() == [0b00, 0b01, 0b01, 0b11, 0b11]

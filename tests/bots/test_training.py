@@ -1,86 +1,155 @@
 """The playing half of training. The learning half needs PyTorch, which the checks do without."""
 
-from importlib.resources import files
+import random
 
 import numpy as np
 import pytest
 
-from sheepshead.bots.network import coding, policy_network
-from sheepshead.bots.network.engine import Batch, options_of
-from sheepshead.bots.network.features import encode
-from sheepshead.rules.actions import PLAY
-from tests.support.set_deals import batch_at, set_deal
-from training import sparse
-from training.field import Field, draw_rules
+from sheepshead.bots.network import coding, payoff
+from sheepshead.bots.network.policy import spread
+from sheepshead.bots.network.policy_network import Network, shipped
+from sheepshead.rules.cards import ORDER
+from tests.support.redeal import redeals
+from tests.support.set_deals import batch_at, random_hand, set_deal
+from training import native, rewards, selfplay
+from training.field import Field, deal
 from training.samples import Samples
-from training.selfplay import explore
+from training.selfplay import WEIGHT, WORTH
+
+pytestmark = pytest.mark.skipif(not native.available(), reason="Needs a C compiler and AVX2.")
 
 
-def fair_field(player, batch, rng):
-    field = Field(player, player, batch, rng)
-    field.is_rule_bot[:] = field.is_loose[:] = field.all_pass[:] = False
-    return field
+def random_play(batch, rng, until=coding.OVER):
+    """Yields before each move."""
+    while len(rows := batch.due()) and batch.phase[rows[0]] < until:
+        legal = batch.legal(rows)
+        yield rows, legal
+        lots = coding.unpack(legal, coding.MOVES) * (1 + rng.random((len(rows), coding.MOVES)))
+        batch.step(rows, lots.argmax(axis=1))
 
 
 @pytest.fixture(scope="module")
-def samples():
+def glances():
     rng = np.random.default_rng(0)
-    batch = Batch.deal(np.array([options_of(draw_rules(rng)) for _ in range(200)]), 200, rng)
-    return explore(fair_field(policy_network.shipped(), batch, rng), batch, 0.02, rng)
+    batch = deal(100, 5, rng)
+    turns = [Samples.at(batch, *turn, np.empty(0)) for turn in random_play(batch, rng)]
+    return Samples.join(turns).glance
 
 
-@pytest.mark.skipif(not sparse.available(), reason="Needs a C compiler and AVX2.")
-def test_the_sparse_network_agrees_with_the_one_that_players_run(samples):
-    with np.load(files("sheepshead.bots.network") / "weights.npz") as weights:
-        logits = sparse.SparseNetwork(weights)(samples.inputs)
-    assert len(logits) > 5000
-    assert logits == pytest.approx(policy_network.shipped()(samples.inputs), abs=0.01)
+def untrained(glances, seed):
+    rng, weights = np.random.default_rng(seed), {}
+    for name, inputs, outputs, largest in (
+        ("position", glances.position.shape[1], 48, 127),
+        ("trunk", 48, 32, 1),
+        ("summary", 32, 32, 1),
+        ("move", glances.move.shape[1], 32, 127),
+        ("head", 32, 16, 1),
+        ("logit", 16, 1, 1),
+    ):
+        weights[f"{name}.weight"] = rng.normal(0, 2 / largest / inputs**0.5, (inputs, outputs))
+        weights[f"{name}.bias"] = rng.normal(0, 0.1, outputs)
+    return weights
 
 
-def test_shuffling_keeps_each_decision_with_its_moves_and_targets(samples):
+@pytest.fixture(scope="module")
+def players(glances):
+    return [native.StandIn(untrained(glances, seed), glances) for seed in range(2)]
+
+
+def test_a_stand_in_is_close_to_its_network_in_floats(glances, players):
+    rng, exact, rounded = np.random.default_rng(1), [], []
+    batch, network = deal(70, 5, rng), Network(untrained(glances, 0))
+    for rows, legal in random_play(batch, rng):
+        glance = native.describe(batch, rows, legal)
+        exact += network(glance).tolist()
+        rounded += players[0].logits(batch, rows, legal)[glance.owner, glance.code].tolist()
+    assert np.std(np.subtract(exact, rounded)) < 0.05 * np.std(exact)
+
+
+@pytest.mark.parametrize("seats", [5, 4, 3])
+def test_card_play_in_c_matches_the_batch_engine(players, seats):
+    rng = np.random.default_rng(seats)
+    slow, every = deal(3000, seats, rng), np.arange(3000)
+    list(random_play(slow, rng, until=coding.PLAYING))
+    quick, field = slow.take(every), Field(players, slow, rng)
+    field.play_out(quick, every)
+    while len(rows := slow.due()):
+        slow.step(rows, field.decide(slow, rows, rows)[2])
+    assert slow.under.any() == slow.outranked.any() == (seats == 5)
+    for name, column in vars(slow).items():
+        assert np.array_equal(getattr(quick, name), column), name
+
+
+def test_a_stand_in_sees_no_unseen_card():
+    def glance_at(hand):
+        batch, row = batch_at(hand), np.array([0])
+        return [part.tolist() for part in native.describe(batch, row, batch.legal(row))]
+
+    rng, compared = random.Random(0), 0
+    for _ in range(80):
+        hand = rng.choice(random_hand(rng)[:-1])
+        for other in list(redeals(hand, hand.turn, rng))[:2]:
+            assert glance_at(other) == glance_at(hand)
+            compared += 1
+    assert compared > 80
+
+
+def test_shuffling_keeps_each_decision_with_its_moves_and_targets(players):
     def summary(each):
-        logits = policy_network.shipped()(each.inputs)
-        return logits @ each.targets[each.inputs.owner, each.inputs.code], len(each.targets)
+        glance = each.glance
+        seen = glance.position.sum(axis=1)[glance.owner] * glance.move.sum(axis=1)
+        return (shipped()(each.inputs) * seen) @ each.targets[:, WORTH], len(each.targets)
 
-    groups = list(samples.shuffled(300, np.random.default_rng(0)))
+    rng = np.random.default_rng(0)
+    batch = deal(200, 5, rng)
+    samples = selfplay.explore(Field(players, batch, rng), batch, rng)
+    groups = list(samples.shuffled(300, rng))
     assert len(groups) > 3
     assert summary(Samples.join(groups)) == pytest.approx(summary(samples), rel=1e-3)
 
 
-def test_thinning_drops_many_decisions_and_keeps_the_sum_of_the_targets(samples):
-    rng = np.random.default_rng(0)
-    thinned = [samples.thinned(0.3, rng) for _ in range(50)]
-    assert len(thinned[0].targets) < 0.6 * len(samples.targets)
-    total = np.mean([np.abs(each.targets).sum() for each in thinned])
-    assert total == pytest.approx(np.abs(samples.targets).sum(), rel=0.01)
+def worth_at(hand, favourites, players, monkeypatch):
+    """By move and copy of the deal, what self-play finds for a seat that favours some cards."""
+    monkeypatch.setattr(selfplay, "LEAST_TRIED", 1)
+    monkeypatch.setattr(selfplay, "LEAST_KEPT", 1)
+    rng, batch = np.random.default_rng(0), batch_at(hand).take(np.zeros(40, int))
+    field = Field(players[:1], batch, rng)
+    field.is_loose[:] = field.all_pass[:] = False
+    field.whims[:, hand.turn, [ORDER[card] for card in favourites]] = 100
+    found = selfplay.explore(field, batch, rng)
+    assert found.targets[:, WEIGHT].all()
+    return spread(found.inputs, found.targets[:, WORTH])[:40].T
 
 
-def advantages_at(hand):
-    """By move, over the first legal one, when the seat to act has no preference."""
-    copies, rng = 60, np.random.default_rng(0)
-    rows = np.arange(copies)
-    batch = batch_at(hand).take(0 * rows)
-    position = encode(batch, rows, batch.legal(rows)).position[0]
-
-    def player(inputs):
-        return (
-            policy_network.shipped()(inputs)
-            * (inputs.position != position).any(axis=1)[inputs.owner]
-        )
-
-    field = fair_field(player, batch, rng)
-    field.whims[:, hand.turn] = 0
-    found = explore(field, batch, 0, rng)
-    return found.targets[(found.inputs.position == position).all(axis=1)].mean(axis=0)
-
-
-def test_picking_the_best_three_trump_has_an_advantage_over_passing():
-    """With a fourth, the seat would not be offered the pass."""
-    assert advantages_at(set_deal("QC QS QH AC TC AH"))[coding.PICK] > 0.25
-
-
-def test_a_card_that_comes_to_the_same_has_no_advantage():
+def test_a_card_that_comes_to_the_same_as_the_one_played_is_worth_the_same(players, monkeypatch):
     hand = set_deal("QC QS JH AD 9D 7H", "AH", blind="TS KS", then="pick, bury TS KS, call AH")
-    advantages = advantages_at(hand)
-    assert advantages[coding.moves_of(PLAY["QS"])] == 0
-    assert advantages[coding.moves_of(PLAY["AD"])] != 0
+    worth = worth_at(hand, ["QC"], players, monkeypatch)
+    club, spade, ace = (worth[ORDER[card]] for card in ("QC", "QS", "AD"))
+    assert np.array_equal(club, spade)
+    assert not np.array_equal(club, ace)
+
+
+def test_picking_with_an_unbeatable_blind_is_worth_more_than_passing(players, monkeypatch):
+    hand = set_deal("QC QS QH AC TC AH", blind="QD JC")
+    worth = worth_at(hand, ["AC", "TC"], players, monkeypatch)
+    assert worth[coding.PICK].mean() > max(1, worth[coding.PASS].mean())
+
+
+def test_blurring_changes_only_close_hands_and_only_early_decisions():
+    rng, every = np.random.default_rng(0), np.arange(2000)
+    batch = deal(2000, 5, rng)
+    list(random_play(batch, rng, until=coding.PLAYING))
+    early, late = batch.take(every), batch.take(every)
+    late.tricks_done[:] = 4
+    list(random_play(batch, rng))
+    rows = np.flatnonzero((batch.picker != coding.NOBODY) & (batch.doublings == 0))
+    batch, picker = batch.take(rows), batch.picker[rows]
+    at = np.arange(len(rows)), picker
+    margin = payoff.margins(batch)[at]
+    exact = payoff.scores(batch)[at] + rewards.WORTH_OF_A_CARD_POINT * margin
+    assert rewards.outcomes(batch, picker, late, rows) == pytest.approx(exact)
+
+    gain = rewards.outcomes(batch, picker, early, rows) - exact
+    assert (gain[margin == 0] > 1).all() and (gain[margin == 1] < -1).all()
+    assert gain[np.isin(margin, (-45, -15, 15, 45))] == pytest.approx(0)
+    assert np.isin((-45, -15, 0, 1, 15, 45), margin).all()

@@ -48,6 +48,7 @@ from sheepshead.bots.network.engine import (
     SCHWANZER,
     Batch,
 )
+from sheepshead.bots.network.ladders import gauge, ladder
 from sheepshead.bots.network.payoff import schwanzer_counts
 from sheepshead.rules.cards import ALL_POINTS
 from sheepshead.rules.scoring import SCHNEIDER, TO_WIN
@@ -60,6 +61,9 @@ _SPREAD = {5: np.arange(5), 4: np.array([0, 1, 3, 4]), 3: np.array([0, 2, 4])}
 """By the size of the table, which of the five inputs each seat or place has."""
 _SEAT_BITS = NOTE_BITS + 5
 _HIGHER = np.array([SUIT_CARDS[SUIT[card]] & (BIT[card] - 1) for card in range(CARDS)] + [0])
+_COUNTERS = int(BIT[POINTS >= 10].sum())
+_CARD_GAUGE = gauge((1, 2, 3, 4, 5, 6, 8), CARDS)
+_POINT_GAUGE = gauge((4, 7, 11, 15, 21, 28, 38), ALL_POINTS)
 
 
 class Inputs(NamedTuple):
@@ -75,8 +79,13 @@ class Inputs(NamedTuple):
 
 def encode(batch: Batch, rows: Array, offered: Array) -> Inputs:
     seat = _Seat(batch, rows)
-    owner, code = np.divmod(np.flatnonzero(unpack(offered, MOVES).view(bool)), MOVES)
+    owner, code = moves_on_offer(offered)
     return Inputs(seat.position(), seat.moves(owner, code), owner, code)
+
+
+def moves_on_offer(offered: Array) -> tuple[Array, Array]:
+    """`Inputs.owner` and `Inputs.code`."""
+    return np.divmod(np.flatnonzero(unpack(offered, MOVES).view(bool)), MOVES)
 
 
 def _bits(words: Array, width: int) -> Array:
@@ -93,6 +102,18 @@ def _columns(values: list[Array]) -> Array:
     return stacked.T
 
 
+def _ladders(hand: Array, unseen: Array) -> Array:
+    """In each suit, which of the highest live cards the seat holds, and how many are out."""
+    live = hand | unseen
+    word: Array = ladder(hand & TRUMP, live & TRUMP) & 0x3FF
+    word |= _CARD_GAUGE[count(unseen & TRUMP)] << 10 | (_CARD_GAUGE[count(hand & TRUMP)] & 31) << 17
+    for slot, start in enumerate(_FAIL_START.tolist()):
+        held, out = hand >> start & 63, unseen >> start & 63
+        suit = ladder(held, held | out) & 7 | (_CARD_GAUGE[count(out)] & 7) << 3
+        word |= (suit | (_CARD_GAUGE[count(held)] & 3) << 6) << 22 + 8 * slot
+    return word
+
+
 class _Seat:
     """What the seat to act knows, in each of some rows."""
 
@@ -103,6 +124,7 @@ class _Seat:
         self.unseen = batch.unseen(rows, self.hand)
         self.following = self.place != 0
         self.led = batch.led[rows] * self.following
+        self.best_card = CARDS - (batch.best[rows] + 1) // 2  # NO_CARD, on a lead
         self.picker = batch.picker[rows]
         self.buried = batch.buried[rows] * (self.picker == self.me)
         self.called = BIT[batch.called[rows]]
@@ -163,6 +185,21 @@ class _Seat:
             theirs > ALL_POINTS - our_safety,
         ]
 
+    def _points_wanted(self) -> Array:
+        """How far each side is from its next mark, and how far the trick would leave it."""
+        pot = self.batch.pot[self.rows]
+        word: Array = (pot >= 10).astype(np.int64)
+        for side, (points, safety, win, rout) in enumerate(
+            (
+                (self.ours, self.our_safety, self.our_win, ALL_POINTS + 1 - self.their_safety),
+                (self.theirs, self.their_safety, self.their_win, ALL_POINTS + 1 - self.our_safety),
+            )
+        ):
+            wanted = np.where(points < safety, safety, np.where(points < win, win, rout)) - points
+            now, after = (_POINT_GAUGE[np.maximum(0, wanted - more)] for more in (0, pot))
+            word |= (now | after << 7) << 1 + 14 * side
+        return word
+
     def _in_suit_order(self, masks: Array) -> Array:
         masks = masks.astype(np.uint32)
         starts = (_FAIL_START[0] + _FAIL_SIZE * (self.slot[:, 1:] - 1)).astype(np.uint32)
@@ -181,14 +218,17 @@ class _Seat:
             batch.phase[rows] < PLAYING
         )
         winning = (self.seats == batch.winner[rows, None]) & self.following[:, None]
+        cards = self._in_suit_order(cards)
         return np.concatenate(
             [
-                _bits(self._in_suit_order(cards), CARDS),
+                _bits(cards, CARDS),
                 _bits(self._spread(self._seat_words(winning)), _SEAT_BITS),
                 self._spread(self.points.astype(np.uint8)),
                 unpack(self._stage_word(), 33 + FIRST_OPTIONS.bit_length()),
                 _columns(self._counts() + self._standing(winning) + self._table()),
                 self._shown_queens(),
+                unpack(_ladders(cards[:, 0], cards[:, _SEATS]), 46),
+                unpack(self._points_wanted(), 29),
             ],
             axis=1,
         )
@@ -245,9 +285,7 @@ class _Seat:
 
     def _counts(self) -> list[Array]:
         batch, rows, hand, unseen = self.batch, self.rows, self.hand, self.unseen
-        best = batch.best[rows]
-        best_card = np.where(best, CARDS - (best + 1) // 2, NO_CARD)
-        above_best = count(unseen & _HIGHER[best_card])
+        above_best = count(unseen & _HIGHER[self.best_card])
         top_out = unseen & -unseen
         led_cards = SUIT_CARDS[self.led] * self.following
         return [
@@ -263,8 +301,8 @@ class _Seat:
             count(hand & led_cards),
             hand & led_cards == 0,
             batch.pot[rows],
-            best,
-            BIT[best_card] & TRUMP != 0,
+            batch.best[rows],
+            BIT[self.best_card] & TRUMP != 0,
             above_best,
             self.following & (above_best == 0),
         ]
@@ -329,5 +367,27 @@ class _Seat:
             count(self.buried[owner] & of_suit),
             *self._marks(owner, batch.pot[rows] + points),
             *(code == BLACK_BLITZ, code == RED_BLITZ),
+            *self._what_is_kept(owner, card, of_suit),
         ]
         return np.concatenate([unpack(1 << ordered, BLACK_BLITZ), _columns(described)], axis=1)
+
+    def _what_is_kept(self, owner: Array, card: Array, of_suit: Array) -> list[Array]:
+        """How the rest of the hand stands without the card."""
+        bit, unseen = BIT[card], self.unseen[owner]
+        kept, out = self.hand[owner] & ~bit, unseen & of_suit
+        lower = kept & of_suit & -bit
+        next_lower, best_kept = lower & -lower, kept & of_suit & -(kept & of_suit)
+        best_trump = kept & TRUMP & -(kept & TRUMP)
+        above_trump = count(unseen & TRUMP & best_trump - 1)
+        above_kept, between = count(out & best_kept - 1), count(out & next_lower - 1 & -bit)
+        best_card = self.best_card[owner]
+        return [
+            *(above_trump, (best_trump != 0) & (above_trump == 0), above_trump == 1),
+            *(above_kept, (best_kept != 0) & (above_kept == 0)),
+            *(between, (lower != 0) & (between == 0)),
+            lower & _HIGHER[best_card] != 0,
+            count(unseen & _HIGHER[best_card] & of_suit & -bit),
+            points_in(kept & of_suit),
+            kept & of_suit & _COUNTERS != 0,
+            count(out & _COUNTERS),
+        ]

@@ -25,12 +25,14 @@ class Depth(NamedTuple):
     """How many of them each action is played out on."""
     logits: float
     """An action that the network likes this much less than its first choice is not played out."""
+    doubt: float = 0.1
+    """In game points, how far the network's opinion is typically off."""
 
 
 BIDDING = Depth(128, 96, 3.0)
 BY_TRICK = (
-    Depth(192, 96, 1.5),
-    Depth(256, 96, 2.5),
+    Depth(192, 96, 1.5, doubt=0.04),
+    Depth(256, 96, 2.5, doubt=0.04),
     Depth(640, 160, 6.0),
     Depth(900, 224, 7.0),
     Depth(900, 224, 9.0),
@@ -41,9 +43,9 @@ LEASTER_LOGITS = 6.5
 """The network has seen few leasters, and is less to be trusted in one."""
 MAX_CANDIDATES = 5
 POINTS_PER_LOGIT = 0.035
-"""What the network's preferences turn out to be worth in game points, on average."""
-INSTINCT_ERROR, ERROR_PER_LOGIT = 0.1, 0.025
-"""How far that worth is typically off. The stronger the preference, the further."""
+"""What the network is trained to mean by its preferences, in game points."""
+DOUBT_PER_LOGIT = 0.025
+"""The stronger a preference, the further off it may be."""
 WORTH_OF_A_CARD_POINT = 0.004
 """So that a hand that is already decided is still played properly."""
 CONVENTION = 0.02
@@ -97,6 +99,7 @@ def consider(
 def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[Action, float]:
     conventional = club.choose_knowing(known)
     instinct = _candidates(known, instinct, conventional)
+    doubt = _depth(known).doubt
 
     def mannered(worth: dict[Action, float]) -> dict[Action, float]:
         for action in worth:
@@ -105,12 +108,12 @@ def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[
         return _best_first(worth)
 
     playouts = play(list(instinct), 1) if len(instinct) > 1 else None
-    worth = mannered(weigh(instinct, playouts))
+    worth = mannered(weigh(instinct, playouts, doubt))
     first, best = next(iter(_best_first(instinct))), next(iter(worth))
     if playouts and instinct[best] < SURPRISING * instinct[first]:
         rivals = {each: instinct[each] for each in worth if worth[each] >= worth[first]}
         if again := play(list(rivals), SECOND_LOOK):
-            worth |= mannered(weigh(rivals, playouts.pooled(again, SECOND_LOOK)))
+            worth |= mannered(weigh(rivals, playouts.pooled(again, SECOND_LOOK), doubt))
     return _best_first(worth)
 
 
@@ -147,7 +150,9 @@ def _depth(known: Knowledge) -> Depth:
     return depth._replace(logits=max(depth.logits, LEASTER_LOGITS * progress.leaster))
 
 
-def weigh(instinct: dict[Action, float], playouts: rollouts.Playouts | None) -> dict[Action, float]:
+def weigh(
+    instinct: dict[Action, float], playouts: rollouts.Playouts | None, doubt: float
+) -> dict[Action, float]:
     """Each action's gain over the network's first choice. The playouts outweigh the instinct as
     far as they are surer than it."""
     first = max(instinct, key=lambda action: instinct[action])
@@ -157,8 +162,8 @@ def weigh(instinct: dict[Action, float], playouts: rollouts.Playouts | None) -> 
         gain = -POINTS_PER_LOGIT * logits
         if playouts:
             found = playouts.gain(action, first, WORTH_OF_A_CARD_POINT)
-            doubt = INSTINCT_ERROR + ERROR_PER_LOGIT * min(logits, 8)
-            gain += (found.value - gain) / (1 + (found.error / doubt) ** 2)
+            error = doubt + DOUBT_PER_LOGIT * min(logits, 8)
+            gain += (found.value - gain) / (1 + (found.error / error) ** 2)
         worth[action] = gain
     return worth
 
