@@ -9,11 +9,13 @@ import pytest
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.wording import in_words, sentences
 from sheepshead.formats.review_links import open_code
+from sheepshead.rules.actions import PLAY
 from sheepshead.rules.knowledge import Knowledge
 from tests.browser.scenes import to_call_a_ten
 from tests.support.auditing import Audit, positions
 from tests.support.reasons import CLAIMS, GUESSES, is_true
 from tests.support.reasons.truth import Truth
+from tests.support.set_deals import set_deal
 
 BRINGS_YOUR_SIDE = (
     "1-241-000000000-WCNROSKIQM7TB5AD4EVHLYPFGU236ZJX-nnpbX4OTDPGAF6NMBLZCK5H3S7VUWIEJY2RQ"
@@ -71,3 +73,14 @@ def test_a_reason_compares_with_the_card_that_it_is_asked_about():
         assert reason.rival == other
         assert {action.card, other.card} <= named
         assert re.fullmatch(r"[A-Z].{20,330}\.", reason.text)
+
+
+def test_an_ace_or_ten_that_may_be_lost_is_compared_with_the_cheapest_card():
+    hand = set_deal(
+        *("TH AH 7C", "8H 9H", "QD QC QS JC 8C KS", "JD TD 7D TC AS 7S"),
+        blind="AD KD",
+        then="pass, pass, pick, bury AD KD, call AC, TH, 8H, QD",
+    )
+    reason = reason_for(Knowledge(hand.view(3)), PLAY["TC"])
+    assert reason.rival == PLAY["7S"]
+    assert "10 points" in reason.text

@@ -66,13 +66,19 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
         like_first = bool(action.blitz or action.cards)
         return sorted(others, key=lambda other: (other.verb == action.verb) != like_first)
     at = Position(known)
+    # An Ace or Ten that may go to the other side raises one question: why not a cheap card?
+    is_a_gift = at.trick and not known.progress.leaster and POINTS[action.card] >= 10
+    is_a_gift = is_a_gift and not at.goes_ahead(action.card) and not at.is_sure(action.card)
 
     def appeal(other: Action) -> tuple[int, ...]:
         card, ours = other.card, action.card
         kind_of = at.goes_ahead if at.trick else at.is_trump
         points = abs(POINTS[card] - POINTS[ours])
         is_unlike = points >= 4 or not at.same_power(card, ours)
-        return kind_of(card) != kind_of(ours), is_unlike, not known.higher_out(card), points
+        is_cheap = bool(is_a_gift) and POINTS[card] < 10 and not at.goes_ahead(card)
+        is_cheap &= at.is_trump(card) == at.is_trump(ours)
+        is_top = not known.higher_out(card)
+        return is_cheap * points, kind_of(card) != kind_of(ours), is_unlike, is_top, points
 
     return sorted(others, key=appeal, reverse=True)
 
