@@ -122,6 +122,8 @@ class Player:
         self.page.evaluate(THREE_FRAMES)
 
     def layout_faults(self):
+        # The hand is laid out a frame after the one that shows or resizes it.
+        self.page.evaluate(THREE_FRAMES)
         return self.page.evaluate(MEASURE.read_text())
 
     def at_result(self):
