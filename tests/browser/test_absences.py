@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import READY, SIZES
 from tests.browser.test_friends import finish_hand, next_hand, play_until
 from tests.support.guest import wait_until
 
@@ -102,15 +103,52 @@ def test_the_wait_for_the_next_hand_starts_again_when_the_only_ready_player_leav
         cy.forgive(words)
 
 
-def test_a_hurried_host_is_host_again_and_the_bots_hand_is_not_hers(gather, server):
-    ann, bea = gather("Ann", "Bea")
+def hurry_ann(ann, bea, server):
     table_id = ann.view()["id"]
     ann.context.request.post(f"/api/tables/{table_id}/grace", data={"grace": 5})
     play_until([bea], lambda: ann.view()["turn"] == 0)
     bea.page.reload()
     let_pass(server, 10, table_id, ann, bea)
     bea.press("Let a bot play for Ann")
+
+
+def test_coming_back_counts_while_the_controls_rest(gather, server):
+    ann, bea = gather("Ann", "Bea")
+    ann.resize(*SIZES["zoomed"])
+    hurry_ann(ann, bea, server)
+    come_back = ann.button("I’m back: let me play")
+    expect(come_back).to_be_in_viewport(ratio=0.9)
+    # Waking starts a rest, as does each turn that the bot is about to take for her.
+    come_back.evaluate("""async (button) => {
+      document.dispatchEvent(new Event("visibilitychange"));
+      await new Promise((resolve) => setTimeout(resolve));
+      button.click();
+    }""")
+    wait_until(lambda: not person(ann, "Ann")["stand_in"])
+
+
+def test_a_slow_double_tap_on_coming_back_does_not_press_what_it_uncovers(gather, server):
+    ann, bea = gather("Ann", "Bea")
+    hurry_ann(ann, bea, server)
     finish_hand([bea])
+    wait_until(ann.at_result)
+    expect(ann.page.locator(f".actions {READY}").first).to_be_attached()
+    milliseconds_shut = ann.button("I’m back: let me play").evaluate("""async (button) => {
+      const pressedAt = performance.now();
+      button.click();
+      while (!button.hidden || !document.querySelector('.actions [aria-disabled="false"]')) {
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      return performance.now() - pressedAt;
+    }""")
+    assert milliseconds_shut > 1000
+
+
+def test_a_hurried_host_is_host_again_and_the_bots_hand_is_not_hers(gather, server):
+    ann, bea = gather("Ann", "Bea")
+    hurry_ann(ann, bea, server)
+    finish_hand([bea])
+    wait_until(ann.at_result)
     assert person(bea, "Bea")["host"]
     ann.press("I’m back: let me play")
     wait_until(lambda: person(ann, "Ann")["host"])

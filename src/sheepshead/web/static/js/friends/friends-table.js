@@ -12,7 +12,8 @@ export { offerTalk } from "./talk.js";
 
 const TITLE = document.title;
 const table = find("sheepshead-table", SheepsheadTable);
-const callOut = find(".call-out", HTMLButtonElement);
+const hurry = find(".hurry", HTMLButtonElement);
+const comeBack = find(".come-back", HTMLButtonElement);
 /** @type {TableView | undefined} */
 let before;
 let calledAt = "";
@@ -40,6 +41,7 @@ export function showCompany(view, live, tell) {
     drawPeople(view, friends, tell);
     announceChanges(view);
   }
+  offerToComeBack(view, tell);
   watchForSlowness(view, tell);
   before = view;
 }
@@ -56,25 +58,37 @@ function announceChanges(view) {
   }
 }
 
+/** @type {(route: string, tell: Tell) => void} */
+function press(route, tell) {
+  table.buttonPressed();
+  tell(route);
+}
+
+/**
+ * This button never rests with the other controls, since any tap shows that the player is back.
+ * @type {(view: TableView, tell: Tell) => void}
+ */
+function offerToComeBack(view, tell) {
+  const me = oneself(view);
+  const wasOffered = !comeBack.hidden;
+  comeBack.hidden = !me?.stand_in || me.away;
+  comeBack.onclick = () => press("back", tell);
+  if (wasOffered && comeBack.hidden) table.pauseTaps();
+  if (!wasOffered && !comeBack.hidden) comeBack.scrollIntoView({ block: "nearest" });
+}
+
 /** @type {(view: TableView, tell: Tell) => void} */
 function watchForSlowness(view, tell) {
-  const me = oneself(view);
-  /** @type {(words: string, route: string) => void} */
-  const offer = (words, route) => {
-    if (!callOut.hidden && callOut.textContent === words) return;
-    callOut.textContent = words;
-    callOut.dataset.route = route;
-    callOut.onclick = () => table.admitsTap() && tell(route);
-    callOut.hidden = false;
-    table.pauseTaps();
-  };
-  const moved = momentOf(view) !== momentOf(before);
-  if (moved) clearTimeout(slowTimer);
-  if (me?.stand_in && !me.away) return offer("I’m back: let me play", "back");
-  if (moved || callOut.dataset.route === "back") callOut.hidden = true;
+  if (momentOf(view) === momentOf(before) && comeBack.hidden) return;
+  clearTimeout(slowTimer);
+  hurry.hidden = true;
   const { turn, friends } = view;
-  if (!moved || !friends || turn === null || turn === view.seat || me?.seat === null) return;
-  if (view.players[turn]?.bot) return;
-  const words = `Let a bot play for ${nameOf(view, turn)}`;
-  slowTimer = setTimeout(() => offer(words, "hurry"), friends.grace * 1000);
+  if (!friends || turn === null || turn === view.seat || oneself(view)?.seat === null) return;
+  if (view.players[turn]?.bot || !comeBack.hidden) return;
+  slowTimer = setTimeout(() => {
+    hurry.textContent = `Let a bot play for ${nameOf(view, turn)}`;
+    hurry.onclick = () => table.admitsTap() && press("hurry", tell);
+    hurry.hidden = false;
+    table.pauseTaps();
+  }, friends.grace * 1000);
 }

@@ -40,7 +40,7 @@ export class PlayerControls {
   pause;
   #buttons;
   #rows;
-  #callOut;
+  #hurry;
   #send;
   #bringIntoSight;
   /** @type {TableView | null} */
@@ -65,7 +65,7 @@ export class PlayerControls {
     const hand = find(".hand", HTMLElement, table);
     const actions = find(".actions", HTMLElement, table);
     this.#rows = [hand, actions];
-    this.#callOut = find(".call-out", HTMLElement, table);
+    this.#hurry = find(".hurry", HTMLElement, table);
     this.#send = send;
     this.prompt = new Prompt(table);
     this.autoPlay = new AutoPlay(send);
@@ -188,7 +188,7 @@ export class PlayerControls {
       advised: advised.split(" "),
     });
     this.#buttons.draw(offer?.choices ?? idleChoices(view), open, advised);
-    this.#callOut.setAttribute("aria-disabled", String(!open));
+    this.#hurry.setAttribute("aria-disabled", String(!open));
     this.tools.draw(view, this.#live, !this.pause.shifted);
   }
 

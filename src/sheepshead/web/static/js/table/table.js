@@ -60,6 +60,11 @@ export class SheepsheadTable extends HTMLElement {
     this.#controls.pause.start();
   }
 
+  /** Whatever takes such a button's place waits out a slow double tap. */
+  buttonPressed() {
+    this.#controls.pause.buttonPressed();
+  }
+
   admitsTap() {
     return this.#controls.admitsTap();
   }
