@@ -7,7 +7,7 @@ import pytest
 from sheepshead.bots.heuristic.odds import partner_chances
 from sheepshead.bots.network import coding, policy_network
 from sheepshead.bots.network.features import encode
-from sheepshead.bots.network.positions import positions
+from sheepshead.bots.network.positions import history, positions
 from sheepshead.bots.search import belief, expert
 from sheepshead.formats.bot_protocol import read_request
 from sheepshead.rules.actions import PASS, PICK
@@ -121,6 +121,19 @@ def test_search_gives_each_action_a_value_and_an_uncertainty():
     assert playouts.value("pick").value < -1 < playouts.value("pass").value
     gain = playouts.gain("pass", over="pick")
     assert gain.value > 4 * gain.error > 0
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_does(seats):
+    rng = random.Random(seats)
+    played = [random_hand(rng, random_rules(rng, seats))[:-1] for _ in range(300)]
+    unders = [states for states in played if states[-1].progress.contract.under]
+    hands = [hand for states in played[:10] + unders[:8] for hand in states]
+    known = [Knowledge(hand.view(hand.turn)) for hand in hands]
+    together = positions(known)
+    for row, seat in enumerate(known):
+        for name, by_move in vars(history(seat)[0]).items():
+            assert np.array_equal(getattr(together, name)[row], by_move[-1]), (name, seat.view)
 
 
 def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards():

@@ -297,11 +297,15 @@ class Batch:
         self.shown[rows, self.turn[rows]] = queens
 
     def _pick(self, rows: Array) -> None:
+        if not len(rows):
+            return
         self.picker[rows] = self.turn[rows]
         self.held[rows, self.turn[rows]] |= self.blind[rows]
         self.phase[rows] = BURYING
 
     def _pass(self, rows: Array) -> None:
+        if not len(rows):
+            return
         all_passed = rows[self.turn[rows] == self.dealer]
         self.turn[rows] = (self.turn[rows] + 1) % self.seats
         self.phase[all_passed] = np.where(self.has(all_passed, DOUBLER | SCHWANZER), OVER, PLAYING)
@@ -316,6 +320,8 @@ class Batch:
         self._call(no_choice, np.full(len(no_choice), called))
 
     def _call(self, rows: Array, called: Array) -> None:
+        if not len(rows):
+            return
         bit, suit = BIT[called], SUIT[called]
         holds = self.held[rows] & bit[:, None] != 0
         self.partner[rows] = np.where(holds.any(axis=1), holds.argmax(axis=1), self.picker[rows])

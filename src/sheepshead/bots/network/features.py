@@ -64,6 +64,12 @@ _HIGHER = np.array([SUIT_CARDS[SUIT[card]] & (BIT[card] - 1) for card in range(C
 _COUNTERS = int(BIT[POINTS >= 10].sum())
 _CARD_GAUGE = gauge((1, 2, 3, 4, 5, 6, 8), CARDS)
 _POINT_GAUGE = gauge((4, 7, 11, 15, 21, 28, 38), ALL_POINTS)
+_HELD, _OUT = np.ogrid[: 1 << _FAIL_SIZE, : 1 << _FAIL_SIZE]
+_FAIL_LADDERS = (
+    ladder(_HELD, _HELD | _OUT) & 7
+    | (_CARD_GAUGE[count(_OUT)] & 7) << 3
+    | (_CARD_GAUGE[count(_HELD)] & 3) << 6
+)
 
 
 class Inputs(NamedTuple):
@@ -107,10 +113,9 @@ def _ladders(hand: Array, unseen: Array) -> Array:
     live = hand | unseen
     word: Array = ladder(hand & TRUMP, live & TRUMP) & 0x3FF
     word |= _CARD_GAUGE[count(unseen & TRUMP)] << 10 | (_CARD_GAUGE[count(hand & TRUMP)] & 31) << 17
-    for slot, start in enumerate(_FAIL_START.tolist()):
-        held, out = hand >> start & 63, unseen >> start & 63
-        suit = ladder(held, held | out) & 7 | (_CARD_GAUGE[count(out)] & 7) << 3
-        word |= (suit | (_CARD_GAUGE[count(held)] & 3) << 6) << 22 + 8 * slot
+    held, out = hand >> _FAIL_START[:, None] & 63, unseen >> _FAIL_START[:, None] & 63
+    for slot, suit in enumerate(_FAIL_LADDERS[held, out]):
+        word |= suit << 22 + 8 * slot
     return word
 
 

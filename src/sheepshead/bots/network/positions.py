@@ -7,6 +7,7 @@ import numpy as np
 
 from sheepshead.bots.network.coding import Array, mask_of, moves_of
 from sheepshead.bots.network.engine import Batch, options_of
+from sheepshead.bots.network.tricks import play_tricks
 from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import CARDS_OF, DECK, HIDDEN, ORDER
 from sheepshead.rules.knowledge import Knowledge
@@ -15,7 +16,7 @@ from sheepshead.rules.knowledge import Knowledge
 def positions(seats: Sequence[Knowledge]) -> Batch:
     """Their tables must be of one size."""
     batch = _as_dealt(seats)
-    scripts = [_script(known) for known in seats]
+    scripts = [_script(known, with_plays=False) for known in seats]
     lengths = np.array([len(script) for script in scripts])
     moves = np.array([script + [0] * (lengths.max() - len(script)) for script in scripts])
     made = np.zeros_like(lengths)
@@ -23,12 +24,13 @@ def positions(seats: Sequence[Knowledge]) -> Batch:
         rows = rows[batch.phase[rows] == batch.phase[rows].min()]
         batch.step(rows, moves[rows, made[rows]])
         made[rows] += 1
+    play_tricks(batch, seats)
     return batch
 
 
 def history(known: Knowledge) -> tuple[Batch, Array]:
     """The position before each move so far and after the last, and the moves."""
-    moves, row = np.array(_script(known), np.int64), np.array([0])
+    moves, row = np.array(_script(known, with_plays=True), np.int64), np.array([0])
     steps = [_as_dealt([known])]
     for move in moves[:, None]:
         steps.append(steps[-1].take(row))
@@ -57,7 +59,7 @@ def _known_hands(known: Knowledge) -> list[int]:
     return hands[first:] + hands[:first]
 
 
-def _script(known: Knowledge) -> list[int]:
+def _script(known: Knowledge, with_plays: bool) -> list[int]:
     """Any cards do for the face-down ones, as no input depends on them."""
     under = next((card for card in known.unseen if card != known.contract.called), "QC")
     any_bury = Action("bury", DECK[: known.rules.blind_size])
@@ -65,6 +67,7 @@ def _script(known: Knowledge) -> list[int]:
     return [
         move
         for action in actions
+        if with_plays or action.verb != "play"
         for move in moves_of(action) + [ORDER[under]] * (HIDDEN in action.cards)
     ]
 
