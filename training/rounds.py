@@ -1,10 +1,11 @@
 """The playing half of training, which runs in worker processes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from sheepshead.bots.network import payoff
+from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.policy import Scorer, logits_for, sensible
 from training import selfplay
 from training.field import SHARES, Field, deal
@@ -16,22 +17,24 @@ DEALS_PER_CHECK = 3000
 
 
 def play_round(players: Sequence[StandIn], seed: tuple[int, int]) -> Samples:
-    rng, parts = np.random.default_rng(seed), []
-    for seats, share in SHARES.items():
-        batch = deal(round(share * DEALS_PER_ROUND), seats, rng)
-        parts.append(selfplay.explore(Field(players, batch, rng), batch, rng))
-    return Samples.join(parts)
+    rng = np.random.default_rng(seed)
+    return Samples.join([selfplay.explore(*table, rng) for table in _tables(players, rng)])
 
 
 def watch_round(players: Sequence[StandIn], seed: tuple[int, int]) -> Samples:
     """Decisions with no other moves tried, and so with no targets."""
-    rng, parts = np.random.default_rng(seed), []
-    for seats, share in SHARES.items():
-        batch = deal(round(share * DEALS_PER_ROUND), seats, rng)
-        positions, deals, offered, *_ = selfplay.play(Field(players, batch, rng), batch)
+    parts = []
+    for table in _tables(players, np.random.default_rng(seed)):
+        positions, deals, offered, *_ = selfplay.play(*table)
         nothing = np.empty((np.bitwise_count(offered).sum(), 0))
         parts.append(Samples.at(positions, np.arange(len(deals)), offered, nothing))
     return Samples.join(parts)
+
+
+def _tables(players: Sequence[StandIn], rng: np.random.Generator) -> Iterator[tuple[Field, Batch]]:
+    for seats, share in SHARES.items():
+        batch = deal(round(share * DEALS_PER_ROUND), seats, rng)
+        yield Field(players, batch, rng), batch
 
 
 def lead_over(network: Scorer, rivals: Scorer, seats: int) -> float:
