@@ -1,6 +1,7 @@
 """`novice`: knows the conventions, but counts nothing and looks no further than this trick."""
 
 from sheepshead.bots.heuristic import club, picking
+from sheepshead.bots.heuristic.odds import partner_signs
 from sheepshead.bots.heuristic.standards import STANDARDS
 from sheepshead.rules.actions import PASS, PICK, PLAY, Action, playable_cards
 from sheepshead.rules.cards import FAIL_ACES, ORDER, POINTS, Card, of_suit
@@ -42,6 +43,10 @@ def _cheapest(known: Knowledge, cards: list[Card]) -> Card:
     return min(cards, key=cost)
 
 
+def _fattest(cards: list[Card]) -> Card:
+    return max(cards, key=lambda card: (POINTS[card] * (card[0] not in "QJ"), ORDER[card]))
+
+
 def _lead(known: Knowledge, cards: list[Card]) -> Card:
     suit_of = known.contract.suit_of
     trump = [card for card in cards if suit_of(card) == "trump"]
@@ -59,15 +64,21 @@ def _lead(known: Knowledge, cards: list[Card]) -> Card:
 
 def _follow(known: Knowledge, trick: Trick, cards: list[Card]) -> Card:
     winners = [card for card in cards if known.contract.beats(card, trick.best)]
-    if known.is_teammate(trick.winner):
-        last = len(trick.plays) == known.rules.seats - 1
+    last, teammate = not known.to_play, known.is_teammate(trick.winner)
+    behind_the_picker = not known.on_picking_side and known.picker not in known.to_play
+    if teammate is None and behind_the_picker:
+        teammate = (trick.winner, "led trump") not in partner_signs(known)
+    if teammate:
         trumped_in = trick.suit != "trump" and known.contract.suit_of(trick.best) == "trump"
         if last or trumped_in or trick.best[0] == "Q":
-            return max(cards, key=lambda card: (POINTS[card] * (card[0] not in "QJ"), ORDER[card]))
+            return _fattest(cards)
         on_the_call = trick.suit == known.contract.suit and known.progress.called_suit_pending
         if known.on_picking_side or not on_the_call:
             return _cheapest(known, cards)
-    return winners[-1] if winners else _cheapest(known, cards)
+    if not winners:
+        return _cheapest(known, cards)
+    likely_to_hold = behind_the_picker and (last or trick.suit != "trump")
+    return _fattest(winners) if likely_to_hold else winners[-1]
 
 
 def _duck(known: Knowledge, trick: Trick | None, cards: list[Card]) -> Card:
