@@ -11,6 +11,7 @@ from statistics import fmean, stdev
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+from sheepshead.bots.manners import feeds_the_likely_partner
 from sheepshead.bots.search import expert
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
@@ -36,16 +37,6 @@ def partners_bare_ace(known: Knowledge, action: Action) -> bool:
     return is_partner and of_suit(known.held, "trump") == [action.card] == ["AD"]
 
 
-def points_to_the_likely_partner(known: Knowledge, action: Action) -> bool:
-    """By a defender, to a seat that has led trump while the partner is still unknown."""
-    progress, trick = known.progress, known.progress.trick
-    if not trick or progress.leaster or known.on_picking_side or trick.winner == known.picker:
-        return False
-    marked = any(t.suit == "trump" and t.plays[0][0] == trick.winner for t in progress.all_tricks)
-    gives = POINTS[action.card] >= 10 and not known.contract.beats(action.card, trick.best)
-    return marked and gives and known.contract.called in known.unseen
-
-
 def undertrumping(known: Knowledge, action: Action) -> bool:
     """With a Queen or a Jack, while holding a fail card of no points."""
     trick = known.progress.trick
@@ -63,7 +54,7 @@ WINCES: list[Callable[[Knowledge, Action], bool]] = [
     light_pick,
     defenders_trump_lead,
     partners_bare_ace,
-    points_to_the_likely_partner,
+    feeds_the_likely_partner,
     undertrumping,
 ]
 

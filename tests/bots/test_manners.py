@@ -9,9 +9,11 @@ from sheepshead.arena.match import play_hand
 from sheepshead.bots import manners
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.levels import LEVELS, bot_for
+from sheepshead.bots.search import expert
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.options import TAVERN
+from tests.support.positions import CASES, every_form
 from tests.support.set_deals import set_deal
 
 
@@ -78,9 +80,65 @@ def test_a_defender_who_is_void_trumps_the_called_ace(choice):
     assert SUIT[choice(hand)[-2:]] == "trump"
 
 
+@pytest.mark.parametrize("level", ["novice", "club"])
+def test_a_defender_schmears_on_an_unknown_seat_that_has_trumped_the_picker(level):
+    hand = set_deal(
+        "QC QS JH AD 9D AC",
+        "7C 8S 9S 7H 8H 9H",
+        "QH JS 8D KH AH AS",
+        "8C 9C QD JD 7D TH",
+        "TC KC JC TD KD 7S",
+        blind="TS KS",
+        partner="jack-of-diamonds",
+        then="pick, bury TS KS, AC, 7C, JS, 8C",
+    )
+    assert bot_for(level)(hand.view(4), 1) == "play TC"
+
+
+def test_a_defender_who_trumps_last_takes_home_the_ten_of_trump(choice):
+    hand = set_deal(
+        "QC QS JH AD 9D AC",
+        "7C 8S 9S 7H 8H 9H",
+        "KC JS 8D KH AH AS",
+        "8C 9C TC QD JD QH",
+        "TD 7D JC KD 7S TH",
+        blind="TS KS",
+        partner="jack-of-diamonds",
+        then="pick, bury TS KS, AC, 7C, KC, 8C",
+    )
+    assert choice(hand) == "play TD"
+
+
+@pytest.mark.parametrize("level", ["novice", "club"])
+def test_a_jack_and_not_the_ace_of_trump_falls_under_the_pickers_top_queen(level):
+    hand = set_deal(
+        "QC QS JH 9D 8D AC",
+        "QD",
+        "KD",
+        "JC AD TS KS 8S 9H",
+        blind="AS AH",
+        partner="jack-of-diamonds",
+        then="pick, bury AS AH, QC, QD, KD",
+    )
+    assert bot_for(level)(hand.view(3), 1) == "play JC"
+
+
 @pytest.mark.parametrize("cards", ["QC QS AC AS AH TC", "JH 9D 8D AC TS 7H", "7C 8C 9S KS 7H AD"])
 def test_no_hopeless_pick_even_in_the_last_seat(choice, cards):
     assert choice(set_deal(cards, dealer=0, then="pass, pass, pass, pass")) == "pass"
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+@pytest.mark.parametrize(
+    ("cards", "rules", "expected"),
+    [
+        ("QC AD 9D AC TS 7H", {"partner": "jack-of-diamonds"}, "pick"),
+        ("QD 8D 7D 9C 8S 7H", {"partner": "called-ace"}, "pass"),
+        ("QH AD 9D AC TS 7H", {"partner": "called-ace", **TAVERN}, "pass"),
+    ],
+)
+def test_the_expert_picks_light_only_where_it_clearly_pays(cards, rules, expected, effort):
+    assert expert.choose(set_deal(cards, **rules).view(0), 1, effort) == expected
 
 
 def test_a_fine_hand_is_picked(choice):
@@ -91,6 +149,22 @@ def test_the_bury_keeps_the_partner(choice):
     hand = set_deal("QD JS JH 9D 8D 7D", blind="TH AS", then="pick")
     hand = hand.apply(choice(hand))
     assert choice(hand) == "call AH"
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_questionable"), [("QC AD TD AC 8C KH", True), ("QC QS JH JD AD TD", False)]
+)
+def test_burying_trump_must_clearly_pay_when_there_is_fail_to_spare(cards, is_questionable):
+    hand = set_deal(cards, blind="7C 7H", then="pick")
+    bury = next(action for action in hand.legal if {*action.cards} == {"AD", "7C"})
+    assert manners.is_questionable(Knowledge(hand.view(0)), bury) == is_questionable
+
+
+def test_an_ace_to_a_seat_that_has_led_trump_must_clearly_pay():
+    case = CASES["The seat that led trump has ruffed: do not give it an Ace"]
+    for view, good in every_form(case):
+        known = Knowledge(view)
+        assert {each for each in view.legal if not manners.is_questionable(known, each)} == {*good}
 
 
 def test_a_cheap_card_goes_under(choice):

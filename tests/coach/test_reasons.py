@@ -84,3 +84,9 @@ def test_an_ace_or_ten_that_may_be_lost_is_compared_with_the_cheapest_card():
     reason = reason_for(Knowledge(hand.view(3)), PLAY["TC"])
     assert reason.rival == PLAY["7S"]
     assert "10 points" in reason.text
+
+
+def test_a_bury_of_trump_is_compared_with_one_that_keeps_it():
+    hand = set_deal("QC AD TD AC 8C KH", blind="7C 7H", then="pick")
+    bury = next(action for action in hand.legal if {*action.cards} == {"AD", "AC"})
+    assert not {"QC", "AD", "TD"} & {*reason_for(Knowledge(hand.view(0)), bury).rival.cards}

@@ -1,14 +1,15 @@
 """What a well-mannered player never does, whatever a search may say."""
 
 from sheepshead.bots.heuristic import picking
+from sheepshead.bots.heuristic.following import HOPELESS
 from sheepshead.bots.heuristic.odds import Odds
 from sheepshead.rules.actions import ALONE, PASS, PLAY, Action, playable_cards
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import HIDDEN, POINTS, Card
+from sheepshead.rules.cards import HIDDEN, POINTS, Card, of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
-_HOPELESS_TRICK, _POOR_TRICK = 0.03, 0.3
+_POOR_TRICK = 0.3
 _ENDGAME_CARDS = 2
 
 
@@ -17,6 +18,26 @@ def presentable(known: Knowledge) -> list[Action]:
     legal = known.view.legal
     absurd = set(_absurd(known))
     return [action for action in legal if action not in absurd] or list(legal)
+
+
+def is_questionable(known: Knowledge, action: Action) -> bool:
+    """People would raise an eyebrow, so it must clearly pay."""
+    if action.verb == "pick":
+        return picking.is_light(known)
+    if action.verb == "bury":
+        fail = len(known.held) - len(of_suit(known.held, "trump"))
+        return fail > len(action.cards) and bool(of_suit(action.cards, "trump"))
+    return is_misleading(known, action) or feeds_the_likely_partner(known, action)
+
+
+def feeds_the_likely_partner(known: Knowledge, action: Action) -> bool:
+    """A defender's Ace or Ten, to a seat that has led trump while the partner is still unknown."""
+    progress, trick = known.progress, known.progress.trick
+    if not trick or progress.leaster or known.on_picking_side or trick.winner == known.picker:
+        return False
+    marked = any(t.suit == "trump" and t.plays[0][0] == trick.winner for t in progress.all_tricks)
+    gives = POINTS[action.card] >= 10 and not known.contract.beats(action.card, trick.best)
+    return marked and gives and known.contract.called in known.unseen
 
 
 def is_misleading(known: Knowledge, action: Action) -> bool:
@@ -53,9 +74,11 @@ def equal_actions(known: Knowledge, actions: list[Action]) -> list[list[Action]]
 def _absurd(known: Knowledge) -> list[Action]:
     held = known.held
     match known.progress.phase:
+        case "pick" if picking.too_good_to_pass(known):
+            return [PASS]
+        case "pick" if picking.is_light(known):
+            return []
         case "pick" | "crack":
-            if known.progress.phase == "pick" and picking.too_good_to_pass(known):
-                return [PASS]
             bold = [action for action in known.view.legal if action != PASS]
             return [] if picking.worth_a_look(known) else bold
         case "bury":
@@ -82,7 +105,7 @@ def _gifts(known: Knowledge, odds: Odds) -> list[Action]:
         for card in cards
         if POINTS[card] >= 10 and (blank_suits - {"trump"} or suit_of(card) in blank_suits)
     ]
-    return [PLAY[card] for card in replaceable if odds.ours_if(card) < _HOPELESS_TRICK]
+    return [PLAY[card] for card in replaceable if odds.ours_if(card) < HOPELESS]
 
 
 def _dearer_twins(known: Knowledge, odds: Odds) -> list[Action]:
@@ -92,7 +115,7 @@ def _dearer_twins(known: Knowledge, odds: Odds) -> list[Action]:
     absurd = []
     for card in cards:
         waste = POINTS[card] - min(POINTS[twin] for twin in cards if power[twin] == power[card])
-        if waste and odds.ours_if(card) < (_POOR_TRICK if waste == 1 else _HOPELESS_TRICK):
+        if waste and odds.ours_if(card) < (_POOR_TRICK if waste == 1 else HOPELESS):
             absurd.append(PLAY[card])
     return absurd
 

@@ -1,5 +1,7 @@
 """What each kind of sentence claims before the first lead. `t` is the `Truth`."""
 
+from math import comb
+
 from tests.support.reasons.truth import BLITZED, DECK, TRUMP, printed_suit, worth
 
 TO_WIN = (61, "exactly")
@@ -12,6 +14,13 @@ def _holding(t, trump, queens, jacks):
 
 def _picks(t):
     return t.action.startswith("pick")
+
+
+def _picks_light(t):
+    unseen = len(DECK) - len(t.held)
+    fail = unseen - (len(TRUMP) - t.holding("trump")[0])
+    blind_usually_has_trump = comb(fail, 2) < comb(unseen, 2) / 2
+    return _picks(t) and t.seats == 5 and t.holding("trump")[0] == 3 and blind_usually_has_trump
 
 
 def _to_speak(t):
@@ -87,6 +96,8 @@ BIDDING = {
     "pick": _picks,
     "pick first": lambda t: _picks(t) and not t.said,
     "pick late": lambda t, passed: _picks(t) and passed == len(t.said),
+    "pick light": _picks_light,
+    "pick light late": lambda t, passed: _picks_light(t) and passed == len(t.said),
     "pick last": lambda t: _picks(t) and not _to_speak(t) and "pass" in t.hand.legal,
     "pick alone": lambda t, jack: _picks(t) and _is_stuck_with_the_jack(t, jack),
     "pass weak": lambda t, goal, *usual: goal == TO_WIN and _is_under_the_usual(t, goal, *usual),

@@ -34,6 +34,11 @@ def worth_a_look(known: Knowledge) -> bool:
     return bool(STANDARDS[known.rules.seats].is_worth_a_look(*_honours(known.held)))
 
 
+def is_light(known: Knowledge) -> bool:
+    trump, queens, _ = _honours(known.held)
+    return bool(STANDARDS[known.rules.seats].is_light(trump, queens))
+
+
 def too_good_to_pass(known: Knowledge) -> bool:
     rules, held, standards = known.rules, known.held, STANDARDS[known.rules.seats]
     usual = standards.to_pick[known.progress.place_of(known.seat)]

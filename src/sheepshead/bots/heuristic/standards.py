@@ -37,18 +37,26 @@ class Standards(NamedTuple):
     """Trump, with up to two Queens counted twice."""
     more_on_the_bump: float = 0.5
 
+    @property
+    def _has_partner(self) -> bool:
+        return VARIANTS[len(self.to_pick)].has_partner
+
     def is_worth_a_look(self, trump: Any, queens: Any, jacks: Any) -> Any:
-        """The least that a sensible player picks on. At five seats: four trump, or three with a
+        """The least for an ordinary pick or crack. At five seats: four trump, or three with a
         Queen and another Queen or Jack."""
         one_short = (trump == self.fair_trump - 1) & (queens >= 1) & (queens + jacks >= 2)
         return (trump >= self.fair_trump) | one_short
+
+    def is_light(self, trump: Any, queens: Any) -> Any:
+        """Three trump with one Queen. With a partner's help, such a pick sometimes pays."""
+        return (trump == self.fair_trump - 1) & (queens == 1) & self._has_partner
 
     def is_too_good_to_pass(self, honours: tuple[Any, Any, Any], surplus: Any, bump: Any) -> Any:
         """Passing it would be mauering. `honours` counts trump, Queens and Jacks, and `surplus` is
         the strength beyond `to_pick`. With no partner, or on the bump, it pays to wait for better,
         and then far too many hands are leasters."""
         is_a_pick = surplus >= self.more_on_the_bump * bump
-        if not VARIANTS[len(self.to_pick)].has_partner:
+        if not self._has_partner:
             return is_a_pick
         trump, queens, _ = honours
         strong = (trump > self.fair_trump) | ((trump == self.fair_trump) & (queens >= 2))

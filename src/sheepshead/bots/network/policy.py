@@ -39,6 +39,8 @@ def sensible(batch: Batch, rows: Array) -> Array:
     hand, standards = batch.hand(rows), STANDARDS[batch.seats]
     honours = count(hand & TRUMP), count(hand & QUEENS), count(hand & JACKS)
     enough = standards.is_worth_a_look(*honours)
+    if phase == PICKING:
+        enough |= standards.is_light(*honours[:2])
     modest = legal & 1 << PASS
     alone = (hand >> JACK_OF_DIAMONDS & 1) * (batch.options[rows] & (CALLED_ACE | JACK_CHOICE) == 0)
     handicap = MORE_WITH_THE_JACK * alone * batch.variant.has_partner

@@ -15,6 +15,7 @@ from sheepshead.bots.network.positions import positions
 from sheepshead.bots.search import belief, rollouts
 from sheepshead.rules.actions import Action
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.rules.view import View
 
 
@@ -50,8 +51,8 @@ WORTH_OF_A_CARD_POINT = 0.004
 """So that a hand that is already decided is still played properly."""
 CONVENTION = 0.02
 """An unconventional action must look this much better than the conventional one."""
-MISLEADING = 0.15
-"""Likewise for a lead that a human teammate would misread."""
+QUESTIONABLE = 0.15
+"""Likewise for an action that would raise an eyebrow, such as a light pick."""
 SURPRISING, SECOND_LOOK = 0.2, 1.5
 """The best of several noisy values flatters itself. So if the search prefers an action this much
 less likely than the network's first, it looks again, at this many times as many fresh deals."""
@@ -81,10 +82,16 @@ def _by_instinct(views: Sequence[View]) -> list[Action]:
     seats = [Knowledge(view) for view in views]
     actions = [manners.presentable(known) for known in seats]
     chances = rollouts.instincts(actions, positions(seats), policy_network.shipped())
-    return [
-        next(iter(_rank(known, _best_first(instinct), lambda few, share: None)))
-        for known, instinct in zip(seats, chances, strict=True)
-    ]
+    return list(map(_first_choice, seats, map(_best_first, chances)))
+
+
+def _first_choice(known: Knowledge, instinct: dict[Action, float]) -> Action:
+    first, *others = instinct
+    within_reach = exp(-CONVENTION / POINTS_PER_LOGIT) * instinct[first]
+    # Working out the convention is slow, and seldom matters.
+    if (others and instinct[others[0]] > within_reach) or manners.is_questionable(known, first):
+        return next(iter(_rank(known, instinct, lambda few, share: None)))
+    return first
 
 
 def consider(
@@ -93,7 +100,15 @@ def consider(
     """The actions worth a thought, best first, each with its worth against the others."""
     actions = manners.presentable(known)
     instinct = instincts(known, actions) if len(actions) > 1 else {actions[0]: 1.0}
+    effort *= _pays_to_search(known)
     return _rank(known, instinct, lambda few, share: play_each(known, few, rng, share * effort))
+
+
+def _pays_to_search(known: Knowledge) -> bool:
+    """In the first two tricks of a five-handed game, it gains a thousandth of a point a hand."""
+    progress = known.progress
+    is_early = progress.phase == "play" and len(progress.tricks) < 2
+    return not is_early or progress.leaster or known.rules.variant != FIVE_HANDED
 
 
 def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[Action, float]:
@@ -104,7 +119,7 @@ def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[
     def mannered(worth: dict[Action, float]) -> dict[Action, float]:
         for action in worth:
             worth[action] += CONVENTION * (action == conventional)
-            worth[action] -= MISLEADING * manners.is_misleading(known, action)
+            worth[action] -= QUESTIONABLE * manners.is_questionable(known, action)
         return _best_first(worth)
 
     playouts = play(list(instinct), 1) if len(instinct) > 1 else None
@@ -176,7 +191,7 @@ def _candidates(
     for equals in manners.equal_actions(known, list(instinct)):
         spokesman = conventional if conventional in equals else equals[0]
         merged[spokesman] = max(instinct[action] for action in equals)
-    readable = [merged[action] for action in merged if not manners.is_misleading(known, action)]
+    readable = [merged[action] for action in merged if not manners.is_questionable(known, action)]
     least = exp(-_depth(known).logits) * max(readable or merged.values())
     return dict([item for item in merged.items() if item[1] >= least][:MAX_CANDIDATES])
 

@@ -17,7 +17,7 @@ from sheepshead.coach.reasons.remarks import Case, Remark, remark
 from sheepshead.coach.reasons.wording import in_words, sentences
 from sheepshead.coach.themes import Theme
 from sheepshead.rules.actions import Action
-from sheepshead.rules.cards import POINTS, points_in
+from sheepshead.rules.cards import POINTS, Card, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
 
 ROOM = 230
@@ -58,7 +58,10 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
 
         def distance(other: Action) -> tuple[int, ...]:
             swapped = {*other.cards} - {*action.cards}
-            return len(swapped), any(card[0] in "QJ" for card in swapped), -points_in(other.cards)
+            # Whoever is told to bury trump wants to know why not fail.
+            as_much_trump = 0 < _trump_in(action) <= _trump_in(other)
+            has_an_honour = any(card[0] in "QJ" for card in swapped)
+            return as_much_trump, len(swapped), has_an_honour, -points_in(other.cards)
 
         return sorted(others, key=distance)
     if action.verb != "play":
@@ -66,21 +69,30 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
         like_first = bool(action.blitz or action.cards)
         return sorted(others, key=lambda other: (other.verb == action.verb) != like_first)
     at = Position(known)
-    # An Ace or Ten that may go to the other side raises one question: why not a cheap card?
-    is_a_gift = at.trick and not known.progress.leaster and POINTS[action.card] >= 10
-    is_a_gift = is_a_gift and not at.goes_ahead(action.card) and not at.is_sure(action.card)
+    is_a_gift = _may_be_a_gift(known, at, action.card)
 
     def appeal(other: Action) -> tuple[int, ...]:
         card, ours = other.card, action.card
         kind_of = at.goes_ahead if at.trick else at.is_trump
         points = abs(POINTS[card] - POINTS[ours])
         is_unlike = points >= 4 or not at.same_power(card, ours)
-        is_cheap = bool(is_a_gift) and POINTS[card] < 10 and not at.goes_ahead(card)
+        is_cheap = is_a_gift and POINTS[card] < 10 and not at.goes_ahead(card)
         is_cheap &= at.is_trump(card) == at.is_trump(ours)
         is_top = not known.higher_out(card)
         return is_cheap * points, kind_of(card) != kind_of(ours), is_unlike, is_top, points
 
     return sorted(others, key=appeal, reverse=True)
+
+
+def _trump_in(bury: Action) -> int:
+    return len(of_suit(bury.cards, "trump"))
+
+
+def _may_be_a_gift(known: Knowledge, at: Position, card: Card) -> bool:
+    """An Ace or Ten that may go to the other side raises one question: why not a cheap card?"""
+    if not at.trick or known.progress.leaster or POINTS[card] < 10:
+        return False
+    return not at.goes_ahead(card) and not at.is_sure(card)
 
 
 def _cases(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:

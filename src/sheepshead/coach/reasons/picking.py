@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheepshead.bots.heuristic.picking import handicap_of_the_jack, worth_a_look
+from sheepshead.bots.heuristic.picking import handicap_of_the_jack, is_light, worth_a_look
 from sheepshead.coach.reasons.position import points_of
 from sheepshead.coach.reasons.remarks import Case, Remark, Some, remark
 from sheepshead.rules.actions import Action
@@ -39,6 +39,8 @@ def _why_pick(known: Knowledge) -> Remark:
     passed = len(known.passers)
     if _would_be_alone(known):
         return remark("pick alone")
+    if is_light(known) and passed < known.rules.seats - 1:
+        return remark("pick light late", passed=passed) if passed > 1 else remark("pick light")
     if not passed:
         return remark("pick first")
     if passed == known.rules.seats - 1:
@@ -48,7 +50,8 @@ def _why_pick(known: Knowledge) -> Remark:
 
 def _why_pass(known: Knowledge) -> Remark:
     rules, to_speak = known.rules, known.rules.seats - 1 - len(known.passers)
-    if worth_a_look(known):
+    is_thin = worth_a_look(known) or is_light(known)
+    if is_thin:
         if _would_be_alone(known):
             return remark("pass alone")
         if rules.bump:
@@ -57,7 +60,7 @@ def _why_pass(known: Knowledge) -> Remark:
             return remark("pass in the middle", to_speak=to_speak)
     if not rules.variant.has_partner:
         return remark("pass against all", defenders=rules.seats - 1)
-    return remark("pass thin" if worth_a_look(known) else "pass weak")
+    return remark("pass thin" if is_thin else "pass weak")
 
 
 def cases_for_cracking(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:
