@@ -90,3 +90,19 @@ def test_a_bury_of_trump_is_compared_with_one_that_keeps_it():
     hand = set_deal("QC AD TD AC 8C KH", blind="7C 7H", then="pick")
     bury = next(action for action in hand.legal if {*action.cards} == {"AD", "AC"})
     assert not {"QC", "AD", "TD"} & {*reason_for(Knowledge(hand.view(0)), bury).rival.cards}
+
+
+@pytest.mark.parametrize(
+    ("partner", "why"),
+    [
+        ("AD AS AH 8C 9C 7H", "would force it out"),
+        ("AD 7D AS AH 9C 7H", "the picker plays after you"),
+    ],
+)
+def test_a_lead_of_the_ace_of_trump_says_why_it_is_worth_the_risk(partner, why):
+    hand = set_deal(
+        partner, "QC QS JH JD 9D 7S", blind="TC KC", then="pass, pick, bury TC KC, call AS"
+    )
+    reason = reason_for(Knowledge(hand.view(0)), PLAY["AD"], PLAY["7H"])
+    assert "risks 11 points" in reason.text
+    assert why in reason.text

@@ -53,6 +53,11 @@ def _draws(t, a, b):
     return not t.trick and _is_trump(t, a) and not _is_trump(t, b)
 
 
+def _stakes(t, points):
+    led = t.action[5:]
+    return not t.trick and _is_trump(t, led) and t.are(points, [led]) and t.at_risk(led)
+
+
 def _counts(t, a, above_a, b, above_b):
     return (above_a, above_b) == (t.higher(a), t.higher(b))
 
@@ -117,6 +122,10 @@ _LEADING = {
     ),
     "partner's trump": lambda t, a, b: (
         _draws(t, a, b) and t.seat == t.partner and _partner_is_secret(t)
+    ),
+    "bare counter": lambda t, points: _stakes(t, points) and t.holding("trump")[0] == 1,
+    "counter to the picker": lambda t, points: (
+        _stakes(t, points) and t.seat == t.partner and not t.has_shown_out(t.picker, "trump")
     ),
     "too soon": lambda t, out, a, b: (
         out == t.outstanding("trump") != NO_TRUMP

@@ -8,10 +8,25 @@ from sheepshead.coach.reasons.position import Position, points_of
 from sheepshead.coach.reasons.remarks import Case, Remark, remark
 from sheepshead.rules.cards import POINTS, Card
 
+_FOR_DRAWING_TRUMP = ("draw trump", "partner's trump", "too soon")
+
 
 def cases_for_leading(at: Position, card: Card, other: Card) -> Iterator[Case]:
     """The most telling first."""
-    return ((each,) for each in _merits(at, card, other))
+    for each in _merits(at, card, other):
+        yield (each, *_stake(at, card)) if each.kind in _FOR_DRAWING_TRUMP else (each,)
+
+
+def _stake(at: Position, card: Card) -> Iterator[Remark]:
+    """Leading the Ace or Ten of trump looks rash, so the reason owns up to the risk."""
+    known = at.known
+    is_rash = POINTS[card] >= 10 and at.is_trump(card) and not at.is_sure(card)
+    if not is_rash or known.picker is None:
+        return
+    if at.held("trump").number == 1:
+        yield remark("bare counter", points=points_of(card))
+    elif known.seat != known.picker and at.could_beat(known.picker, card):
+        yield remark("counter to the picker", points=points_of(card))
 
 
 def _merits(at: Position, card: Card, other: Card) -> Iterator[Remark]:
