@@ -154,6 +154,12 @@ def test_a_hurried_host_is_host_again_and_the_bots_hand_is_not_hers(gather, serv
     wait_until(lambda: person(ann, "Ann")["host"])
     assert [player.api("me/statistics")["all"]["hands"] for player in (ann, bea)] == [0, 1]
     assert person(ann, "Ann")["total"] == 0
+    bea.press("Scores")
+    stand_in = bea.page.locator(".sheet td").get_by_text("Bot for Ann", exact=True)
+    for size in ("phone", "zoomed", "zoomed-twice"):
+        bea.resize(*SIZES[size])
+        assert stand_in.evaluate("(name) => name.scrollWidth <= name.clientWidth"), size
+        expect(bea.page.locator(".own-totals").get_by_text("Ann")).to_be_visible()
 
 
 def test_a_latecomer_starts_from_nothing_and_the_sheet_says_who_played(arrive, gather):

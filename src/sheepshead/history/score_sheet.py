@@ -1,6 +1,7 @@
 """Who played each hand of a table's game, and what each person scored."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sheepshead.guests.directory import Directory
@@ -22,7 +23,7 @@ class Scorer(Sent):
 class Lineup(Sent):
     number: int
     names: list[str]
-    """By chair, who played. A hand that a bot played for someone is the bot's."""
+    """By chair, who played. A hand that a bot played for Ann is by "Bot for Ann"."""
     own: int | None
     """The chair that the caller played."""
 
@@ -49,9 +50,7 @@ def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: i
     ]
 
     def lineup(ended: Table) -> Lineup:
-        sat_out = {chair: ended.players[chair] or "" for chair in ended.chairs.sitting_out}
-        played = {**sat_out, **ended.credit.movers}
-        by_chair = tuple(names.get(played.get(chair, "")) for chair in range(ended.chairs.total))
+        by_chair = tuple(_name_in(ended, chair, names) for chair in range(ended.chairs.total))
         return Lineup(
             number=ended.number,
             names=list(with_bots(by_chair, tuple(names[guest] for guest in everyone))),
@@ -61,6 +60,17 @@ def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: i
     return ScoreSheet(
         hands=list(map(lineup, finished)), people=sorted(people, key=lambda one: -one["total"])
     )
+
+
+def _name_in(ended: Table, chair: int, names: Mapping[str, str]) -> str | None:
+    """None for a bot in a chair of its own."""
+    if chair in ended.credit.movers:
+        return names.get(ended.credit.movers[chair])
+    holder = ended.players[chair]
+    if holder is None or chair in ended.chairs.sitting_out:
+        return names.get(holder or "")
+    # A stand-in sits under its player's name, so nobody has seen it called anything else.
+    return f"Bot for {names[holder] or 'you'}" if holder in names else "A bot"
 
 
 def _finished_hands(log: Log, table: Table) -> list[Table]:

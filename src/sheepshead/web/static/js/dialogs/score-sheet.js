@@ -4,7 +4,7 @@
 import { fill, find, make } from "../lib/dom.js";
 import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
-import { counted, lengthOf, shortName, signed, who } from "../table/wording.js";
+import { counted, lengthOf, shortName, signed, who, whom } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 
 /** On a narrow screen, that row has no room for a label. */
@@ -97,7 +97,7 @@ function story(view, hand) {
     return `${who(view, payer)} paid: ${result.working}`;
   }
   if (picker === undefined) return result.working;
-  const help = partner === undefined ? "" : ` with ${who(view, partner)}`;
+  const help = partner === undefined ? "" : ` with ${whom(view, partner)}`;
   return `${who(view, picker)} picked${help}: ${result.working}`;
 }
 

@@ -7,7 +7,17 @@ import { cardName, cardSign, labelledCard, picture, pip } from "../lib/cards.js"
 import { fill, find, make } from "../lib/dom.js";
 import { hasPartners } from "../lib/table-size.js";
 import { faceOf } from "./seats.js";
-import { counted, does, nameOf, signed, totalOf, whichOfTheDay, who, whoAll } from "./wording.js";
+import {
+  counted,
+  does,
+  nameOf,
+  signed,
+  totalOf,
+  whichOfTheDay,
+  who,
+  whoAll,
+  whom,
+} from "./wording.js";
 
 const CONFETTI = 28;
 
@@ -244,7 +254,7 @@ function faceDown(view, { blind, buried, under, blind_to }) {
   return make(
     "div",
     { class: "face-down" },
-    pile(blind_to === null ? "Blind" : `Blind, taken by ${who(view, blind_to)}`, blind),
+    pile(blind_to === null ? "Blind" : `Blind, taken by ${whom(view, blind_to)}`, blind),
     pile("Buried", buried),
     pile("Under", under ? [under] : []),
   );

@@ -60,6 +60,9 @@ export const partnerRuleName = (partner) =>
 /** A seat as a sentence names it. @type {(view: TableView, seat: number) => string} */
 export const who = (view, seat) => (seat === view.seat ? "You" : nameOf(view, seat));
 
+/** The same, in the middle of a sentence. @type {(view: TableView, seat: number) => string} */
+export const whom = (view, seat) => (seat === view.seat ? "you" : nameOf(view, seat));
+
 /** @type {(view: TableView, seats: number[]) => string} */
 export function whoAll(view, seats) {
   const ordered = [...seats].sort((a, b) => Number(b === view.seat) - Number(a === view.seat));
