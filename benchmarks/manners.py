@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from sheepshead.bots.manners import feeds_the_likely_partner
+from sheepshead.bots.manners import feeds_the_likely_partner, pays_to_duck, wins_too_dearly
 from sheepshead.bots.search import expert
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
@@ -56,6 +56,8 @@ WINCES: list[Callable[[Knowledge, Action], bool]] = [
     partners_bare_ace,
     feeds_the_likely_partner,
     undertrumping,
+    pays_to_duck,
+    wins_too_dearly,
 ]
 
 

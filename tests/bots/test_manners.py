@@ -167,6 +167,27 @@ def test_an_ace_to_a_seat_that_has_led_trump_must_clearly_pay():
         assert {each for each in view.legal if not manners.is_questionable(known, each)} == {*good}
 
 
+@pytest.mark.parametrize("effort", [0, 1])
+def test_the_expert_trumps_low_when_it_plays_last(effort):
+    hand = set_deal(
+        *("7H 7S KH AD KD KS", "9C JD 8C AS TD QC", "TC QH 8D QS 9S 8S", "7C JS TS AH 8H AC"),
+        "JC 7D JH QD 9H KC",
+        then="pass, pass, pick, bury TC TH, call AS, KS, AS, 8S, TS",
+    )
+    assert expert.choose(hand.view(4), 1, effort) == "play 7D"
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+def test_the_expert_takes_a_trick_rather_than_give_it_a_ten_for_little_gain(effort):
+    hand = set_deal(
+        *("AD JC JH AC 8S JD", "8H 8D 9S 8C AS KS", "AH 7D KC JS 9H KH", "QS 7S 9D KD TC QH"),
+        "TD 7H 7C QD 9C QC",
+        partner="jack-of-diamonds",
+        then="pass, pass, pass, pick, bury TC TH, JH, 8D, 7D, QH",
+    )
+    assert expert.choose(hand.view(4), 1, effort) == "play QC"
+
+
 def test_a_cheap_card_goes_under(choice):
     hand = set_deal("QH QS JH AD 7D AC", blind="TC 8C", under=True, then="pick, bury AC TC")
     assert choice(hand).endswith("under 8C")

@@ -27,7 +27,36 @@ def is_questionable(known: Knowledge, action: Action) -> bool:
     if action.verb == "bury":
         fail = len(known.held) - len(of_suit(known.held, "trump"))
         return fail > len(action.cards) and bool(of_suit(action.cards, "trump"))
-    return is_misleading(known, action) or feeds_the_likely_partner(known, action)
+    kinds = is_misleading, feeds_the_likely_partner, pays_to_duck, wins_too_dearly
+    return any(kind(known, action) for kind in kinds)
+
+
+def pays_to_duck(known: Knowledge, action: Action) -> bool:
+    """An Ace or Ten thrown to the other side, on a trick that another card would go ahead in."""
+    winners = _winners(known)
+    if not winners or action.card in winners or POINTS[action.card] < 10:
+        return False
+    return Odds(known).ours_if(action.card) < HOPELESS
+
+
+def wins_too_dearly(known: Knowledge, action: Action) -> bool:
+    """A Queen or Jack from the last seat, when a small trump would take the trick. In the last
+    tricks, its points may matter more than its power."""
+    winners = _winners(known)
+    if not winners or known.to_play or len(known.held) <= _ENDGAME_CARDS:
+        return False
+    small = {_power(known, card) for card in winners if card[0] not in "QJ"}
+    is_an_honour = action.card in winners and action.card[0] in "QJ"
+    return is_an_honour and bool(small - {_power(known, action.card)})
+
+
+def _winners(known: Knowledge) -> list[Card]:
+    """The cards that would go ahead in a trick that is under way, in a hand that was picked."""
+    trick = known.progress.trick
+    if not trick or known.progress.leaster:
+        return []
+    cards = playable_cards(known.view.legal)
+    return [card for card in cards if known.contract.beats(card, trick.best)]
 
 
 def feeds_the_likely_partner(known: Knowledge, action: Action) -> bool:
