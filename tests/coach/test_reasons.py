@@ -106,3 +106,14 @@ def test_a_lead_of_the_ace_of_trump_says_why_it_is_worth_the_risk(partner, why):
     reason = reason_for(Knowledge(hand.view(0)), PLAY["AD"], PLAY["7H"])
     assert "risks 11 points" in reason.text
     assert why in reason.text
+
+
+@pytest.mark.parametrize("other", ["QC", "7D"])
+def test_an_ace_thrown_to_the_picker_is_owned_up_to(other):
+    hand = set_deal(
+        *("JS 9S 8H AS 7H 7S", "9C QS JC 9D 8C TD", "AH KS 8S 8D QH QD", "KD QC JH 7D TS AC"),
+        "TC 9H KH TH 7C KC",
+        partner="jack-of-diamonds",
+        then="pass, pick, bury 9C 8C, 7S, TD, 8S, TS, 9H, 9D, 8D, KD, TH, JS, 9S, JC, KS",
+    )
+    assert "11 points" in reason_for(Knowledge(hand.view(3)), PLAY["AC"], PLAY[other]).text

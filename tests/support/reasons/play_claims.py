@@ -156,7 +156,7 @@ _LEADING = {
     "top trump": lambda t, none, a, more, b: (
         none == NO_TRUMP and _counts(t, a, none, b, more) and more[0] and t.wins(a)
     ),
-    "high trump": lambda t, above, a, more, b: _counts(t, a, above, b, more) and above < more,
+    "high trump": lambda t, a, above, more, b: _counts(t, a, above, b, more) and above < more,
     "low trump": lambda t, a, b, higher: (
         _is_trump(t, a) and _outranks(t, b, a) and higher == t.higher(b)
     ),
@@ -219,6 +219,7 @@ _FOLLOWING = {
     "starve": lambda t, a, points, b, more: (
         t.lost(a) and t.lost(b) and _richer(t, b, more, a, points)
     ),
+    "lesser loss": lambda t, points: t.are(points, [t.action[5:]]) and not t.ahead(t.action[5:]),
     "risk less": lambda t, a, points, b, more: _richer(t, b, more, a, points),
     "sure winner": lambda t, a, pot, b, best: (
         t.sure(a) and _takes(t, a, b) and t.are(pot, t.pot(a))
