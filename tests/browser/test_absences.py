@@ -162,6 +162,19 @@ def test_a_hurried_host_is_host_again_and_the_bots_hand_is_not_hers(gather, serv
         expect(bea.page.locator(".own-totals").get_by_text("Ann")).to_be_visible()
 
 
+def test_a_hand_that_a_bot_finished_says_so_wherever_it_is_shown(gather, server):
+    ann, bea = gather("Ann", "Bea")
+    play_until([ann, bea], lambda: len(ann.view()["hand"]) < 6)
+    hurry_ann(ann, bea, server)
+    expect(ann.text("A bot is playing for you")).to_be_visible()
+    finish_hand([bea])
+    expect(ann.page.get_by_role("heading", name="Your seat")).to_be_visible()
+    ann.press("Scores")
+    expect(ann.text("a bot made some moves for you")).to_be_visible()
+    ann.press(ann.page.get_by_role("link", name="Review hand 1"))
+    expect(ann.text("A bot made some of your moves")).to_be_visible()
+
+
 def test_a_latecomer_starts_from_nothing_and_the_sheet_says_who_played(arrive, gather):
     (ann,) = gather("Ann")
     finish_hand([ann])

@@ -93,11 +93,11 @@ def test_someone_who_sits_out_sees_every_trick_and_a_skip_stops_at_the_games_end
 
     player.press("Review")
     expect(player.text("The dealer sits out.")).to_be_visible()
-    expect(player.text("This review puts you in Otto’s seat")).to_be_visible()
+    expect(player.text("“you” means Otto")).to_be_visible()
     expect(player.page.locator(".token.dealer")).to_have_count(0)
     player.page.goto("/statistics")
     player.page.get_by_role("link", name="Sat out").click()
-    expect(player.text("“you” means that player")).to_be_visible()
+    expect(player.text("“you” means Otto")).to_be_visible()
 
 
 def test_the_host_chooses_the_chairs_in_the_lobby(arrive):

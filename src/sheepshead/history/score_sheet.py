@@ -26,6 +26,8 @@ class Lineup(Sent):
     """By chair, who played. A hand that a bot played for Ann is by "Bot for Ann"."""
     own: int | None
     """The chair that the caller played."""
+    shared: list[int]
+    """The chairs in which a bot made some of a person's moves."""
 
 
 class ScoreSheet(Sent):
@@ -55,6 +57,7 @@ def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: i
             number=ended.number,
             names=list(with_bots(by_chair, tuple(names[guest] for guest in everyone))),
             own=ended.credit.chair_played_by(viewer),
+            shared=sorted(ended.credit.helped & ended.credit.movers.keys()),
         )
 
     return ScoreSheet(

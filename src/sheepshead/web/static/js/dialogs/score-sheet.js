@@ -4,8 +4,10 @@
 import { fill, find, make } from "../lib/dom.js";
 import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
-import { counted, lengthOf, shortName, signed, who, whom } from "../table/wording.js";
+import { counted, lengthOf, listed, shortName, signed, who, whom } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
+
+/** @typedef {TableView & {shared?: number[]}} PastView with the chairs in which a bot helped out */
 
 /** On a narrow screen, that row has no room for a label. */
 const TOTALS = "The last row has the totals.";
@@ -27,7 +29,7 @@ export async function showScores(view) {
     const cell = make(
       "td",
       { colspan: `${view.players.length + 1}`, "data-hand": `${number}` },
-      `${story(then, hand)}${hand.assisted ? " (assisted)" : ""} `,
+      `${story(then, hand)}${helpIn(then, hand)} `,
       make("a", { href: reviewPath(then, hand), "aria-label": `Review hand ${number}` }, "Review"),
     );
     for (const [chair, { name }] of then.players.entries()) {
@@ -57,13 +59,13 @@ export const sheetOf = async (view) =>
 
 /**
  * The view, with the people who played that hand in its chairs.
- * @type {(view: TableView, sheet: ScoreSheet | undefined, hand: HandRecord) => TableView}
+ * @type {(view: TableView, sheet: ScoreSheet | undefined, hand: HandRecord) => PastView}
  */
 export function lineupIn(view, sheet, hand) {
   const lineup = sheet?.hands.find(({ number }) => number === hand.number);
   if (!lineup) return view;
   const players = view.players.map((now, chair) => ({ ...now, name: lineup.names[chair] ?? "" }));
-  return { ...view, players, seat: lineup.own };
+  return { ...view, players, seat: lineup.own, shared: lineup.shared };
 }
 
 /** @param {ScoreSheet} sheet */
@@ -101,8 +103,15 @@ function story(view, hand) {
   return `${who(view, picker)} picked${help}: ${result.working}`;
 }
 
-/** @type {(view: TableView, hand: HandRecord) => string} */
-export function reviewPath({ id, practice, day, friends, players, seat }, hand) {
+/** @type {(view: PastView, hand: HandRecord) => string} */
+function helpIn(view, { assisted }) {
+  const helped = (view.shared ?? []).map((chair) => whom(view, chair));
+  if (helped.length) return ` (a bot made some moves for ${listed(helped)})`;
+  return assisted ? " (assisted)" : "";
+}
+
+/** @type {(view: PastView, hand: HandRecord) => string} */
+export function reviewPath({ id, practice, day, friends, players, seat, shared }, hand) {
   if (!practice || day) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
@@ -111,6 +120,7 @@ export function reviewPath({ id, practice, day, friends, players, seat }, hand) 
   const notes = [
     hand.chairs && players.length > hand.chairs.length && "dealer=out",
     (seat === null || !chairsIn(hand).includes(seat)) && "seat=borrowed",
+    seat !== null && shared?.includes(seat) && "seat=shared",
   ].filter(Boolean);
   return `/review/${hand.code}${notes.length ? `?${notes.join("&")}` : ""}`;
 }

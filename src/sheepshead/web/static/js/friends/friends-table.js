@@ -49,11 +49,12 @@ export function showCompany(view, live, tell) {
 /** @param {TableView} view */
 function announceChanges(view) {
   if (before?.id !== view.id) return;
-  for (const { key, name, you, away, host } of view.friends?.people ?? []) {
+  for (const { key, name, you, away, host, stand_in } of view.friends?.people ?? []) {
     const was = before.friends?.people.find((person) => person.key === key);
     const subject = you ? "You are" : `${shortName(name)} is`;
     if (!was) announce(`${subject} here.`);
     else if (was.away !== away) announce(`${subject} ${away ? "away" : "back"}.`);
+    if (was && you && stand_in && !was.stand_in) announce("A bot is playing for you.");
     if (was && host && !was.host) announce(`${subject} now the host.`);
   }
 }

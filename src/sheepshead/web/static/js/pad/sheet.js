@@ -2,7 +2,7 @@
 /** @import { PadHand, PadView } from "#api" */
 import { tallyRow, tallyTable } from "../dialogs/tally.js";
 import { fill, find, make } from "../lib/dom.js";
-import { shortName, signed } from "../table/wording.js";
+import { listed, shortName, signed } from "../table/wording.js";
 
 /** @type {(pad: PadView, change: (hand: PadHand) => void) => void} */
 export function drawSheet(pad, change) {
@@ -47,12 +47,11 @@ export function drawSheet(pad, change) {
 function sayWhoCounts({ club, club_name, players, members }) {
   const line = find("#counts-for", HTMLElement);
   const visitors = players.filter((_, chair) => !members[chair]).map(shortName);
-  const listed = new Intl.ListFormat("en-GB").format(visitors);
   line.hidden = !club;
   fill(
     line,
     make("a", { class: "small", href: `/clubs/${club}` }, `Counts for ${club_name}`),
-    listed &&
-      ` Not for ${listed}, since no member had ${visitors.length > 1 ? "those names" : "that name"} when the pad was last changed.`,
+    visitors.length > 0 &&
+      ` Not for ${listed(visitors)}, since no member had ${visitors.length > 1 ? "those names" : "that name"} when the pad was last changed.`,
   );
 }

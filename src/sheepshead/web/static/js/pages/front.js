@@ -7,7 +7,7 @@ import { pageIsReady } from "../lib/start.js";
 import { ANY_PARTNER, playersFor, sizeOf } from "../lib/table-size.js";
 import { gestureEndsIn } from "../lib/tap-guard.js";
 import { api, ask, Refused } from "../net/api.js";
-import { counted, oneself, partnerRuleName, shortName, signed } from "../table/wording.js";
+import { counted, listed, oneself, partnerRuleName, shortName, signed } from "../table/wording.js";
 
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
 
@@ -44,7 +44,7 @@ function standing({ finished, table, score, par, streak, partner }) {
 /** @param {TableView} view */
 function tableLink(view) {
   const others = (view.friends?.people ?? []).filter(({ you, seat }) => !you && seat !== null);
-  const names = new Intl.ListFormat("en-GB").format(others.map(({ name }) => shortName(name)));
+  const names = listed(others.map(({ name }) => shortName(name)));
   const title = view.friends
     ? names
       ? `With ${names}`

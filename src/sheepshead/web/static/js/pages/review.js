@@ -216,8 +216,10 @@ startPage(async () => {
   last = moments.length - 1;
   const names = seatNames.book.read(seatNames.key(code));
   if (notes.get("seat") === "borrowed") {
-    const whose = names?.[seat] ? `${shortName(names[seat] ?? "")}’s` : "another player’s";
-    opening = `This review puts you in ${whose} seat, so “you” means that player.`;
+    opening = `In this review, “you” means ${shortName(names?.[seat] || "another player")}.`;
+  }
+  if (notes.get("seat") === "shared") {
+    opening = "A bot made some of your moves in this hand. They are graded here as yours.";
   }
   if (notes.get("seat") === "par") {
     opening = "Here “you” means par.";

@@ -3,7 +3,7 @@
 import { cardName } from "../lib/cards.js";
 import { make } from "../lib/dom.js";
 import { howIDid, why } from "../table/result.js";
-import { didWhat, does, tookTheTrick } from "../table/wording.js";
+import { didWhat, does, listed, tookTheTrick } from "../table/wording.js";
 
 const GRADES = { good: "Good", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" };
 
@@ -14,9 +14,7 @@ export function inWords(action) {
   if (rest[0] === "blitz") return `${named}, with a ${rest[1]} blitz`;
   const cards = rest.filter((word) => word !== "under").map((card) => `the ${cardName(card)}`);
   const objects =
-    verb === "call" && cards[1]
-      ? `${cards[0]}, with ${cards[1]} under`
-      : new Intl.ListFormat("en-GB").format(cards);
+    verb === "call" && cards[1] ? `${cards[0]}, with ${cards[1]} under` : listed(cards);
   return `${named} ${objects}`.trim();
 }
 

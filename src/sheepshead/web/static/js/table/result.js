@@ -11,6 +11,7 @@ import {
   counted,
   does,
   nameOf,
+  oneself,
   signed,
   totalOf,
   whichOfTheDay,
@@ -81,8 +82,9 @@ export function howIDid(view, result) {
   if (view.seat === null) return "The hand is over";
   if (view.hands_out) return "You sat out";
   const score = result.scores[view.seat] ?? 0;
-  if (!score) return "You broke even";
-  return `You ${score > 0 ? "won" : "lost"} ${Math.abs(score)}`;
+  const subject = oneself(view)?.stand_in ? "Your seat" : "You";
+  if (!score) return `${subject} broke even`;
+  return `${subject} ${score > 0 ? "won" : "lost"} ${Math.abs(score)}`;
 }
 
 /** @type {(result: Outcome, seats: number[]) => number} */

@@ -13,6 +13,9 @@ export const signed = (score) => (score > 0 ? `+${score}` : String(score).replac
 /** @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** "Ann, Bea and Cy". @param {string[]} things */
+export const listed = (things) => new Intl.ListFormat("en-GB").format(things);
+
 /** Short enough for a sentence, and fenced so that right-to-left text cannot reorder it. */
 export function shortName(/** @type {string} */ name) {
   const letters = [...name];
@@ -66,7 +69,7 @@ export const whom = (view, seat) => (seat === view.seat ? "you" : nameOf(view, s
 /** @type {(view: TableView, seats: number[]) => string} */
 export function whoAll(view, seats) {
   const ordered = [...seats].sort((a, b) => Number(b === view.seat) - Number(a === view.seat));
-  return new Intl.ListFormat("en-GB").format(ordered.map((seat) => who(view, seat)));
+  return listed(ordered.map((seat) => who(view, seat)));
 }
 
 /** "You pick", "Hilda picks". @type {(view: TableView, seat: number, verb: string) => string} */
@@ -134,6 +137,7 @@ const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** What is happening while the player has nothing to do. @param {TableView} view */
 export function waitingFor(view) {
+  if (view.turn !== null && oneself(view)?.stand_in) return "A bot is playing for you";
   if (view.turn === null || view.turn === view.seat) return "";
   const name = who(view, view.turn);
   const holder = view.friends?.people.find(({ seat, coming }) => seat === view.turn && !coming);
