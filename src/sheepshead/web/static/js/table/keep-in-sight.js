@@ -6,13 +6,14 @@ export const pageMoves = () =>
 
 /**
  * Holds the buttons on screen as the table grows, unless the player has scrolled away from them.
- * @param {HTMLElement} buttons
+ * @param {HTMLElement[]} buttons whichever of them is showing
  * @param {HTMLElement} table
  * @returns {() => void} brings them back
  */
 export function keepInSight(buttons, table) {
   let following = true;
-  const hiddenBy = () => buttons.getBoundingClientRect().bottom + 4 - innerHeight;
+  const hiddenBy = () =>
+    Math.max(...buttons.map((each) => each.getBoundingClientRect().bottom)) + 4 - innerHeight;
   const follow = () => following && hiddenBy() > 0 && scrollBy(0, hiddenBy());
   let scrolledTo = 0;
   addEventListener("scroll", () => {

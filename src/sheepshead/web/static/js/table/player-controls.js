@@ -3,7 +3,7 @@
 /** @import { Choice, Offer } from "./choices.js" */
 import { announce } from "../lib/announcer.js";
 import { onDialogChange, openDialog } from "../lib/dialogs.js";
-import { find } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
 import { oneTapPlays } from "../lib/preferences.js";
 import { gestureBeganAt, isDoubleTap, TOO_SOON, taps } from "../lib/tap-guard.js";
 import { ActionButtons } from "./action-buttons.js";
@@ -81,7 +81,7 @@ export class PlayerControls {
       this.redraw();
       if (this.pause.over && !openDialog()) focusTheTurn(hand, actions);
     });
-    this.#bringIntoSight = keepInSight(actions, table);
+    this.#bringIntoSight = keepInSight([actions, ...findAll(".call-out", table)], table);
     steerByArrows(hand, actions);
     table.addEventListener("keydown", (event) => event.key === "Escape" && this.#select([]));
     taps.addEventListener("refused", () => openDialog() || this.#refuseTap());
