@@ -73,7 +73,8 @@ def press(engine, selector, *patterns):
 
 def test_a_hand_is_played_to_its_result(engine, server):
     engine.visit(f"{server.url}/how-to-play")
-    quick = {"pace": "fast", "bots": "club"}
+    # A game to ten points could end with its first hand.
+    quick = {"pace": "fast", "bots": "club", "length": {"hands": 9}}
     assert engine.driver.execute_async_script(SAVE_SETTINGS, quick) == 200
     engine.visit(server.url)
     assert engine.driver.execute_script("return [innerWidth, innerHeight]") == list(PHONE)
