@@ -1,4 +1,4 @@
-"""What a well-mannered player never does, whatever a search may say."""
+"""What a well-mannered player never does, and what it does only where that clearly pays."""
 
 from sheepshead.bots.heuristic import picking
 from sheepshead.bots.heuristic.following import HOPELESS

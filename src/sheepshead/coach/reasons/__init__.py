@@ -17,7 +17,7 @@ from sheepshead.coach.reasons.remarks import Case, Remark, remark
 from sheepshead.coach.reasons.wording import in_words, sentences
 from sheepshead.coach.themes import Theme
 from sheepshead.rules.actions import Action
-from sheepshead.rules.cards import POINTS, Card, of_suit, points_in
+from sheepshead.rules.cards import POINTS, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
 
 ROOM = 230
@@ -69,7 +69,8 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
         like_first = bool(action.blitz or action.cards)
         return sorted(others, key=lambda other: (other.verb == action.verb) != like_first)
     at = Position(known)
-    is_a_gift = _may_be_a_gift(known, at, action.card)
+    # A gift raises one question: why not a cheap card?
+    is_a_gift = at.may_be_a_gift(action.card)
 
     def appeal(other: Action) -> tuple[int, ...]:
         card, ours = other.card, action.card
@@ -86,13 +87,6 @@ def _by_temptation(known: Knowledge, action: Action) -> list[Action]:
 
 def _trump_in(bury: Action) -> int:
     return len(of_suit(bury.cards, "trump"))
-
-
-def _may_be_a_gift(known: Knowledge, at: Position, card: Card) -> bool:
-    """An Ace or Ten that may go to the other side raises one question: why not a cheap card?"""
-    if not at.trick or known.progress.leaster or POINTS[card] < 10:
-        return False
-    return not at.goes_ahead(card) and not at.is_sure(card)
 
 
 def _cases(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:

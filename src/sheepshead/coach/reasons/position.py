@@ -73,6 +73,12 @@ class Position:
         helpers = [seat for seat in known.to_play if known.is_teammate(seat) is not False]
         return not any(self.could_beat(seat, trick.best) for seat in helpers)
 
+    def may_be_a_gift(self, card: Card) -> bool:
+        """Whether it is an Ace or Ten, played under a card that may leave it to the other side."""
+        if self.known.progress.leaster or POINTS[card] < 10:
+            return False
+        return not self.goes_ahead(card) and not self.is_sure(card)
+
     def behind(self, best: Card) -> Behind:
         """Who is to be feared, for a card that does not hold up."""
         known = self.known
