@@ -11,7 +11,7 @@ from sheepshead.guests.profile import ProfileChanges
 from sheepshead.rules.cards import SUIT, card_name
 from sheepshead.store.database import Database
 from sheepshead.tables.runtime.service import Tables
-from sheepshead.web.context import COOKIE
+from sheepshead.web.cookies import COOKIE
 from tests.support.tables import table_at
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"

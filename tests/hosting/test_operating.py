@@ -59,12 +59,12 @@ def test_a_warning_is_not_repeated_at_once(monkeypatch):
 @pytest.mark.parametrize(
     ("trusted", "believed"), [("", False), ("192.0.2.0/24", False), ("::1, 127.0.0.0/8", True)]
 )
-def test_forwarded_headers_count_only_from_a_trusted_proxy(tmp_path, trusted, believed):
+def test_forwarded_addresses_count_only_from_a_trusted_proxy(tmp_path, trusted, believed):
     server = Server(tmp_path / "games.db")
     server.env["SHEEPSHEAD_TRUSTED_PROXIES"] = trusted
     with server, server.client() as client:
         reply = client.post("/api/me", json={}, headers={"X-Forwarded-Proto": "https"})
-        assert ("Secure" in reply.headers["set-cookie"]) == believed
+        assert "Secure" in reply.headers["set-cookie"].split("; ")
 
         def import_from(address):
             return client.post("/api/imports", headers={"X-Forwarded-For": address})

@@ -13,12 +13,13 @@ from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
 from sheepshead.store.schema import guests, results, seats, tables, tokens
 
-_BY_TOKEN = (
-    select(guests.c.id)
-    .where(guests.c.token_hash == bindparam("hash"))
+_HASHES = bindparam("hashes", expanding=True, type_=tokens.c.hash.type)
+_BY_TOKENS = (
+    select(guests.c.token_hash, guests.c.id)
+    .where(guests.c.token_hash.in_(_HASHES))
     .union_all(
-        select(tokens.c.guest_id).where(
-            tokens.c.hash == bindparam("hash"), tokens.c.kind == "cookie"
+        select(tokens.c.hash, tokens.c.guest_id).where(
+            tokens.c.hash.in_(_HASHES), tokens.c.kind == "cookie"
         )
     )
 )
@@ -43,9 +44,14 @@ class Directory:
         return guest
 
     def find(self, token: str) -> str | None:
+        return self.find_any([token]).get(token)
+
+    def find_any(self, offered: Iterable[str]) -> dict[str, str]:
+        """The guest of each of these cookie tokens that has one."""
+        by_hash = {_hash(token): token for token in offered}
         with self._database.reading() as connection:
-            guest_id: str | None = connection.scalar(_BY_TOKEN, {"hash": _hash(token)})
-        return guest_id
+            found = connection.execute(_BY_TOKENS, {"hashes": list(by_hash)})
+            return {by_hash[hashed]: guest_id for hashed, guest_id in found}
 
     def names(self, guest_ids: Iterable[str]) -> dict[str, str]:
         with self._database.reading() as connection:

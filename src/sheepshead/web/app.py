@@ -26,6 +26,7 @@ from sheepshead.web.context import Services
 from sheepshead.web.middleware.guard import Guard
 from sheepshead.web.middleware.head import HeadAsGet
 from sheepshead.web.middleware.meter import Meter
+from sheepshead.web.middleware.scheme import NoticeHttps
 from sheepshead.web.refusals import DOCUMENTED, handle_refusals
 from sheepshead.web.routes import (
     card_night_pages,
@@ -107,4 +108,5 @@ def create_app(database: Database, options: Options) -> FastAPI:
     app.add_middleware(Guard)
     app.add_middleware(Meter, access_log=options.access_log)
     app.add_middleware(HeadAsGet)
+    app.add_middleware(NoticeHttps)
     return app

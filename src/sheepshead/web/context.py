@@ -39,11 +39,9 @@ from sheepshead.tables.runtime.scheduler import Scheduler
 from sheepshead.tables.runtime.service import Decide, Tables
 from sheepshead.tables.views.fields import Event, TableView
 from sheepshead.tables.views.table_view import event_of, table_view
+from sheepshead.web import cookies
 from sheepshead.web.limits import Limits, check_room_for_a_table, network_of
 from sheepshead.web.slow_lane import SlowLane
-
-COOKIE = "sheepshead"
-COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
 @dataclass
@@ -148,18 +146,16 @@ Running = Annotated[Services, Depends(_services)]
 
 
 async def guest_of(connection: HTTPConnection, services: Services) -> str | None:
-    token = connection.cookies.get(COOKIE)
-    return (
-        await services.database.read_briefly(partial(services.guests.find, token))
-        if token
-        else None
-    )
+    if not cookies.offered(connection):
+        return None
+    recognise = partial(cookies.recognise, connection, services.guests)
+    return await services.database.read_briefly(recognise)
 
 
 async def _caller(request: Request, response: Response, services: Running) -> str | None:
     guest_id = await guest_of(request, services)
-    if guest_id:
-        set_cookie(request, response, request.cookies[COOKIE])
+    if guest_id and (token := cookies.own_token(request)):
+        cookies.set_cookie(request, response, token)
         if request.scope["path"].endswith("/actions"):
             services.limits.moves.spend(guest_id)
         elif request.method != "GET":
@@ -194,15 +190,9 @@ async def enrol(request: Request, response: Response, services: Services) -> str
     """Makes a guest of a first-time caller. Routes do this only once the request proves valid."""
     services.limits.guests.spend(address_of(request))
     guest = await asyncio.to_thread(services.guests.create)
-    set_cookie(request, response, guest.token)
+    cookies.set_cookie(request, response, guest.token)
     return guest.id
 
 
 def address_of(request: Request) -> str:
     return network_of(request.client.host if request.client else "")
-
-
-def set_cookie(request: Request, response: Response, token: str) -> None:
-    secure = request.url.scheme == "https"
-    del response.headers["set-cookie"]
-    response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")

@@ -13,7 +13,8 @@ from sheepshead.pads.views import pad_view
 from sheepshead.store.days import Try
 from sheepshead.tables.refusals import NotFound
 from sheepshead.web.bodies import Body
-from sheepshead.web.context import COOKIE, Caller, Running, address_of, enrol, set_cookie
+from sheepshead.web.context import Caller, Running, address_of, enrol
+from sheepshead.web.cookies import delete_cookie, own_token, set_cookie
 
 router = APIRouter(prefix="/api/me")
 
@@ -39,12 +40,13 @@ async def change_profile(
 
 
 @router.delete("")
-def erase(response: Response, services: Running, caller: Caller) -> dict[str, bool]:
+def erase(
+    request: Request, response: Response, services: Running, caller: Caller
+) -> dict[str, bool]:
     """Erases the caller's name, settings, games and hands, for good."""
     if caller:
         services.merging.erase(caller)
-    del response.headers["set-cookie"]
-    response.delete_cookie(COOKIE)
+    delete_cookie(request, response)
     return {"erased": True}
 
 
@@ -67,7 +69,7 @@ async def open_a_private_link(
 ) -> Profile:
     """The caller becomes the key's guest, and brings along any games of its own."""
     services.limits.guests.spend(address_of(request))
-    key, cookie = body.key.strip(), request.cookies.get(COOKIE)
+    key, cookie = body.key.strip(), own_token(request)
     guest = await services.slow_lane.run(lambda: services.merging.open_link(key, cookie))
     if guest is None:
         raise NotFound("This link is not right, or has been replaced. Make a new one in Settings.")
