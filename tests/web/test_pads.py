@@ -1,10 +1,15 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from sheepshead import from_record
+from sheepshead.pads.outcome import bands, most_doubles
+from sheepshead.pads.pad import rules_for
+from sheepshead.pads.views import all_terms
+from sheepshead.rules.options import STANDARD
 from tests.support.clubs import NAMES, RULES, WON, Pad
 from tests.support.guest import Guest, problem
 
@@ -151,3 +156,51 @@ def test_a_pad_is_in_its_keepers_data_and_goes_with_the_last_of_them(guest, serv
     }
     guest.http.delete("/api/me")
     assert [other.http.get(pad.path).status_code for pad in (own, shared)] == [404, 200]
+
+
+def test_a_hand_keeps_the_rules_that_it_was_played_by(guest):
+    pad, lost = Pad(guest), {**WON, "points": 60}
+    played_by = pad.add(**lost)["rules"]
+    pad.tell("settings", rules={**RULES, "bump": True, "crack": True})
+    assert pad.tell("hands/1", **{**lost, "partner": 1}).json()["totals"] == [-2, -1, 1, 1, 1]
+    assert problem(pad.tell("hands/1", **lost, doubles=1)) == (422, "illegal")
+    pad.add(**lost, rules=played_by)
+    view = pad.add(**lost)
+    assert [hand["scores"][0] for hand in view["hands"]] == [-2, -2, -4]
+    assert [hand["rules"] for hand in view["hands"]] == [played_by, played_by, view["rules"]]
+    assert problem(pad.tell("hands", **lost, rules={"seats": 4})) == (422, "malformed")
+
+
+def test_a_hand_with_an_id_repeats_only_the_hand_with_that_id(guest, server):
+    pad, other = Pad(guest), Guest(server)
+    pad.add(leaster=1)
+    pad.add(**WON, id="mine")
+    assert problem(pad.tell("hands", other, **WON, id="theirs", version=2)) == (409, "stale")
+    pad.tell("hands/2", leaster=3)
+    pad.tell("hands/1/remove")
+    again = pad.tell("hands", other, **WON, id="mine", version=2).json()
+    assert [(hand["id"], hand["leaster"]) for hand in again["hands"]] == [("mine", 3)]
+
+
+@pytest.mark.parametrize(("count", "dealers"), [(5, [0, 1, 2]), (6, [0, 0, 1])])
+def test_a_hand_that_waited_goes_in_its_place(guest, count, dealers):
+    pad, won = Pad(guest, NAMES[:count], {**RULES, "all_pass": "doubler"}), {**WON, "picker": 3}
+    pad.add(**won)
+    pad.add(**won)
+    pad.tell("settings", ended=True)
+    view = pad.add(passed=True, before=1)
+    assert [hand["scores"][3] for hand in view["hands"]] == [0, 4, 2]
+    assert ([hand["dealer"] for hand in view["hands"]], view["ended"]) == (dealers, True)
+    for before in (0, 4):
+        assert problem(pad.tell("hands", passed=True, before=before)) == (404, "not-found")
+
+
+def test_the_page_is_given_the_terms_for_any_rules():
+    switches = [name for name, value in STANDARD.items() if value is False]
+    terms = all_terms()
+    for values in product((False, True), repeat=len(switches)):
+        chosen = dict(zip(switches, values, strict=True))
+        rules = rules_for(5, chosen)
+        (found,) = (one for one in terms if one["when"].items() <= chosen.items())
+        assert found["most_doubles"] == most_doubles(rules)
+        assert found["bands"] == {name: [of[0], of[-1]] for name, of in bands(rules).items()}

@@ -72,7 +72,7 @@ class Outcome(BaseModel):
             self._check_sides(rules, names)
             self._check_points(rules)
         elif self.kind != ending:
-            raise Illegal(f"By this pad’s rules, when nobody picks, {what_happens}.")
+            raise Illegal(f"By this hand’s rules, when nobody picks, {what_happens}.")
         elif self != Outcome(kind=self.kind, player=self.player):
             raise Illegal("When nobody picks, there are no partners, points, tricks or doubles.")
 
@@ -114,10 +114,10 @@ class Outcome(BaseModel):
         if self.partner is not None and not rules.variant.has_partner:
             raise Illegal(f"With {number(rules.seats)} players the picker has no partner.")
         if self.doubles and not most_doubles(rules):
-            raise Illegal("This pad’s rules have no cracks or blitzes. Change its rules first.")
+            raise Illegal("This hand’s rules have no cracks or blitzes.")
         if self.doubles not in range(most_doubles(rules) + 1):
             raise Illegal(
-                f"By this pad’s rules a hand has from 0 to {most_doubles(rules)} doubles."
+                f"By this hand’s rules a hand has from 0 to {most_doubles(rules)} doubles."
             )
 
     def _check_points(self, rules: Rules) -> None:

@@ -33,7 +33,7 @@ class Player(NamedTuple):
 
 
 class Written(BaseModel):
-    """A hand on the pad. It is stored, so its fields never change."""
+    """A hand on the pad. It is stored, so a field may be added but never changed."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -46,6 +46,14 @@ class Written(BaseModel):
     """The pad's version that it was added to."""
     night: str
     season: int = 0
+    given_id: str | None = None
+    entered_at: float | None = None
+    """By the clock of whoever entered it, which may be long before it was sent."""
+
+    @property
+    def id(self) -> str:
+        """It outlasts corrections, and hands being added or removed before it."""
+        return self.given_id or str(self.written_on)
 
 
 class Scored(NamedTuple):
@@ -93,7 +101,7 @@ class Pad:
     @property
     def dealer(self) -> int:
         """Of the next hand."""
-        return (self.hands[-1].dealer + 1) % len(self.players) if self.hands else 0
+        return self.dealer_of(len(self.hands) + 1)
 
     @property
     def stake(self) -> int:
@@ -108,11 +116,24 @@ class Pad:
             raise NotFound("The pad has no hand with that number.")
         return self.hands[place - 1]
 
-    def adding(self, hand: Written) -> Self:
-        """A pad that had ended goes on."""
+    def dealer_of(self, place: int) -> int:
+        """Whose turn it is to deal the hand with that number."""
+        return (self.hand(place - 1).dealer + 1) % len(self.players) if place > 1 else 0
+
+    def adding(self, hand: Written, before: int | None = None) -> Self:
+        """A pad that had ended goes on, unless the hand goes before another."""
         if len(self.hands) >= MAX_HANDS:
             raise TooMany(f"This pad has {MAX_HANDS:,} hands, which is the limit. Start a new one.")
-        return replace(self, hands=(*self.hands, self._checked(hand)), ended=False)
+        if before is None:
+            return replace(self, hands=(*self.hands, self._checked(hand)), ended=False)
+        hands = [*self.hands[: before - 1], self._checked(hand)]
+        moving_on = len(self.players) == self.rules.seats
+        for later in self.hands[before - 1 :]:
+            # They were entered a deal behind. Where someone sits out, that would change the score.
+            moving_on = moving_on and later.dealer == hands[-1].dealer
+            dealer = (later.dealer + moving_on) % len(self.players)
+            hands.append(later.model_copy(update={"dealer": dealer}))
+        return replace(self, hands=tuple(hands))
 
     def replacing(self, place: int, *hands: Written) -> Self:
         self.hand(place)

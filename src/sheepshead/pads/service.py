@@ -27,6 +27,18 @@ class Report(NamedTuple):
     outcome: Outcome
     dealer: int | None = None
     stake: int | None = None
+    rules: Mapping[str, object] | None = None
+
+    def rules_at(self, pad: Pad, otherwise: Rules) -> Rules:
+        return otherwise if self.rules is None else rules_for(len(pad.players), self.rules)
+
+
+class Entry(NamedTuple):
+    """What a phone says of a new hand that may have waited."""
+
+    id: str | None = None
+    at: float | None = None
+    before: int | None = None
 
 
 class Opened(NamedTuple):
@@ -81,37 +93,45 @@ class Pads:
     def of_club(self, club: Club, limit: int) -> list[Pad]:
         return self._latest(pads.c.club_id == club.id, limit)
 
-    def add(self, pad_id: str, guest_id: str, version: int, report: Report) -> None:
-        """The same hand on the same version is one hand, whichever phone sends it."""
+    def add(self, pad_id: str, guest_id: str, version: int, report: Report, entry: Entry) -> None:
+        """A hand that is on the pad already is not added again, whichever phone sends it."""
+
+        def is_this(hand: Written) -> bool:
+            if entry.id:
+                return hand.id == entry.id
+            return hand.written_on == version and hand.outcome.agrees_with(
+                report.outcome, hand.rules
+            )
 
         def adding(pad: Pad, season: int) -> Pad:
-            for hand in pad.hands:
-                if hand.written_on == version and hand.outcome.agrees_with(
-                    report.outcome, hand.rules
-                ):
-                    return pad
+            if any(map(is_this, pad.hands)):
+                return pad
             _require(pad, version)
-            return pad.adding(
-                Written(
-                    outcome=report.outcome,
-                    dealer=pad.dealer if report.dealer is None else report.dealer,
-                    rules=pad.rules,
-                    stake=report.stake,
-                    written_on=version,
-                    night=night_of(time.time()),
-                    season=season,
-                )
+            later = None if entry.before is None else pad.hand(entry.before)
+            in_turn = pad.dealer_of(entry.before or len(pad.hands) + 1)
+            hand = Written(
+                outcome=report.outcome,
+                dealer=in_turn if report.dealer is None else report.dealer,
+                rules=report.rules_at(pad, otherwise=pad.rules),
+                stake=report.stake,
+                written_on=version,
+                night=later.night if later else night_of(time.time()),
+                season=later.season if later else season,
+                given_id=entry.id,
+                entered_at=time.time() if entry.at is None else entry.at,
             )
+            return pad.adding(hand, entry.before)
 
         self._change(pad_id, guest_id, adding)
 
     def correct(self, pad_id: str, guest_id: str, version: int, place: int, report: Report) -> None:
-        """The hand keeps its night and its season, and takes the pad's rules as they are now."""
+        """The hand keeps its night, its season, and whatever the report leaves out."""
 
         def correcting(pad: Pad) -> Pad:
+            hand = pad.hand(place)
             given = {name: value for name, value in report._asdict().items() if value is not None}
-            corrected = pad.hand(place).model_copy(update={**given, "rules": pad.rules})
-            return pad.replacing(place, corrected)
+            rules = report.rules_at(pad, otherwise=hand.rules)
+            return pad.replacing(place, hand.model_copy(update={**given, "rules": rules}))
 
         self.change(pad_id, guest_id, version, correcting)
 

@@ -1,18 +1,22 @@
 """What a pad's readers are sent."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from sheepshead.clubs.club import Club
 from sheepshead.formats.figures import counted, long_date, signed
 from sheepshead.pads.outcome import Band, Tricks, bands, most_doubles
-from sheepshead.pads.pad import Pad, Scored
+from sheepshead.pads.pad import Pad, Scored, rules_for
+from sheepshead.rules.options import Rules
 from sheepshead.rules.scoring import Ending, in_steps
+from sheepshead.rules.variant import MOST_PLAYERS
 from sheepshead.store.standings import night_of
 from sheepshead.tables.views.fields import Sent
 from sheepshead.wire import RulesJson
 
 
 class PadHand(Sent):
+    id: str
     number: int
     kind: Ending
     dealer: int
@@ -30,6 +34,9 @@ class PadHand(Sent):
     story: str
     written_on: int
     """The pad's version that it was added to."""
+    entered_at: float | None
+    rules: RulesJson
+    """Those that it was played by."""
 
 
 class PadView(Sent):
@@ -55,6 +62,24 @@ class PadView(Sent):
     summary: str
 
 
+class Terms(Sent):
+    """What may be said of a hand, `when` its rules are so."""
+
+    when: dict[str, bool]
+    bands: dict[str, list[int]]
+    most_doubles: int
+
+
+def all_terms() -> list[Terms]:
+    """The page knows no rules, and has to ask about a hand under any of them with no signal."""
+    names, terms = ("safe_on_30", "crack", "blitz"), []
+    for values in product((False, True), repeat=len(names)):
+        when = dict(zip(names, values, strict=True))
+        rules = rules_for(MOST_PLAYERS, when)
+        terms.append(Terms(when=when, bands=_band_ends(rules), most_doubles=most_doubles(rules)))
+    return terms
+
+
 def pad_view(pad: Pad, club: Club | None) -> PadView:
     members = {member.id: member.name for member in club.everyone} if club else {}
     sitting_out = [pad.chairs(dealer).sitting_out for dealer in range(len(pad.players))]
@@ -71,7 +96,7 @@ def pad_view(pad: Pad, club: Club | None) -> PadView:
         sitting_out=sitting_out[pad.dealer],
         stake=pad.stake,
         sitting_out_by_dealer=sitting_out,
-        bands={band: [points[0], points[-1]] for band, points in bands(pad.rules).items()},
+        bands=_band_ends(pad.rules),
         most_doubles=most_doubles(pad.rules),
         hands=[_hand(place + 1, one, pad.names) for place, one in enumerate(pad.scored)],
         ended=pad.ended,
@@ -83,9 +108,14 @@ def date_of(pad: Pad) -> str:
     return pad.hands[-1].night if pad.hands else night_of(pad.written_at)
 
 
+def _band_ends(rules: Rules) -> dict[str, list[int]]:
+    return {band: [points[0], points[-1]] for band, points in bands(rules).items()}
+
+
 def _hand(number: int, scored: Scored, names: Sequence[str]) -> PadHand:
     outcome = scored.hand.outcome
     return PadHand(
+        id=scored.hand.id,
         number=number,
         kind=outcome.kind,
         dealer=scored.hand.dealer,
@@ -102,6 +132,8 @@ def _hand(number: int, scored: Scored, names: Sequence[str]) -> PadHand:
         scores=scored.scores,
         story=_story(scored, names),
         written_on=scored.hand.written_on,
+        entered_at=scored.hand.entered_at,
+        rules=scored.hand.rules.to_json(),
     )
 
 

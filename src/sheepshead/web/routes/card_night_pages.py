@@ -12,7 +12,7 @@ from sheepshead.clubs.race import race
 from sheepshead.clubs.seasons import NIGHTS_AT_ONCE
 from sheepshead.clubs.views import OPEN_SECONDS
 from sheepshead.pads.pad import Pad
-from sheepshead.pads.views import date_of
+from sheepshead.pads.views import all_terms, date_of
 from sheepshead.tables.refusals import NotFound
 from sheepshead.web.context import Caller, Running
 from sheepshead.web.routes.clubs import Before
@@ -103,4 +103,4 @@ def one_pad(request: Request, pad_id: str, services: Running, caller: Caller) ->
         return page(request, "problem.html", 404, detail=detail)
     except NotFound as refusal:
         return page(request, "problem.html", 404, detail=str(refusal))
-    return page(request, "pad.html")
+    return page(request, "pad.html", terms=all_terms())

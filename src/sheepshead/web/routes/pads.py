@@ -12,7 +12,7 @@ from sheepshead.clubs.club import NoSuchClub
 from sheepshead.guests.profile import Name
 from sheepshead.pads.outcome import Band, Outcome, Tricks
 from sheepshead.pads.pad import Pad, players_called, rules_for
-from sheepshead.pads.service import Report
+from sheepshead.pads.service import Entry, Report
 from sheepshead.pads.views import PadView, pad_view
 from sheepshead.rules.scoring import Ending
 from sheepshead.tables.refusals import Illegal
@@ -50,6 +50,7 @@ class NewHand(Seen):
     passed: bool = Field(default=False, description="The hand was thrown in for a doubler.")
     dealer: Number | None = None
     stake: Literal[1, 2, 4, 8] | None = None
+    rules: RulesJson | None = Field(default=None, description="Those that it was played by.")
 
     def report(self) -> Report:
         named: dict[Ending, int | None] = {
@@ -68,7 +69,13 @@ class NewHand(Seen):
         outcome = Outcome(
             kind=kinds[0], player=named.get(kinds[0]), doubles=self.doubles or 0, **facts
         )
-        return Report(outcome, self.dealer, self.stake)
+        return Report(outcome, self.dealer, self.stake, self.rules)
+
+
+class AddedHand(NewHand):
+    id: str | None = Field(default=None, pattern=r"^[!-~]{1,64}$", description="Of your choice.")
+    entered_at: float | None = Field(default=None, ge=0, le=10**11, description="Unix time.")
+    before: Number | None = Field(default=None, description="The hand that it goes before.")
 
 
 _Write = Callable[[Callable[[str], None]], Awaitable[PadView]]
@@ -118,10 +125,11 @@ def look_at_a_pad(pad_id: str, services: Running, caller: Caller) -> PadView:
 
 
 @router.post("/{pad_id}/hands")
-async def add_a_hand(pad_id: str, body: NewHand, services: Running, write: Write) -> PadView:
-    """The same hand sent again with the same version is not added twice."""
-    report = body.report()
-    return await write(lambda guest: services.pads.add(pad_id, guest, body.version, report))
+async def add_a_hand(pad_id: str, body: AddedHand, services: Running, write: Write) -> PadView:
+    """The same hand sent again with the same `id`, or with none and the same version, is not
+    added twice."""
+    report, entry = body.report(), Entry(body.id, body.entered_at, body.before)
+    return await write(lambda guest: services.pads.add(pad_id, guest, body.version, report, entry))
 
 
 @router.post("/{pad_id}/hands/{number}")
