@@ -4,6 +4,7 @@
 import { rulesInShort } from "../dialogs/rules.js";
 import { cardName, cardPicture, cardSign, HIDDEN, labelledCard } from "../lib/cards.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
+import { hasPartners } from "../lib/table-size.js";
 import { boxOf, flyCopyTo, flyFrom } from "./motion.js";
 import { placeOf, seatElement } from "./seats.js";
 import { who } from "./wording.js";
@@ -86,7 +87,9 @@ export class Felt {
   }
 
   /** @param {TableView} view */
-  #drawFacts({ called, called_under, stake, recracked }) {
+  #drawFacts({ rules, called, called_under, stake, recracked }) {
+    const hasACall = hasPartners(rules) && (rules.partner === "called-ace" || rules.jack_choice);
+    this.#felt.classList.toggle("awaits-a-call", Boolean(hasACall));
     const fact = this.#part("called");
     fact.hidden = !called;
     if (called) {
