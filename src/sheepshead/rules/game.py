@@ -30,11 +30,21 @@ class Length:
 
     def winners(self, totals: Sequence[int], hands_played: int) -> list[int]:
         """The seats that have won the game; none while it goes on."""
-        top = max(totals)
-        leaders = [seat for seat, total in enumerate(totals) if total == top]
+        leaders = _leaders(totals)
         if self.unit == "hands":
             return leaders if hands_played >= self.count else []
-        return leaders if top >= self.count and len(leaders) == 1 else []
+        return leaders if max(totals) >= self.count and len(leaders) == 1 else []
+
+    def tied(self, totals: Sequence[int]) -> list[int]:
+        """The seats that share the lead at the target or beyond, so that play goes on."""
+        leaders = _leaders(totals)
+        reached = self.unit == "points" and max(totals) >= self.count
+        return leaders if reached and len(leaders) > 1 else []
+
+
+def _leaders(totals: Sequence[int]) -> list[int]:
+    top = max(totals)
+    return [seat for seat, total in enumerate(totals) if total == top]
 
 
 def next_stake(stake: int, result: Result) -> int:

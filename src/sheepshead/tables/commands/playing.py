@@ -8,7 +8,15 @@ from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 from sheepshead.tables.commands import dealing, seating
 from sheepshead.tables.model.chairs import chairs_for
-from sheepshead.tables.model.entries import Acted, Configured, Dealt, Entry, Hinted, Undone
+from sheepshead.tables.model.entries import (
+    Acted,
+    Configured,
+    Dealt,
+    Discarded,
+    Entry,
+    Hinted,
+    Undone,
+)
 from sheepshead.tables.model.table import NEXT, Table
 from sheepshead.tables.refusals import Illegal
 
@@ -20,6 +28,7 @@ Move: TypeAlias = Action | Literal["next", "undo", "rematch"]
 def move(table: Table, guest_id: str, action: Move, now: float) -> Entry | None:
     """The rules judge an action when its entry is applied."""
     hand = table.hand
+    _require_kept(table)
     if guest_id not in table.members:
         raise Illegal("You are watching, and have no seat.")
     if action == REMATCH and not (table.winners and table.kind.shared):
@@ -48,6 +57,7 @@ def is_repeat(entry: Entry, chair: int | None, action: Move) -> bool:
 
 
 def hint(table: Table, guest_id: str, about: Action | None = None) -> Entry | None:
+    _require_kept(table)
     _require_help(table)
     if not table.in_play or table.players[table.turn] != guest_id:
         raise Illegal("A hint is for your own turn to act.")
@@ -80,6 +90,15 @@ def configure(
     )
 
 
+def leave(table: Table, guest_id: str) -> Entry | None:
+    """A solo game ends for good, so that another tab cannot play on in a game that no list shows.
+    The daily deals and a practice hand can be gone back to."""
+    if table.kind.shared:
+        return seating.leave(table, guest_id)
+    is_a_game = table.kind.counts and not table.day
+    return Discarded() if is_a_game and table.stage == "playing" and not table.discarded else None
+
+
 def _undo(table: Table, guest_id: str) -> Entry:
     _require_help(table)
     if table.hand.over:
@@ -88,6 +107,11 @@ def _undo(table: Table, guest_id: str) -> Entry:
     if not decisions:
         raise Illegal("You have made no choice in this hand yet.")
     return Undone(kept=decisions[-1])
+
+
+def _require_kept(table: Table) -> None:
+    if table.discarded:
+        raise Illegal("You gave up this game. Play your newest, or start another.")
 
 
 def _require_help(table: Table) -> None:

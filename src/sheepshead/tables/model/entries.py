@@ -94,6 +94,12 @@ class Hinted(_Entry):
     stored_as = "hinted"
 
 
+class Discarded(_Entry):
+    """Its player has given up this solo game, and it takes no more moves."""
+
+    stored_as = "discarded"
+
+
 class Configured(_Entry):
     """Settings for the next deal."""
 
@@ -131,7 +137,17 @@ class GroupChanged(_People):
 
 
 Entry: TypeAlias = (
-    Opened | Dealt | Acted | Undone | Hinted | Configured | Shuffled | Said | Seated | GroupChanged
+    Opened
+    | Dealt
+    | Acted
+    | Undone
+    | Hinted
+    | Discarded
+    | Configured
+    | Shuffled
+    | Said
+    | Seated
+    | GroupChanged
 )
 MOVES = (Dealt, Acted, Undone)
 """The entries that make an earlier version stale."""

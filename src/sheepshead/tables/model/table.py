@@ -57,6 +57,7 @@ class Table:
     """Who added each piece of the next deal's randomness."""
     day: str | None = None
     deals_to_come: tuple[Hand, ...] = ()
+    discarded: bool = False
 
     @property
     def day_key(self) -> DayKey | None:
@@ -144,6 +145,8 @@ class Table:
         return self.hand.public_view() if seat is None else self.hand.view(seat)
 
     def legal(self, guest_id: str) -> Sequence[Action | Literal["next"]]:
+        if self.discarded:
+            return []
         if self.in_play:
             mine = self.players[self.turn] == guest_id and not self.bot_to_move
             return self.hand.legal if mine else []
@@ -197,6 +200,8 @@ class Table:
                 changes = {"deal": hand, "moved_at": at, "assisted": True}
             case entries.Hinted():
                 changes = {"assisted": True}
+            case entries.Discarded():
+                changes = {"discarded": True}
             case entries.Configured():
                 length = entry.length or self.length
                 changes = {"next_rules": entry.rules, "next_bots": entry.bots, "length": length}

@@ -19,7 +19,7 @@ from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 from sheepshead.store.log import LATEST
 from sheepshead.store.results import StoredHand
-from sheepshead.tables.commands import dealing, playing, seating
+from sheepshead.tables.commands import dealing, playing
 from sheepshead.tables.model.chairs import chairs_for
 from sheepshead.tables.model.entries import Entry
 from sheepshead.tables.model.kinds import FRIENDS, SOLO
@@ -224,10 +224,10 @@ def add_randomness(
 
 @router.post("/{table_id}/leave")
 def leave(table_id: str, services: Running, caller: AtTable) -> dict[str, bool]:
-    """Takes the table off the caller's list. Among friends, a bot takes the seat."""
+    """Takes the table off the caller's list. A solo game ends; among friends a bot steps in."""
 
     def leave_and_put_away() -> None:
-        services.tables.request(table_id, caller, lambda table: seating.leave(table, caller))
+        services.tables.request(table_id, caller, lambda table: playing.leave(table, caller))
         services.tables.seats.put_away(table_id, caller)
 
     services.database.atomically(leave_and_put_away)
