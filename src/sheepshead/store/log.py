@@ -11,7 +11,7 @@ from sheepshead.store.database import Database
 from sheepshead.store.days import FinishedTry, count_try
 from sheepshead.store.failures import Conflict
 from sheepshead.store.seats import SKEW_SECONDS, admit_only
-from sheepshead.store.standings import ClubHand, count_hand
+from sheepshead.store.table_hands import TableHands, count_table_hands
 
 Stage: TypeAlias = Literal["waiting", "playing", "over"]
 LATEST = 2**31 - 1
@@ -41,7 +41,7 @@ class Append(NamedTuple):
     finished: FinishedHand | None
     admitted: Sequence[str] | None
     """The guests at the table, if they have changed."""
-    for_a_club: ClubHand | None = None
+    for_a_club: TableHands | None = None
     for_a_day: FinishedTry | None = None
 
 
@@ -151,8 +151,8 @@ class Log:
             if more.admitted is not None:
                 admit_only(connection, more.table_id, more.admitted)
         counted = (more.for_a_club for more in appends if more.for_a_club)
-        for hand in sorted(counted, key=lambda hand: hand.club_id):
-            count_hand(connection, hand)
+        for hands in sorted(counted, key=lambda hands: hands.club_id):
+            count_table_hands(connection, hands)
         for one in sorted(more.for_a_day for more in appends if more.for_a_day):
             count_try(connection, one)
 

@@ -93,7 +93,7 @@ def deal(table: Table) -> Dealt:
     chairs = Chairs.dealt_by(dealer, total, rules.seats)
     # With no hash published beforehand, the deal is as random, but there is nothing to prove.
     proof = table.next_proof or Proof(_new_secret())
-    holders = {chair: guest for guest, chair in table.members.items()}
+    holders = {chair: guest for guest, chair in table.next_chairs.items()}
     group = replace(table.group, coming={}, ready=[], deal_at=None)
     return Dealt(
         kind=table.kind,
@@ -105,6 +105,7 @@ def deal(table: Table) -> Dealt:
         totals=tuple(table.totals) if goes_on else (0,) * total,
         hands_played=table.hands_played if goes_on else 0,
         earned=(table.earned if goes_on else {}) if table.kind.shared else None,
+        devices=table.devices_after_hand.people,
         length=table.length,
         bots=table.next_bots,
         players=tuple(holders.get(chair) for chair in range(total)),

@@ -14,6 +14,7 @@ from sheepshead.tables.model.friend_group import (
     key_of,
     new_invite,
 )
+from sheepshead.tables.model.presence import but
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.model.waiting import has_waited
 from sheepshead.tables.refusals import Illegal, NotHost, TableFull, WrongInvite
@@ -23,16 +24,12 @@ def sit(table: Table, guest_id: str, invite: str) -> Entry | None:
     if guest_id in table.members:
         return None
     group = _invited(table, guest_id, invite).joined_by(guest_id)
-    free = [seat for seat in range(len(table.players)) if seat not in table.members.values()]
-    if not free:
+    if not (free := table.free_chairs):
         raise TableFull("The table is full: every seat is taken. You may watch.")
-    group = replace(group, host=group.host or guest_id)
-    if table.deal:
-        # Someone who left by mistake goes back to the same seat.
-        before = table.credit.chair_played_by(guest_id)
-        seat = before if before is not None and before in free else free[0]
-        return _seated(table, table.players, replace(group, coming=group.coming | {guest_id: seat}))
-    return _seated(table, _placing(table.players, free[0], guest_id), group)
+    # Someone who left by mistake goes back to the same seat.
+    before = table.credit.chair_played_by(guest_id)
+    chair = before if before is not None and before in free else free[0]
+    return coming_to(table, replace(group, host=group.host or guest_id), guest_id, chair)
 
 
 def watch(table: Table, guest_id: str, invite: str) -> Entry | None:
@@ -41,30 +38,27 @@ def watch(table: Table, guest_id: str, invite: str) -> Entry | None:
     group = _invited(table, guest_id, invite).joined_by(guest_id)
     if len(group.watchers) >= MAX_WATCHERS:
         raise TableFull(f"{MAX_WATCHERS} people are already watching, which is the limit.")
-    return _seated(table, table.players, replace(group, watchers=[*group.watchers, guest_id]))
+    return seated(table, table.players, replace(group, watchers=[*group.watchers, guest_id]))
 
 
 def leave(table: Table, guest_id: str) -> Entry | None:
     """A bot takes the seat at once."""
     if not table.kind.shared or guest_id not in table.admitted:
         return None
-    return _leaving(table, table.group, guest_id)
+    return leaving(table, table.group, guest_id)
 
 
 def merge(table: Table, old: str, new: str) -> Entry | None:
     """One guest takes another's place, whatever it was."""
     if old not in table.admitted:
         # Someone who has left may come back, and their hands are still theirs.
-        same = _seated(table, table.players, table.group).model_copy(
-            update={"succession": (old, new)}
-        )
-        return (
-            same if old in table.earned and table.stage == "playing" and table.kind.shared else None
-        )
-    if new in table.members or (new in table.admitted and old not in table.members):
-        left = _leaving(table, table.group.handed_on(old, new), old)
-        return left.model_copy(update={"succession": (old, new)})
-    return _succeeding(table, old, new)
+        has_score = old in table.earned and table.stage == "playing" and table.kind.shared
+        if not (has_score or old in table.group.left or len(table.devices.of(old)) > 1):
+            return None
+    elif new not in table.members and (new not in table.admitted or old in table.members):
+        return succeeding(table, old, new)
+    players = [None if player == old else player for player in table.players]
+    return seated(table, players, table.group.become_one(old, new), succession=(old, new))
 
 
 def start(table: Table, guest_id: str) -> Entry | None:
@@ -75,11 +69,11 @@ def start(table: Table, guest_id: str) -> Entry | None:
 
 def arrange(table: Table, guest_id: str, person: str, seat: int) -> Entry:
     """Whoever had the seat changes places with the person."""
-    group, moved = as_host(table, guest_id), _person(table, person)
+    group, moved = as_host(table, guest_id), person_with(table, person)
     if table.deal or moved not in table.members:
         raise Illegal("Players change places only before the game starts.")
-    players = _placing(table.players, table.members[moved], _holder_of(table, seat))
-    return _seated(table, _placing(players, seat, moved), group)
+    players = _placing(table.players, table.members[moved], holder_of(table, seat))
+    return seated(table, _placing(players, seat, moved), group)
 
 
 def with_chairs(table: Table, chairs: int) -> Players | None:
@@ -104,21 +98,8 @@ def remove(table: Table, guest_id: str, person: str) -> Entry | None:
         if key_of(table.id, named) == person:
             if named == group.owner:
                 raise Illegal("It is their table. You are host only until they are back.")
-            return _leaving(table, group if named == guest_id else group.barring(named), named)
+            return leaving(table, group if named == guest_id else group.barring(named), named)
     return None
-
-
-def hand_back(table: Table, guest_id: str, person: str, seat: int) -> Entry | None:
-    """Gives an absent player's seat, cards and all, to that player on another device."""
-    group, returned = as_host(table, guest_id), _person(table, person)
-    holder = _holder_of(table, seat)
-    if holder == returned:
-        return None
-    if holder is None or group.is_attentive(holder):
-        raise Illegal("Only the seat of a player who is away can be handed back.")
-    if table.deal and returned in table.players:
-        raise Illegal("That person already holds cards at this table.")
-    return _succeeding(table, holder, returned)
 
 
 def replace_invite(table: Table, guest_id: str) -> Entry:
@@ -192,48 +173,65 @@ def _invited(table: Table, guest_id: str, invite: str) -> FriendGroup:
     raise WrongInvite
 
 
-def _holder_of(table: Table, chair: int) -> str | None:
+def holder_of(table: Table, chair: int) -> str | None:
     if chair >= len(table.players):
         raise Illegal(f"The seats at this table go from 0 to {len(table.players) - 1}.")
     return table.players[chair]
 
 
-def _person(table: Table, key: str) -> str:
+def person_with(table: Table, key: str) -> str:
     for guest_id in table.admitted:
         if key_of(table.id, guest_id) == key:
             return guest_id
     raise Illegal("That person is no longer at the table.")
 
 
-def _leaving(table: Table, group: FriendGroup, guest_id: str) -> Seated:
+def coming_to(table: Table, group: FriendGroup, guest_id: str, chair: int) -> Seated:
+    """A free chair is the guest's at once before the start, and otherwise at the next deal."""
+    if table.deal:
+        return seated(table, table.players, group.expecting(guest_id, chair))
+    group = replace(group, watchers=but(guest_id, group.watchers))
+    return seated(table, _placing(table.players, chair, guest_id), group)
+
+
+def leaving(table: Table, group: FriendGroup, guest_id: str) -> Seated:
     others = [other for other in table.members if other != guest_id]
     rightful = [other for other in others if other in (group.owner, group.host)]
     heir = max(rightful or others, key=group.is_attentive, default=None)
     players = [None if player == guest_id else player for player in table.players]
-    return _seated(table, players, group.without(guest_id).handed_on(guest_id, heir))
+    group = group.without(guest_id).handed_on(guest_id, heir)
+    return seated(
+        table, players, group.remembering(guest_id) if guest_id in table.members else group
+    )
 
 
-def _succeeding(table: Table, old: str, new: str) -> Entry:
+def succeeding(table: Table, old: str, new: str) -> Seated:
+    """The new guest gives up any place of its own, and takes the old one's, cards and all."""
     players = [
         new if player == old else None if player == new else player for player in table.players
     ]
     before = table.group
-    group = before.without(old).without(new).handed_on(old, new)
+    group = replace(before.without(new), arrivals=before.arrivals).become_one(old, new)
     group = replace(
         group,
         coming=group.coming | ({new: before.coming[old]} if old in before.coming else {}),
         watchers=group.watchers + [new] * (old in before.watchers),
-        arrivals=[new if guest == old else guest for guest in before.arrivals if guest != new],
     )
-    return _seated(table, players, group).model_copy(update={"succession": (old, new)})
+    return seated(table, players, group, succession=(old, new))
 
 
 def _placing(players: Sequence[str | None], seat: int, guest_id: str | None) -> list[str | None]:
     return [*players[:seat], guest_id, *players[seat + 1 :]]
 
 
-def _seated(table: Table, players: Sequence[str | None], group: FriendGroup) -> Seated:
+def seated(
+    table: Table,
+    players: Sequence[str | None],
+    group: FriendGroup,
+    succession: tuple[str, str] | None = None,
+) -> Seated:
     if table.paused:
         # It wakes only when someone is seen to be present, which starts the others' grace afresh.
         group = group.paused_for([*filter(None, players), *group.coming], table.moved_at)
-    return Seated(players=tuple(players), group=group if table.kind.shared else None)
+    shared = group if table.kind.shared else None
+    return Seated(players=tuple(players), group=shared, succession=succession)

@@ -72,6 +72,8 @@ class Dealt(Beginning):
     hands_played: int = 0
     earned: dict[str, int] | None = None
     """Among friends, each guest's own total."""
+    devices: tuple[tuple[str, ...], ...] = ()
+    """At a club's table, the guests who are one person."""
     day: str | None = None
     to_come: tuple[_HandField, ...] = ()
     """The rest of a day's deals."""

@@ -19,6 +19,7 @@ from sheepshead.store.log import Stage
 from sheepshead.tables.model import entries
 from sheepshead.tables.model.chairs import Chairs
 from sheepshead.tables.model.credit import Credit
+from sheepshead.tables.model.devices import Devices
 from sheepshead.tables.model.entries import Entry, Players
 from sheepshead.tables.model.friend_group import FriendGroup
 from sheepshead.tables.model.kinds import Kind
@@ -51,6 +52,7 @@ class Table:
     proof: Proof | None
     next_proof: Proof | None
     credit: Credit
+    devices: Devices
     assisted: bool = False
     """This hand has had a hint or an undo."""
     shufflers: tuple[str | None, ...] = ()
@@ -108,11 +110,30 @@ class Table:
     def members(self) -> dict[str, int]:
         """The guests who have a chair, or will at the next deal, with that chair."""
         seated = {guest: seat for seat, guest in enumerate(self.players) if guest}
-        return seated | self.group.coming
+        return seated | self.group.coming | seated
+
+    @property
+    def next_chairs(self) -> dict[str, int]:
+        """Where the members will sit at the next deal."""
+        return self.members | self.group.coming
+
+    @property
+    def free_chairs(self) -> list[int]:
+        taken = {*self.members.values(), *self.group.coming.values()}
+        return [chair for chair in range(len(self.players)) if chair not in taken]
 
     @property
     def admitted(self) -> list[str]:
         return [*self.members, *self.group.watchers]
+
+    @property
+    def known(self) -> list[str]:
+        """Everyone whom a view may name."""
+        return [*self.admitted, *self.group.left]
+
+    @property
+    def devices_after_hand(self) -> Devices:
+        return self.devices.parted_by(self.credit.movers.values())
 
     @property
     def paused(self) -> bool:
@@ -138,6 +159,11 @@ class Table:
 
     def chair_of(self, guest_id: str) -> int | None:
         return self.players.index(guest_id) if guest_id in self.players else None
+
+    def sat_before(self, guest_id: str, other: str) -> bool:
+        """Whether the guest holds a chair, and came before the other, who is still here."""
+        order = [guest for guest in self.group.arrivals if guest in (guest_id, other)]
+        return guest_id in self.players and order == [guest_id, other]
 
     def view_of(self, guest_id: str) -> View:
         """Someone with no cards sees what the whole table sees."""
@@ -180,6 +206,7 @@ class Table:
             proof=dealt.proof if dealt else None,
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
             credit=Credit(_earned_before(dealt)) if dealt else Credit(),
+            devices=Devices(dealt.devices if dealt else ()),
             day=dealt.day if dealt else None,
             deals_to_come=dealt.to_come if dealt else (),
         )
@@ -222,13 +249,23 @@ class Table:
                 changes = {"players": entry.players, "group": entry.group or FriendGroup()}
                 if isinstance(entry, entries.Seated) and entry.succession:
                     changes["credit"] = self.credit.handed_on(*entry.succession)
-                if self.paused:
+                    changes["devices"] = self._devices_joining(*entry.succession)
+                if self.paused or self._gives_the_turn_to_another(entry.players):
                     changes["moved_at"] = at
             case entries.Said():
                 pass
             case _:
                 assert_never(entry)
         return replace(self, version=self.version + 1, **changes)
+
+    def _devices_joining(self, old: str, new: str) -> Devices:
+        if not self.group.club:
+            return self.devices
+        return self.devices.joined(*((new, old) if self.sat_before(new, old) else (old, new)))
+
+    def _gives_the_turn_to_another(self, players: Players) -> bool:
+        """Someone who has only just been handed the cards has kept nobody waiting."""
+        return self.in_play and players[self.turn] != self.players[self.turn]
 
 
 def _earned_before(dealt: entries.Dealt) -> dict[str, int]:

@@ -17,12 +17,12 @@ from sheepshead.store.days import FinishedTry
 from sheepshead.store.failures import Conflict, Unavailable
 from sheepshead.store.log import Append, FinishedHand, Log
 from sheepshead.store.seats import NOTICE_SECONDS, Seats
-from sheepshead.store.standings import ClubHand, Tally
 from sheepshead.tables.commands import playing, timeouts
 from sheepshead.tables.model.entries import MOVES, Acted, Entry, Seated, read_entry
 from sheepshead.tables.model.steps import Step, first_steps, step_from, unfold
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.refusals import NoSuchTable, Stale
+from sheepshead.tables.runtime import for_the_club
 from sheepshead.tables.runtime.table_cache import TableCache
 
 Decide: TypeAlias = Callable[[Table], Entry | None]
@@ -165,7 +165,9 @@ class Tables:
         raise Conflict
 
     def _commit(self, steps: Sequence[Step]) -> Table:
-        self.log.append([append_of(steps)])
+        append = append_of(steps)
+        for_a_club = append.for_a_club or for_the_club.hands_missed(self.log, steps[-1])
+        self.log.append([append._replace(for_a_club=for_a_club)])
         return self.stored(steps)
 
     def _remember(self, steps: Sequence[Step]) -> Table:
@@ -195,7 +197,7 @@ def append_of(steps: Sequence[Step], lease: float = LEASE_SECONDS) -> Append:
         time.time() + lease if timeouts.needs_watching(table) else None,
         finished,
         table.admitted if isinstance(entry, Seated) else None,
-        _for_its_club(table) if finished else None,
+        for_the_club.hand_just_ended(table) if finished else None,
         _for_its_day(table) if finished else None,
     )
 
@@ -205,14 +207,3 @@ def _for_its_day(table: Table) -> FinishedTry | None:
         return None
     (chair,) = table.members.values()
     return FinishedTry(table.day_key, table.id, table.totals[chair], steady.edition())
-
-
-def _for_its_club(table: Table) -> ClubHand | None:
-    if not (table.group.club and table.result):
-        return None
-    kind, pickers = table.result.kind, table.result.picking_side[:1]
-    by_guest = {
-        guest: Tally.of_hand(kind, table.scores[chair], table.chairs.seat_in(chair) in pickers)
-        for chair, guest in table.credit.movers.items()
-    }
-    return ClubHand(table.group.club, by_guest)

@@ -149,8 +149,16 @@ class Person(Sent):
     """Of the hands in this game that this person played. A view's `totals` are the seats'."""
 
 
+class Leaver(Sent):
+    key: str
+    name: str
+    total: int
+
+
 class Friends(Sent):
     people: list[Person]
+    left: list[Leaver]
+    """For the host: the players who have left, one of whom may be here on another device."""
     grace: int
     paused: bool
     club: str | None

@@ -1,6 +1,6 @@
 """What a guest is sent about a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from sheepshead.bots.levels import DEFAULT_LEVEL
@@ -24,6 +24,7 @@ from sheepshead.tables.views.fields import (
     Event,
     Friends,
     HandRecord,
+    Leaver,
     Person,
     TableView,
 )
@@ -36,7 +37,10 @@ _READER = "reader"
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
     hand = table.deal
     view = table.view_of(guest_id) if hand else View(table.next_rules, 0, NOBODY, (), None, (), ())
-    names = names_of_people(table, guest_names, guest_id)
+    # A guest who has been erased has no entry among the names.
+    left = [guest for guest in table.group.left if guest in guest_names]
+    left = left if guest_id == table.group.host else []
+    names = names_of_people(table, guest_names, guest_id, left)
     shown = hand_view(
         Knowledge(view),
         table.chairs,
@@ -67,7 +71,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         help_allowed=kind.help_allowed,
         assisted=table.assisted,
         can_undo=kind.help_allowed and table.in_play and next(view.each_decision(), -1) >= 0,
-        friends=_friends(table, guest_id, names) if kind.shared else None,
+        friends=_friends(table, guest_id, names, left) if kind.shared else None,
         invite=table.group.invite if kind.shared and guest_id in table.members else None,
         deal_hash=table.proof.hash if table.proof else None,
         next_deal_hash=table.next_proof.hash if table.next_proof else None,
@@ -75,7 +79,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
     )
 
 
-def _friends(table: Table, viewer: str, names: Mapping[str, str]) -> Friends:
+def _friends(table: Table, viewer: str, names: Mapping[str, str], left: Sequence[str]) -> Friends:
     group, earned = table.group, table.earned
     people = [
         Person(
@@ -84,7 +88,7 @@ def _friends(table: Table, viewer: str, names: Mapping[str, str]) -> Friends:
             you=guest == viewer,
             host=guest == group.host,
             seat=table.members.get(guest),
-            coming=guest in group.coming,
+            coming=guest in group.coming and guest not in table.players,
             away=guest in group.away,
             stand_in=group.has_stand_in(guest),
             ready=guest in group.ready,
@@ -93,7 +97,13 @@ def _friends(table: Table, viewer: str, names: Mapping[str, str]) -> Friends:
         )
         for guest in table.admitted
     ]
-    return Friends(people=people, grace=group.grace, paused=table.paused, club=group.club)
+    leavers = [
+        Leaver(key=key_of(table.id, guest), name=names[guest], total=earned.get(guest, 0))
+        for guest in left
+    ]
+    return Friends(
+        people=people, left=leavers, grace=group.grace, paused=table.paused, club=group.club
+    )
 
 
 def _revealed_deal(table: Table) -> Deal | None:

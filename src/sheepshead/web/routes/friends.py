@@ -11,7 +11,7 @@ from pydantic import Field
 
 from sheepshead.guests.profile import Name
 from sheepshead.rules.variant import MOST_PLAYERS
-from sheepshead.tables.commands import playing, seating
+from sheepshead.tables.commands import handing_over, playing, seating
 from sheepshead.tables.model.entries import Entry
 from sheepshead.tables.model.friend_group import Phrase
 from sheepshead.tables.model.table import Table
@@ -35,6 +35,10 @@ class Named(Body):
 
 class Placing(Named):
     seat: int = Field(ge=0, lt=MOST_PLAYERS)
+
+
+class Replacing(Named):
+    absent: str
 
 
 class NewGrace(Body):
@@ -107,10 +111,23 @@ def remove(table_id: str, body: Named, services: Running, caller: AtTable) -> Ta
 
 @router.post("/tables/{table_id}/hand-back")
 def hand_back(table_id: str, body: Placing, services: Running, caller: AtTable) -> TableView:
-    """For the host: gives the seat of a player who is away to a person who has none."""
-    return services.request(
-        table_id, caller, lambda table: seating.hand_back(table, caller, body.person, body.seat)
-    )
+    """Like `same-person`, for the absent player who holds that seat."""
+    decide = partial(handing_over.hand_back, guest_id=caller, person=body.person, seat=body.seat)
+    return services.request(table_id, caller, decide)
+
+
+@router.post("/tables/{table_id}/same-person")
+def same_person(table_id: str, body: Replacing, services: Running, caller: AtTable) -> TableView:
+    """For the host: the person is the absent player on another device, whose score they keep."""
+    decide = partial(handing_over.same_person, guest_id=caller, **body.model_dump())
+    return services.request(table_id, caller, decide)
+
+
+@router.post("/tables/{table_id}/give-seat")
+def give_seat(table_id: str, body: Replacing, services: Running, caller: AtTable) -> TableView:
+    """For the host: the absent player leaves, and the person has the seat but not the score."""
+    decide = partial(handing_over.give_seat, guest_id=caller, **body.model_dump())
+    return services.request(table_id, caller, decide)
 
 
 @router.post("/tables/{table_id}/invite")

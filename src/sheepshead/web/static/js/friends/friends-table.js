@@ -5,7 +5,7 @@ import { announce } from "../lib/announcer.js";
 import { find } from "../lib/dom.js";
 import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
-import { nameOf, oneself, shortName } from "../table/wording.js";
+import { oneself, shortName } from "../table/wording.js";
 import { drawPeople } from "./people.js";
 
 export { offerTalk } from "./talk.js";
@@ -18,6 +18,8 @@ const comeBack = find(".come-back", HTMLButtonElement);
 let before;
 let calledAt = "";
 let slowTimer = 0;
+/** The move that the table awaits, and since when this page has known of it. */
+let waiting = { for: "", since: 0 };
 
 /** @param {TableView | undefined} view */
 const momentOf = (view) => `${view?.id} ${view?.number} ${view?.history.length}`;
@@ -78,18 +80,30 @@ function offerToComeBack(view, tell) {
   if (!wasOffered && !comeBack.hidden) comeBack.scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(view: TableView, tell: Tell) => void} */
+/**
+ * Any view may change the wait, or whether this player may ask, so each sets the timer afresh.
+ * @type {(view: TableView, tell: Tell) => void}
+ */
 function watchForSlowness(view, tell) {
-  if (momentOf(view) === momentOf(before) && comeBack.hidden) return;
-  clearTimeout(slowTimer);
-  hurry.hidden = true;
   const { turn, friends } = view;
-  if (!friends || turn === null || turn === view.seat || oneself(view)?.seat === null) return;
-  if (view.players[turn]?.bot || !comeBack.hidden) return;
-  slowTimer = setTimeout(() => {
-    hurry.textContent = `Let a bot play for ${nameOf(view, turn)}`;
-    hurry.onclick = () => table.admitsTap() && press("hurry", tell);
-    hurry.hidden = false;
-    table.pauseTaps();
-  }, friends.grace * 1000);
+  const slow = friends?.people.find(
+    ({ seat, coming }) => turn !== null && seat === turn && !coming,
+  );
+  const wait = `${momentOf(view)} ${slow?.key} ${slow?.stand_in} ${friends?.paused}`;
+  if (wait !== waiting.for) waiting = { for: wait, since: performance.now() };
+  clearTimeout(slowTimer);
+  const mayAsk = oneself(view)?.seat !== null && comeBack.hidden;
+  if (!friends || !slow || slow.you || slow.stand_in || !mayAsk) return showHurry(false);
+  hurry.textContent = `Let a bot play for ${shortName(slow.name)}`;
+  hurry.onclick = () => table.admitsTap() && press("hurry", tell);
+  const left = waiting.since + friends.grace * 1000 - performance.now();
+  showHurry(left <= 0);
+  if (left > 0) slowTimer = setTimeout(showHurry, left, true);
+}
+
+/** @param {boolean} shown */
+function showHurry(shown) {
+  const appears = shown && hurry.hidden;
+  hurry.hidden = !shown;
+  if (appears) table.pauseTaps();
 }

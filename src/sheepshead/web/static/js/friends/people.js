@@ -1,5 +1,5 @@
 /** Who is at the table, the invitation, and the host's controls: the lobby, and later a dialog. */
-/** @import { Friends, Person, TableView } from "#api" */
+/** @import { Friends, Leaver, Person, TableView } from "#api" */
 
 import { rulesInShort } from "../dialogs/rules.js";
 import { confirmed } from "../lib/dialogs.js";
@@ -7,6 +7,7 @@ import { fill, find, findAll, make } from "../lib/dom.js";
 import { resizing } from "../lib/table-size.js";
 import { counted, oneself, shortName } from "../table/wording.js";
 import { offerLinkAndCode } from "./qr-code.js";
+import { askWhoIsBack, askWhoItIs, isAbsent } from "./who-is-who.js";
 
 /** @typedef {(route: string, body?: object) => unknown} Tell */
 
@@ -15,6 +16,14 @@ const grace = find("[name=grace]", HTMLSelectElement, panel);
 const chairs = find("[name=chairs]", HTMLSelectElement, panel);
 const part = (/** @type {string} */ name) => find(`.${name}`, HTMLElement, panel);
 let drawn = "";
+
+const REPLACE_THE_LINK = {
+  title: "Replace the invitation?",
+  words:
+    "The link and code that you have sent will stop working for good. Everyone who is here stays.",
+  no: "Keep the link",
+  yes: "Make a new link",
+};
 
 /** @type {(view: TableView, friends: Friends, tell: Tell) => void} */
 export function drawPeople(view, friends, tell) {
@@ -54,6 +63,12 @@ export function drawPeople(view, friends, tell) {
     return person ? row(person) : make("li", {}, make("span", {}, bot, make("small", {}, note)));
   });
   fill(part("seating"), ...seats, ...friends.people.filter(({ seat }) => seat === null).map(row));
+  const leavers = friends.left.map((leaver) => {
+    const name = make("span", {}, make("bdi", {}, leaver.name));
+    return make("li", {}, name, newDeviceButton(view, leaver, tell));
+  });
+  fill(part("leavers ul"), ...leavers);
+  part("leavers").hidden = !leavers.length;
 
   const { points, hands = 0 } = view.length;
   fill(
@@ -69,7 +84,7 @@ export function drawPeople(view, friends, tell) {
   grace.onchange = () => tell("grace", { grace: Number(grace.value) });
   part("club").hidden = !friends.club;
   part("club a").setAttribute("href", `/clubs/${friends.club}`);
-  part("replace").onclick = () => tell("invite");
+  part("replace").onclick = async () => (await confirmed(REPLACE_THE_LINK)) && tell("invite");
   part("sit").onclick = () => tell("seats");
   const seated = friends.people.filter(({ seat }) => seat !== null);
   part("chairs").hidden = !waiting;
@@ -117,25 +132,13 @@ function hostsButtons(view, friends, person, tell) {
   const { key, seat, coming, you, owner } = person;
   const name = shortName(person.name || "yourself");
   const waiting = view.phase === "waiting";
-  /** @type {(text: string, label: string, press: () => void, kind?: string) => HTMLElement} */
-  const button = (text, label, press, kind = "") => {
-    const made = make(
-      "button",
-      { type: "button", class: `small ${kind}`, "aria-label": label },
-      text,
-    );
-    made.addEventListener("click", press);
-    return made;
-  };
-  const absent = friends.people.filter(
-    (one) => (one.away || one.stand_in) && !one.coming && one !== person,
-  );
+  const absent = friends.people.filter((one) => isAbsent(one) && !one.coming && one !== person);
   const handBacks = (seat === null || coming ? absent : []).map((holder) => {
     const text = `Give ${shortName(holder.name)}’s seat`;
-    return button(
+    return hostsButton(
       text,
       `${text} to ${name}`,
-      () => tell("hand-back", { person: key, seat: holder.seat }),
+      () => askWhoItIs(view, person, holder, tell),
       "wide",
     );
   });
@@ -160,8 +163,26 @@ function hostsButtons(view, friends, person, tell) {
   return [
     waiting &&
       seat !== null &&
-      button("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
-    !you && !owner && button("Remove", `Remove ${name}`, remove),
+      hostsButton("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
+    !you && !owner && hostsButton("Remove", `Remove ${name}`, remove),
+    isAbsent(person) && !you && newDeviceButton(view, person, tell),
     ...handBacks,
   ];
+}
+
+/** @type {(view: TableView, absent: Person | Leaver, tell: Tell) => HTMLElement} */
+function newDeviceButton(view, absent, tell) {
+  const label = `New device? Find ${shortName(absent.name)} among those here`;
+  return hostsButton("New device?", label, () => askWhoIsBack(view, absent, tell));
+}
+
+/** @type {(text: string, label: string, press: () => void, kind?: string) => HTMLElement} */
+function hostsButton(text, label, press, kind = "") {
+  const made = make(
+    "button",
+    { type: "button", class: `small ${kind}`, "aria-label": label },
+    text,
+  );
+  made.addEventListener("click", press);
+  return made;
 }

@@ -6,7 +6,7 @@ import { talkIsMuted } from "../lib/preferences.js";
 import { Felt } from "./felt.js";
 import { PlayerControls } from "./player-controls.js";
 import { ResultPad } from "./result.js";
-import { didWhat, tookTheTrick, who } from "./wording.js";
+import { didWhat, shortName, tookTheTrick } from "./wording.js";
 
 /** Draws a view, and fires an `action` event when the player acts. It never fetches. */
 export class SheepsheadTable extends HTMLElement {
@@ -88,8 +88,11 @@ export class SheepsheadTable extends HTMLElement {
 
   /** @param {Event} event */
   showTalk({ seat, said, view }) {
-    if (seat === null || (talkIsMuted() && seat !== view.seat)) return;
-    this.#controls.prompt.notices.post(`${who(view, seat)}: ${said}`, "bubble");
+    // Not the seat's name: a latecomer speaks from a seat that a bot still has.
+    const speaker = view.friends?.people.find((person) => person.seat === seat);
+    if (!speaker || (talkIsMuted() && !speaker.you)) return;
+    const name = speaker.you ? "You" : shortName(speaker.name);
+    this.#controls.prompt.notices.post(`${name}: ${said}`, "bubble");
   }
 
   /** @param {TableView} view */
