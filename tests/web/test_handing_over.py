@@ -8,7 +8,8 @@ from tests.support.party import arrive, finish_hand, gather, time_out
 def test_a_new_device_scores_for_the_member_and_gets_nothing_else_of_his(server):
     club = Club(server, 2)
     ann, bea = club.people
-    table = club.tell("tables", bots="novice", length={"hands": 3}).raise_for_status().json()
+    game = {"club": club.id, "friends": True, "bots": "novice", "length": {"hands": 3}}
+    table = ann.http.post("/api/tables", json=game).raise_for_status().json()
     ann.path = bea.path = f"/api/tables/{table['id']}"
     ann.invite = table["invite"]
     bea.tell("seats").raise_for_status()
