@@ -55,7 +55,7 @@ class Seasons:
             standings.c.club_id == club.id, standings.c.season == season
         )
         with self._database.reading() as connection:
-            tallies = _by_member(connection.execute(query))
+            tallies = _by_member(club, connection.execute(query))
         played = [member for member in club.everyone if member.id in tallies]
         return _best_first(club.members if season == club.season else played, tallies)
 
@@ -71,10 +71,20 @@ class Seasons:
             rows = connection.execute(query).all()
         listed = []
         for night, lines in groupby(rows, lambda row: row.night):
-            tallies = _by_member(lines)
+            tallies = _by_member(club, lines)
             played = (member for member in club.everyone if member.id in tallies)
             listed.append(Night(night=night, scores=_best_first(played, tallies)))
         return listed
+
+    def own(self, club: Club, member: Member) -> dict[int, Standing]:
+        """One member's standing in each season that they played in, by its number."""
+        own = standings.c.member_id.in_([record.id for record in member.records])
+        with self._database.reading() as connection:
+            rows = connection.execute(select(standings).where(own).order_by(standings.c.season))
+            return {
+                season: _best_first([member], _by_member(club, lines))[0]
+                for season, lines in groupby(rows, lambda row: row.season)
+            }
 
 
 def _checked(club: Club, season: int | None) -> int:
@@ -83,8 +93,14 @@ def _checked(club: Club, season: int | None) -> int:
     return season or club.season
 
 
-def _by_member(rows: Iterable[Row[Any]]) -> dict[str, Tally]:
-    return {row.member_id: Tally(row.total, row.hands, row.picks, row.picks_won) for row in rows}
+def _by_member(club: Club, rows: Iterable[Row[Any]]) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = {}
+    for row in rows:
+        # A record may have been added since the club was read.
+        if (member := club.owners.get(row.member_id)) and not member.visitor:
+            more = Tally(row.total, row.hands, row.picks, row.picks_won)
+            tallies[member.id] = more.plus(tallies.get(member.id, Tally()))
+    return tallies
 
 
 def _best_first(members: Iterable[Member], tallies: Mapping[str, Tally]) -> list[Standing]:
@@ -96,5 +112,5 @@ def _best_first(members: Iterable[Member], tallies: Mapping[str, Tally]) -> list
 
     return sorted(
         map(standing, members),
-        key=lambda one: (-one["total"], not one["hands"], as_read(one["name"])),
+        key=lambda one: (not one["hands"], -one["total"], as_read(one["name"])),
     )

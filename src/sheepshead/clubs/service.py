@@ -1,4 +1,4 @@
-"""Making a club, joining it and running it. Each change is one transaction."""
+"""Making a club, running it and leaving it. Each change is one transaction."""
 
 import time
 from collections.abc import Iterator
@@ -6,18 +6,15 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, select
 
-from sheepshead.clubs.club import Club, Member, new_id, read_club
+from sheepshead.clubs import records
+from sheepshead.clubs.club import Club, Member, Record, new_id, read_club
 from sheepshead.rules.options import Rules
-from sheepshead.store import standings
 from sheepshead.store.database import Database
-from sheepshead.store.schema import club_tables, clubs, members, nights, pad_players, seasons
-from sheepshead.store.standings import Line, Tally
+from sheepshead.store.schema import club_tables, clubs, members, pad_players, seasons
 from sheepshead.tables.refusals import Illegal, TooMany
 
 MAX_CLUBS = 100
 """For one guest."""
-MAX_MEMBERS = 1000
-"""With the former ones."""
 MAX_SEASONS = 1000
 
 
@@ -46,68 +43,50 @@ class Clubs:
             return {row.id: row.name for row in connection.execute(query)}
 
     def create(self, guest_id: str, name: str, rules: Rules, own_name: str = "") -> Club:
-        self._check_room_for(guest_id)
+        self.check_room_for(guest_id)
         club_id = new_id()
         row = {"id": club_id, "name": name, "rules": rules.to_json(), "invite": new_id()}
         with self._database.writing() as connection:
             connection.execute(clubs.insert(), {**row, "season": 1})
             _add_season(connection, club_id, 1, "")
-            _add_member(connection, read_club(connection, club_id), guest_id, own_name, runs=True)
+            club = read_club(connection, club_id)
+            records.add(connection, club, own_name, guest_id=guest_id, runs=True)
             return read_club(connection, club_id)
 
-    def join(self, club_id: str, guest_id: str, invite: str, name: str) -> None:
-        """A member who joins again changes name. Someone who was added by name alone takes over
-        that standing."""
-        with self._changing(club_id) as (connection, club):
-            club.check_invite(guest_id, invite)
-            own, namesake = club.record_of(guest_id), club.called(name)
-            if not (own and own.active):
-                self._check_room_for(guest_id)
-            if own:
-                named = {"name": name} if name else {}
-                _update(connection, own, active=True, barred_from=None, **named)
-            if namesake and namesake.guest_id is None:
-                if own:
-                    _fold(connection, club, namesake, into=own)
-                else:
-                    _update(connection, namesake, guest_id=guest_id)
-            elif not own:
-                _add_member(connection, club, guest_id, name)
-
     def leave(self, club_id: str, guest_id: str) -> None:
-        with self._changing(club_id) as (connection, club):
+        with self.changing(club_id) as (connection, club):
             _leave(connection, club, club.member(guest_id))
 
-    def add_name(self, club_id: str, guest_id: str, name: str) -> None:
-        """For someone with no phone, whose hands come from score pads."""
-        with self._running(club_id, guest_id) as (connection, club):
-            if club.called(name):
-                raise Illegal(f"The club already has a member called {name}. Add an initial.")
-            _add_member(connection, club, None, name)
-
     def remove(self, club_id: str, guest_id: str, key: str) -> None:
-        with self._running(club_id, guest_id) as (connection, club):
+        with self.running(club_id, guest_id) as (connection, club):
             if (member := club.with_key(key)).runs:
                 raise Illegal("You run the club. To go, leave it.")
-            _update(connection, member, active=False, barred_from=club.invite)
+            records.update(connection, *_ids(member), active=False, barred_from=club.invite)
 
     def hand_on(self, club_id: str, guest_id: str, key: str) -> None:
-        with self._running(club_id, guest_id) as (connection, club):
-            if (heir := club.with_key(key)).guest_id is None:
+        with self.running(club_id, guest_id) as (connection, club):
+            if not (heir := club.with_key(key)).phones:
                 raise Illegal(f"{heir.name} must first join by the club’s link.")
-            _update(connection, club.runner(guest_id), runs=False)
-            _update(connection, heir, runs=True)
+            records.update(connection, *_ids(club.runner(guest_id)), runs=False)
+            records.update(connection, heir.phones[0].id, runs=True)
+
+    def separate(self, club_id: str, guest_id: str, key: str) -> None:
+        """Undoes the joining of this record. Each of the two has the hands that it played."""
+        with self.running(club_id, guest_id) as (connection, club):
+            if not (key in club.records and club.records[key].joined_to):
+                raise Illegal("Those two are no longer joined.")
+            records.update(connection, key, joined_to=None)
 
     def replace_invite(self, club_id: str, guest_id: str) -> None:
-        with self._running(club_id, guest_id) as (connection, club):
+        with self.running(club_id, guest_id) as (connection, club):
             _change(connection, club, invite=new_id())
 
     def configure(self, club_id: str, guest_id: str, name: str | None, rules: Rules | None) -> None:
-        with self._running(club_id, guest_id) as (connection, club):
+        with self.running(club_id, guest_id) as (connection, club):
             _change(connection, club, name=name or club.name, rules=(rules or club.rules).to_json())
 
     def start_season(self, club_id: str, guest_id: str, name: str) -> None:
-        with self._running(club_id, guest_id) as (connection, club):
+        with self.running(club_id, guest_id) as (connection, club):
             if club.season >= MAX_SEASONS:
                 raise TooMany(f"The club has had {MAX_SEASONS:,} seasons, which is the limit.")
             _add_season(connection, club_id, club.season + 1, name)
@@ -121,51 +100,44 @@ class Clubs:
     def merge(self, old: str, new: str) -> None:
         """If both are in one club, their standings add up."""
         for club_id in self._ever_joined(old):
-            with self._changing(club_id) as (connection, club):
+            with self.changing(club_id) as (connection, club):
                 before, after = club.record_of(old), club.record_of(new)
                 if before and after:
-                    _fold(connection, club, before, into=after)
+                    records.fold(connection, club, before, into=after)
                 elif before:
-                    _update(connection, before, guest_id=new)
+                    records.update(connection, before.id, guest_id=new)
 
     def erase(self, guest_id: str) -> None:
         """Past seasons keep the guest's totals, under no name."""
         for club_id in self._ever_joined(guest_id):
-            with self._changing(club_id) as (connection, club):
+            with self.changing(club_id) as (connection, club):
                 if own := club.record_of(guest_id):
-                    on_pads = pad_players.update().where(pad_players.c.member_id == own.id)
-                    connection.execute(on_pads, {"name": ""})
-                    _update(connection, own, guest_id=None, name="", barred_from=None)
-                    _leave(connection, club, own)
+                    _erase(connection, club, own)
+
+    def ever_joined(self, guest_id: str) -> list[Club]:
+        return [self.read(club_id) for club_id in self._ever_joined(guest_id)]
 
     def _ever_joined(self, guest_id: str) -> list[str]:
         query = select(members.c.club_id).where(members.c.guest_id == guest_id)
         with self._database.reading() as connection:
             return sorted(connection.scalars(query))
 
-    def _check_room_for(self, guest_id: str) -> None:
+    def check_room_for(self, guest_id: str) -> None:
         if len(self.names_for(guest_id)) >= MAX_CLUBS:
             raise TooMany(f"You are in {MAX_CLUBS} clubs, which is the limit. Leave one.")
 
     @contextmanager
-    def _changing(self, club_id: str) -> Iterator[tuple[Connection, Club]]:
+    def changing(self, club_id: str) -> Iterator[tuple[Connection, Club]]:
+        """A transaction in which nobody else can change the club."""
         with self._database.writing() as connection:
             yield connection, read_club(connection, club_id, hold=True)
 
     @contextmanager
-    def _running(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
-        with self._changing(club_id) as (connection, club):
+    def running(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
+        """Like `changing`, and refused to anyone who does not run the club."""
+        with self.changing(club_id) as (connection, club):
             club.runner(guest_id)
             yield connection, club
-
-
-def _add_member(
-    connection: Connection, club: Club, guest_id: str | None, name: str, runs: bool = False
-) -> None:
-    if len(club.everyone) >= MAX_MEMBERS:
-        raise TooMany(f"This club has had {MAX_MEMBERS:,} members, which is the limit.")
-    row = {"id": new_id(), "club_id": club.id, "guest_id": guest_id, "name": name, "runs": runs}
-    connection.execute(members.insert(), {**row, "active": True, "joined_at": time.time()})
 
 
 def _add_season(connection: Connection, club_id: str, number: int, name: str) -> None:
@@ -173,29 +145,35 @@ def _add_season(connection: Connection, club_id: str, number: int, name: str) ->
     connection.execute(seasons.insert(), row)
 
 
+def _ids(member: Member) -> list[str]:
+    return [record.id for record in member.records]
+
+
 def _leave(connection: Connection, club: Club, member: Member) -> None:
     """The longest-standing member takes over from whoever ran it. With none, the club goes."""
-    _update(connection, member, active=False, runs=False)
+    records.update(connection, *_ids(member), active=False, runs=False)
     if member.runs:
-        if heirs := [other for other in club.members if other.guest_id and other != member]:
-            _update(connection, heirs[0], runs=True)
+        if heirs := [other for other in club.members if other.phones and other != member]:
+            records.update(connection, heirs[0].phones[0].id, runs=True)
         else:
             connection.execute(clubs.delete().where(clubs.c.id == club.id))
 
 
-def _fold(connection: Connection, club: Club, member: Member, into: Member) -> None:
-    for row in connection.execute(select(nights).where(nights.c.member_id == member.id)).all():
-        tally = Tally(row.total, row.hands, row.picks, row.picks_won)
-        standings.add(connection, club.id, Line(row.season, row.night, into.id), tally)
-    on_pads = pad_players.update().where(pad_players.c.member_id == member.id)
-    connection.execute(on_pads.values(member_id=into.id))
-    connection.execute(members.delete().where(members.c.id == member.id))
-    if member.active:
-        _update(connection, into, active=True, barred_from=None, runs=member.runs or into.runs)
-
-
-def _update(connection: Connection, member: Member, **values: object) -> None:
-    connection.execute(members.update().where(members.c.id == member.id), values)
+def _erase(connection: Connection, club: Club, own: Record) -> None:
+    """A member who has another guest goes on as that one."""
+    member = club.owners[own.id]
+    others = [record for record in member.records if record.guest_id and record != own]
+    gone = [own.id] if others else _ids(member)
+    connection.execute(pad_players.update().where(pad_players.c.member_id.in_(gone)), {"name": ""})
+    nameless = {"guest_id": None, "name": "", "barred_from": None, "active": False, "runs": False}
+    records.update(connection, *gone, **nameless)
+    heir = max(others, key=lambda record: record.active, default=None)
+    if heir and own.id == member.id:
+        records.put_first(connection, club, heir)
+    if not (heir and heir.active):
+        _leave(connection, club, member)
+    elif own.runs:
+        records.update(connection, heir.id, runs=True)
 
 
 def _change(connection: Connection, club: Club, **values: object) -> None:

@@ -28,6 +28,15 @@ class ShownMember(Sent):
     """False for someone who was added by name alone."""
 
 
+class Joined(Sent):
+    """A record that counts for a member who has another."""
+
+    key: str
+    name: str
+    member: str
+    """The name of the member."""
+
+
 class OpenTable(Sent):
     id: str
     people: list[str]
@@ -45,6 +54,7 @@ class ClubView(Sent):
     runs: bool
     """The caller does."""
     members: list[ShownMember]
+    joined: list[Joined]
     seasons: list[Season]
     """Newest first."""
     tables: list[OpenTable]
@@ -60,9 +70,15 @@ def club_view(database: Database, tables: Tables, club: Club, viewer: str | None
         runs=own.runs,
         members=[
             ShownMember(
-                key=one.id, name=one.name, you=one == own, runs=one.runs, joined=bool(one.guest_id)
+                key=one.id, name=one.name, you=one == own, runs=one.runs, joined=bool(one.phones)
             )
             for one in club.members
+        ],
+        joined=[
+            Joined(key=record.id, name=record.name, member=one.name)
+            for one in club.everyone
+            for record in one.records[1:]
+            if record.name
         ],
         seasons=Seasons(database).all(club),
         tables=_open_tables(database, tables, club, viewer),

@@ -97,13 +97,12 @@ class Directory:
         with self._database.writing() as connection:
             return NewGuest(guest_id, _new_token(connection, guest_id, "cookie"))
 
-    def hold(self, guest_ids: Set[str]) -> None:
-        """Until the transaction ends, nobody else can merge, erase or seat these guests. Raises
-        `Conflict` if one has just gone."""
+    def hold(self, guest_ids: Set[str]) -> bool:
+        """Until the transaction ends, nobody else can merge, erase or seat these guests. False
+        if one has just gone."""
         query = select(guests.c.id).where(guests.c.id.in_(guest_ids)).order_by(guests.c.id)
         with self._database.writing() as connection:
-            if set(connection.scalars(query.with_for_update())) != guest_ids:
-                raise Conflict
+            return set(connection.scalars(query.with_for_update())) == guest_ids
 
     def merge(self, old: str, new: str) -> None:
         """The old guest's hands and cookies become the new one's."""

@@ -12,6 +12,7 @@ from sheepshead.pads.service import Pads
 from sheepshead.puzzles.service import Puzzles
 from sheepshead.store.database import Database
 from sheepshead.store.days import Days
+from sheepshead.store.failures import Conflict
 from sheepshead.tables.commands import seating
 from sheepshead.tables.runtime.service import Tables
 
@@ -31,7 +32,8 @@ class Merging:
         def carry() -> NewGuest | None:
             new, old = self.guests.guest_of_link(key), cookie and self.guests.find(cookie)
             if new and old and old != new:
-                self.guests.hold({old, new})
+                if not self.guests.hold({old, new}):
+                    raise Conflict
                 self.past.catch_up(old)
                 for table_id in self._tables_of(old):
                     self.tables.change(table_id, partial(seating.merge, old=old, new=new), new)
@@ -48,14 +50,18 @@ class Merging:
         """Friends keep the hands that they shared, with no name on them."""
 
         def leave_and_go() -> None:
+            if not self.guests.hold({guest_id}):
+                return
+            name, clubs = self.guests.profile(guest_id).name, Clubs(self.database)
             for table_id in self.tables.seats.shared_by(guest_id):
                 self.tables.change(table_id, partial(seating.leave, guest_id=guest_id), guest_id)
-            Clubs(self.database).erase(guest_id)
-            Pads(self.database).erase(guest_id)
+            Pads(self.database).erase(guest_id, name, clubs.ever_joined(guest_id))
+            clubs.erase(guest_id)
             self._daily.erase(guest_id)
             self.guests.erase(guest_id)
 
         self.database.atomically(leave_and_go)
+        self.database.wipe_old_pages()
 
     @property
     def _daily(self) -> Daily:

@@ -1,26 +1,25 @@
 """Storing score pads. A change and its effect on a club's standings are one transaction."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
-from sheepshead.clubs.club import ID, Club, new_id, read_club
+from sheepshead.clubs.club import Club, new_id, read_club
+from sheepshead.guests.names import as_read
 from sheepshead.pads.outcome import Outcome
 from sheepshead.pads.pad import Pad, Player, Written, players_called, rules_for
-from sheepshead.rules.options import Rules
-from sheepshead.store import standings
+from sheepshead.pads.rows import count_change, read_pad, row_of, store_players
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
 from sheepshead.store.schema import members, pad_keepers, pad_players, pads
-from sheepshead.store.standings import Tally, night_of
-from sheepshead.tables.refusals import NotFound, Stale, TooMany
+from sheepshead.store.standings import night_of
+from sheepshead.tables.refusals import Stale, TooMany
 
 MAX_PADS = 5000
 """That one guest has written on."""
-_NO_PAD = "There is no such score pad."
 
 
 class Report(NamedTuple):
@@ -70,14 +69,14 @@ class Pads:
                 id=new_id(), club_id=club_id, players=players, rules=chosen, written_at=time.time()
             )
             pad = _matched(pad, club)
-            connection.execute(pads.insert(), _row(pad))
-            _store_players(connection, pad)
+            connection.execute(pads.insert(), row_of(pad))
+            store_players(connection, pad)
             _keep(connection, pad.id, guest_id)
         return Opened(pad, club)
 
     def open(self, pad_id: str, guest_id: str | None) -> Opened:
         with self._database.reading() as connection:
-            pad = _read(connection, pad_id)
+            pad = read_pad(connection, pad_id)
             return Opened(
                 pad, _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
             )
@@ -144,44 +143,59 @@ class Pads:
         with self._database.writing() as connection:
             connection.execute(pad_keepers.update().where(own).values(guest_id=new))
 
-    def erase(self, guest_id: str) -> None:
-        """Removes the pads that nobody else has written on, and that count for no club."""
+    def erase(self, guest_id: str, name: str, clubs: Iterable[Club]) -> None:
+        """Removes the pads that nobody else has written on, and that count for no club. On the
+        guest's other pads and in their clubs, it takes their names off unmatched chairs."""
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
         shared = exists().where(
             pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id
+        )
+        as_member = {club.id: record for club in clubs if (record := club.record_of(guest_id))}
+        names = {as_read(name), *(as_read(record.name) for record in as_member.values())}
+        chairs = pad_players.c
+        # Where the guest has another chair, the name is someone else's.
+        seated = select(chairs.pad_id).where(
+            chairs.member_id.in_([record.id for record in as_member.values()])
+        )
+        unmatched = (
+            select(chairs.pad_id, chairs.chair, chairs.name)
+            .join(pads)
+            .where(pads.c.id.in_(own) | pads.c.club_id.in_(as_member))
+            .where(chairs.member_id.is_(None), pads.c.id.not_in(seated))
         )
         with self._database.writing() as connection:
             connection.execute(
                 pads.delete().where(pads.c.id.in_(own), ~shared, pads.c.club_id.is_(None))
             )
+            for pad_id, chair, typed in connection.execute(unmatched).all():
+                if as_read(typed) in names:
+                    this = (chairs.pad_id == pad_id) & (chairs.chair == chair)
+                    connection.execute(pad_players.update().where(this), {"name": ""})
 
     def _change(self, pad_id: str, guest_id: str, edit: Callable[[Pad, int], Pad]) -> None:
         """Raises `Conflict` if another change gets there first."""
         with self._database.writing() as connection:
-            before, club = _read(connection, pad_id), None
+            before, club = read_pad(connection, pad_id), None
             if before.club_id:
                 club = _club_for(connection, before.club_id, guest_id, hold=True)
-                before = _read(connection, pad_id)
+                before = read_pad(connection, pad_id)
             _keep(connection, pad_id, guest_id)
-            after = _matched(edit(before, club.season if club else 0), club)
+            after = _matched(edit(before, club.season if club else 0), club, before.players)
             if after == before:
                 return
             after = replace(after, version=before.version + 1, written_at=time.time())
             this = pads.update().where(pads.c.id == pad_id, pads.c.version == before.version)
-            if not connection.execute(this, _row(after)).rowcount:
+            if not connection.execute(this, row_of(after)).rowcount:
                 raise Conflict
             if after.players != before.players:
-                _store_players(connection, after)
+                store_players(connection, after)
             if club:
-                was, now = before.for_the_club(), after.for_the_club()
-                for line in {*was, *now}:
-                    change = now.get(line, Tally()).plus(was.get(line, Tally()), times=-1)
-                    standings.add(connection, club.id, line, change)
+                count_change(connection, club.id, before, after)
 
     def _latest(self, which: ColumnElement[bool], limit: int) -> list[Pad]:
         query = select(pads.c.id).where(which).order_by(pads.c.written_at.desc()).limit(limit)
         with self._database.reading() as connection:
-            return [_read(connection, pad_id) for pad_id in connection.scalars(query).all()]
+            return [read_pad(connection, pad_id) for pad_id in connection.scalars(query).all()]
 
 
 def _require(pad: Pad, version: int) -> Pad:
@@ -198,55 +212,18 @@ def _club_for(
     return club
 
 
-def _matched(pad: Pad, club: Club | None) -> Pad:
-    """Done at every change, so that someone who joins during the night has all of it counted."""
-    players, taken = list(pad.players), {player.member_id for player in pad.players}
-    for chair, (name, member_id) in enumerate(players):
-        if club and not member_id and (member := club.called(name)) and member.id not in taken:
-            players[chair] = Player(name, member.id)
+def _matched(pad: Pad, club: Club | None, settled: Sequence[Player] = ()) -> Pad:
+    """A name finds its member only when it is typed, so that no later name can take its hands."""
+    if club is None:
+        return pad
+    players = list(pad.players)
+    seated = {club.owners[one.member_id].id for one in players if one.member_id}
+    for chair, player in enumerate(players):
+        record = None if player in settled else club.record_called(player.name)
+        if record and not player.member_id and (owner := club.owners[record.id].id) not in seated:
+            players[chair] = Player(player.name, record.id)
+            seated.add(owner)
     return replace(pad, players=tuple(players))
-
-
-def _read(connection: Connection, pad_id: str) -> Pad:
-    query = select(pads).where(pads.c.id == pad_id)
-    if not (ID.fullmatch(pad_id) and (row := connection.execute(query).first())):
-        raise NotFound(_NO_PAD)
-    players = connection.execute(
-        select(pad_players.c.name, pad_players.c.member_id)
-        .where(pad_players.c.pad_id == pad_id)
-        .order_by(pad_players.c.chair)
-    )
-    return Pad(
-        id=pad_id,
-        club_id=row.club_id,
-        version=row.version,
-        players=tuple(Player(*player) for player in players),
-        rules=Rules.from_json(row.rules),
-        hands=tuple(map(Written.model_validate, row.hands)),
-        ended=row.ended,
-        written_at=row.written_at,
-    )
-
-
-def _row(pad: Pad) -> dict[str, object]:
-    return {
-        "id": pad.id,
-        "club_id": pad.club_id,
-        "version": pad.version,
-        "rules": pad.rules.to_json(),
-        "hands": [hand.model_dump(mode="json", exclude_defaults=True) for hand in pad.hands],
-        "ended": pad.ended,
-        "written_at": pad.written_at,
-    }
-
-
-def _store_players(connection: Connection, pad: Pad) -> None:
-    connection.execute(pad_players.delete().where(pad_players.c.pad_id == pad.id))
-    rows = [
-        {"pad_id": pad.id, "chair": chair, **player._asdict()}
-        for chair, player in enumerate(pad.players)
-    ]
-    connection.execute(pad_players.insert(), rows)
 
 
 def _keep(connection: Connection, pad_id: str, guest_id: str) -> None:

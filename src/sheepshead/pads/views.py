@@ -81,7 +81,8 @@ def all_terms() -> list[Terms]:
 
 
 def pad_view(pad: Pad, club: Club | None) -> PadView:
-    members = {member.id: member.name for member in club.everyone} if club else {}
+    owners = club.owners if club else {}
+    members = {key: member.name for key, member in owners.items() if not member.visitor}
     sitting_out = [pad.chairs(dealer).sitting_out for dealer in range(len(pad.players))]
     return PadView(
         id=pad.id,

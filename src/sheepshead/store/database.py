@@ -133,6 +133,11 @@ class Database:
                 self._backend.try_a_write(connection)
             self._checked_at = now
 
+    def wipe_old_pages(self) -> None:
+        """So that what was just deleted is in no file. Call it outside any transaction."""
+        with _guarded():
+            self._backend.wipe_old_pages()
+
     def close(self) -> None:
         self._backend.readers.dispose()
         self._backend.writer.dispose()

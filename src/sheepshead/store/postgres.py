@@ -72,6 +72,9 @@ class Postgres:
     def try_a_write(self, connection: Connection) -> None:
         connection.execute(text("SELECT pg_current_xact_id()"))
 
+    def wipe_old_pages(self) -> None:
+        """Only the server can: it vacuums, and recycles its journal, in its own time."""
+
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
         connection.execute(_NOTIFY, {"payloads": [f"{self._sender} {each}" for each in table_ids]})
 

@@ -107,6 +107,7 @@ replies = Table(
     Column("guest_id", String, ForeignKey("guests.id", ondelete="CASCADE"), primary_key=True),
     Column("key_hash", String, primary_key=True),
     Column("reply", JSON),
+    Column("body_hash", String),
     Column("created_at", Double, nullable=False, index=True),
 )
 
@@ -144,6 +145,10 @@ members = Table(
     # The invitation that no longer admits someone who was removed.
     Column("barred_from", String),
     Column("joined_at", Double, nullable=False),
+    # Another row of the same person, whose standing includes this one's.
+    Column("joined_to", String),
+    # A name from the score pads, of someone who was not a member.
+    Column("visitor", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("club_id", "guest_id"),
 )
 

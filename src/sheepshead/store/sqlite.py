@@ -79,6 +79,14 @@ class Sqlite:
     def try_a_write(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA user_version = 0")
 
+    def wipe_old_pages(self) -> None:
+        """The -wal file keeps them until it is emptied, which a long backup can put off."""
+        with (
+            suppress(sqlite3.OperationalError),
+            closing(self.writer.raw_connection()) as connection,
+        ):
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
         """There is no other server to tell."""
 

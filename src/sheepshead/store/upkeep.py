@@ -37,7 +37,10 @@ def clear_some(database: Database, now: float, keep_days: int | None = None) -> 
     )
     with database.writing() as connection:
         connection.execute(replies.delete().where(replies.c.created_at < now - DAY))
-    return _delete(database, tables, old_table) or _delete(database, guests, old_guest)
+    removed = _delete(database, tables, old_table) or _delete(database, guests, old_guest)
+    if not removed:
+        database.wipe_old_pages()
+    return removed
 
 
 def _delete(database: Database, table: Table, old: ColumnElement[bool]) -> int:

@@ -1,6 +1,7 @@
 """What routes depend on: the running services, and who is asking."""
 
 import asyncio
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,13 +23,14 @@ from sheepshead.history.graded_hands import Grader
 from sheepshead.history.merging import Merging
 from sheepshead.history.past_hands import PastHands
 from sheepshead.history.progress import LATEST, Progress, progress_of, worth_grading
+from sheepshead.pads.admissions import Admissions
 from sheepshead.pads.service import Pads
 from sheepshead.puzzles.service import Puzzles
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.store.database import Database
 from sheepshead.store.days import Days
-from sheepshead.store.replies import Reply, once
+from sheepshead.store.replies import Reply, RequestKey, once
 from sheepshead.store.results import StoredHand
 from sheepshead.tables.commands import dealing
 from sheepshead.tables.model.kinds import PRACTICE
@@ -69,6 +71,10 @@ class Services:
         return Clubs(self.database)
 
     @property
+    def admissions(self) -> Admissions:
+        return Admissions(self.database)
+
+    @property
     def seasons(self) -> Seasons:
         return Seasons(self.database)
 
@@ -105,7 +111,7 @@ class Services:
     def request(self, table_id: str, guest_id: str, decide: Decide) -> TableView:
         return self.view(self.tables.request(table_id, guest_id, decide), guest_id)
 
-    def once(self, guest_id: str, key: str | None, work: Callable[[], Reply]) -> Reply:
+    def once(self, guest_id: str, key: RequestKey | None, work: Callable[[], Reply]) -> Reply:
         return once(self.database, guest_id, key, work)
 
     def practise(self, guest_id: str, hand: Hand, seat: int) -> TableView:
@@ -178,11 +184,14 @@ AtTable = Annotated[str, Depends(_known)]
 
 async def _key_of(
     request: Request, idempotency_key: Annotated[str | None, Header(max_length=255)] = None
-) -> str | None:
-    return f"{request.scope['path']} {idempotency_key}" if idempotency_key else None
+) -> RequestKey | None:
+    if not idempotency_key:
+        return None
+    body = json.dumps(await request.json(), sort_keys=True)
+    return RequestKey(f"{request.scope['path']} {idempotency_key}", body)
 
 
-Key = Annotated[str | None, Depends(_key_of)]
+Key = Annotated[RequestKey | None, Depends(_key_of)]
 """What tells a request that is sent again from a new one, if the caller gave it."""
 
 

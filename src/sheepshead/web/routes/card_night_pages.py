@@ -72,6 +72,7 @@ def one_club(
         "club.html",
         club=services.club_view(club, caller),
         own=own,
+        outsiders=services.admissions.outsiders(club) if own.runs else [],
         season=season or club.season,
         standings=standings,
         race=race(standings, latest, own.id),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from sheepshead.clubs.club import Club, NoSuchClub
 from sheepshead.clubs.seasons import Night, Standing
@@ -29,6 +29,9 @@ def _not_blank(name: str) -> str:
 
 
 RealName = Annotated[Name, AfterValidator(_not_blank)]
+SamePerson = Annotated[
+    bool | None, Field(description="Whether they are the one whom `/namesake` tells of.")
+]
 Before = Annotated[str, Query(pattern=r"^[0-9-]{1,10}$")]
 
 
@@ -47,12 +50,26 @@ class Invited(Body):
     invite: str = ""
 
 
-class Joining(Invited):
+class Asking(Invited):
     name: Name = ""
+
+
+class Joining(Asking):
+    same_person: SamePerson = None
 
 
 class NewName(Body):
     name: RealName
+    same_person: SamePerson = None
+
+
+class Uniting(Named):
+    into: str
+
+
+class Namesake(Sent):
+    found: str | None
+    """A sentence about whoever has a score under that name, and no phone."""
 
 
 class NewSeason(Body):
@@ -131,6 +148,14 @@ def read_an_invitation(club_id: str, body: Invited, services: Running, caller: C
     return ClubName(id=club.id, name=club.name)
 
 
+@router.post("/{club_id}/namesake")
+def find_a_namesake(club_id: str, body: Asking, services: Running, caller: Caller) -> Namesake:
+    """Whose score joining by this name, or adding it, could take up. It changes nothing."""
+    club = services.clubs.read(club_id)
+    club.check_invite(caller, body.invite)
+    return Namesake(found=services.admissions.namesake(club, caller, body.name).words)
+
+
 @router.post("/{club_id}/members")
 async def join(
     club_id: str,
@@ -139,21 +164,21 @@ async def join(
     response: Response,
     services: Running,
     caller: Caller,
+    key: Key,
 ) -> ClubView:
     """A member needs no invitation, and so changes their name in the club."""
     # Tried first, so that someone who is turned away is not made a guest.
     (await asyncio.to_thread(services.clubs.read, club_id)).check_invite(caller, body.invite)
     guest_id = caller or await enrol(request, response, services)
 
-    def come_in() -> ClubView:
+    def come_in() -> None:
         _name_if_nameless(services, guest_id, body.name)
         if body.name and not body.invite:
             # A member's new name is the one that the club's tables should show.
             services.guests.update(guest_id, ProfileChanges(name=body.name))
-        services.clubs.join(club_id, guest_id, body.invite, body.name)
-        return services.club_view(services.clubs.read(club_id), guest_id)
+        services.admissions.join(club_id, guest_id, body.invite, body.name, body.same_person)
 
-    return await asyncio.to_thread(services.database.atomically, come_in)
+    return await asyncio.to_thread(_changer(club_id, services, guest_id, key), come_in)
 
 
 @router.get("/{club_id}/standings")
@@ -202,8 +227,26 @@ def start_a_season(
 def add_a_name(
     club_id: str, body: NewName, services: Running, caller: InClub, change: Change
 ) -> ClubView:
-    """Adds a member who has no phone. Whoever later joins by that name takes the standing."""
-    return change(lambda: services.clubs.add_name(club_id, caller, body.name))
+    """Adds a member who has no phone."""
+    return change(
+        lambda: services.admissions.add_name(club_id, caller, body.name, body.same_person)
+    )
+
+
+@router.post("/{club_id}/unite")
+def join_two_who_are_one(
+    club_id: str, body: Uniting, services: Running, caller: InClub, change: Change
+) -> ClubView:
+    """The `person`'s scores, past and to come, count for the member `into`."""
+    return change(lambda: services.admissions.unite(club_id, caller, body.person, body.into))
+
+
+@router.post("/{club_id}/separate")
+def undo_a_joining(
+    club_id: str, body: Named, services: Running, caller: InClub, change: Change
+) -> ClubView:
+    """The `person` is a `key` in the club's `joined`."""
+    return change(lambda: services.clubs.separate(club_id, caller, body.person))
 
 
 @router.post("/{club_id}/remove")

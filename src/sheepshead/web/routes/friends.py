@@ -11,13 +11,16 @@ from pydantic import Field
 
 from sheepshead.guests.profile import Name
 from sheepshead.rules.variant import MOST_PLAYERS
+from sheepshead.store.replies import RequestKey
 from sheepshead.tables.commands import handing_over, playing, seating
 from sheepshead.tables.model.entries import Entry
 from sheepshead.tables.model.friend_group import Phrase
 from sheepshead.tables.model.table import Table
+from sheepshead.tables.runtime.service import Decide
 from sheepshead.tables.views.fields import TableView
 from sheepshead.web.bodies import Body
-from sheepshead.web.context import AtTable, Caller, Key, Running, address_of, enrol
+from sheepshead.web.context import AtTable, Caller, Key, Running, Services, address_of, enrol
+from sheepshead.web.limits import RateLimit
 from sheepshead.web.routes.tables import Grace, Seen
 
 router = APIRouter(prefix="/api")
@@ -133,8 +136,7 @@ def give_seat(table_id: str, body: Replacing, services: Running, caller: AtTable
 @router.post("/tables/{table_id}/invite")
 def replace_the_invite(table_id: str, services: Running, caller: AtTable, key: Key) -> TableView:
     """For the host."""
-    replace = partial(seating.replace_invite, guest_id=caller)
-    return services.once(caller, key, lambda: services.request(table_id, caller, replace))
+    return _once(services, table_id, caller, key, partial(seating.replace_invite, guest_id=caller))
 
 
 @router.post("/tables/{table_id}/grace")
@@ -169,13 +171,27 @@ def rematch(table_id: str, body: Seen, services: Running, caller: AtTable) -> Ta
 
 @router.post("/tables/{table_id}/talk")
 def talk(table_id: str, body: Talk, services: Running, caller: AtTable, key: Key) -> TableView:
-    def say() -> TableView:
-        services.limits.talk.spend(caller)
-        return services.request(
-            table_id, caller, lambda table: seating.say(table, caller, body.phrase)
-        )
+    def say(table: Table) -> Entry:
+        return seating.say(table, caller, body.phrase)
 
-    return services.once(caller, key, say)
+    return _once(services, table_id, caller, key, say, services.limits.talk)
+
+
+def _once(
+    services: Services,
+    table_id: str,
+    caller: str,
+    key: RequestKey | None,
+    decide: Decide,
+    rate: RateLimit | None = None,
+) -> TableView:
+    def work() -> None:
+        if rate:
+            rate.spend(caller)
+        services.tables.request(table_id, caller, decide)
+
+    services.once(caller, key, work)
+    return services.view(services.tables.visit(table_id, caller), caller)
 
 
 @router.post("/qr")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from sheepshead.clubs.club import Club
 from sheepshead.guests.profile import Profile, ProfileChanges
 from sheepshead.history.past_hands import PastHand
 from sheepshead.history.progress import Progress
@@ -13,7 +14,7 @@ from sheepshead.pads.views import pad_view
 from sheepshead.store.days import Try
 from sheepshead.tables.refusals import NotFound
 from sheepshead.web.bodies import Body
-from sheepshead.web.context import Caller, Running, address_of, enrol
+from sheepshead.web.context import Caller, Running, Services, address_of, enrol
 from sheepshead.web.cookies import delete_cookie, own_token, set_cookie
 
 router = APIRouter(prefix="/api/me")
@@ -130,6 +131,10 @@ async def everything(response: Response, services: Running, caller: Caller) -> R
             "games": [services.view(services.tables.load(game), caller or "") for game in games],
             "records": services.past.records(caller) if caller else [],
             "clubs": services.clubs.names_for(caller) if caller else {},
+            "memberships": [
+                _membership(services, club, caller or "")
+                for club in services.clubs.ever_joined(caller or "")
+            ],
             "pads": [pad_view(pad, None) for pad in services.pads.kept_by(caller or "")],
             "grades": [
                 {"finished_at": hand.finished_at, "decisions": hand.grades}
@@ -141,6 +146,23 @@ async def everything(response: Response, services: Running, caller: Caller) -> R
         }
 
     return await services.slow_lane.reply(gather, response)
+
+
+def _membership(services: Services, club: Club, guest_id: str) -> dict[str, Any]:
+    """Also of a club that the guest has left, since it still holds these."""
+    record = club.record_of(guest_id)
+    member = club.owners[record.id] if record else None
+    standings = services.seasons.own(club, member) if member else {}
+    return {
+        "club": club.name,
+        "name": record and record.name,
+        "member": bool(record and record.active),
+        "standings": [
+            {"season": season["name"], **standings[season["number"]]}
+            for season in reversed(services.seasons.all(club))
+            if season["number"] in standings
+        ],
+    }
 
 
 def _as_told(one: Try) -> dict[str, Any]:

@@ -112,11 +112,12 @@ async def start_a_pad(
         raise NoSuchClub
     guest_id = caller or await enrol(request, response, services)
 
-    def start() -> PadView:
+    def start() -> str:
         services.limits.clubs.spend(guest_id)
-        return pad_view(*services.pads.create(guest_id, body.players, body.rules, body.club))
+        return services.pads.create(guest_id, body.players, body.rules, body.club).pad.id
 
-    return await asyncio.to_thread(services.once, guest_id, key, start)
+    pad_id = await asyncio.to_thread(services.once, guest_id, key, start)
+    return await asyncio.to_thread(look_at_a_pad, pad_id, services, guest_id)
 
 
 @router.get("/{pad_id}")

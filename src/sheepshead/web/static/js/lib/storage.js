@@ -11,9 +11,11 @@ const MOST_NOTES = 40;
 export function notebook(name) {
   /** @type {[string, unknown][]} */
   let notes = [];
+  let saved = true;
   const latest = () => {
     try {
-      notes = JSON.parse(localStorage.getItem(name) ?? "null") ?? notes;
+      // Once they are saved, finding none means that another tab has erased them.
+      if (saved) notes = JSON.parse(localStorage.getItem(name) ?? "[]");
     } catch {
       // Storage is blocked, so the notes last as long as the page.
     }
@@ -25,11 +27,22 @@ export function notebook(name) {
       notes = [...new Map(latest()).set(key, note)].slice(-MOST_NOTES);
       try {
         localStorage.setItem(name, JSON.stringify(notes));
+        saved = true;
       } catch {
-        // As above.
+        saved = false;
       }
     },
   };
+}
+
+/** For a guest who has been erased. */
+export function forgetEverything() {
+  try {
+    localStorage.clear();
+    sessionStorage.clear();
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
 }
 
 /** Who sat where, by the cards of a review's link. The link itself names nobody. */

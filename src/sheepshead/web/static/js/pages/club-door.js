@@ -1,4 +1,5 @@
 /** Joining a club by its invitation. */
+import { isTheNamesake } from "../friends/namesake.js";
 import { messageOf } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
@@ -12,7 +13,16 @@ async function offerToJoin() {
   const form = find("#join-club", HTMLFormElement);
   find("h1", HTMLElement, form).textContent = (await ask(`${path}/invitation`, { invite })).name;
   onSubmit(form, async (fields) => {
-    await ask(`${path}/members`, { invite, name: fields.get("name") });
+    const who = { invite, name: String(fields.get("name")) };
+    const same = await isTheNamesake(who, {
+      title: "Is that you?",
+      ifSo: "If that is you, the score is yours.",
+      no: "No, I’m someone else",
+      yes: "Yes, that’s me",
+    });
+    // With no cookie yet, a lost reply would leave the score with a guest whom nobody has.
+    await ask("/api/me", {});
+    await ask(`${path}/members`, { ...who, same_person: same });
     location.reload();
   });
   form.hidden = false;

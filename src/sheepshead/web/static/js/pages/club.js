@@ -1,4 +1,5 @@
 /** A club's page. The server draws it, and this keeps it current and sends what members do. */
+import { isTheNamesake } from "../friends/namesake.js";
 import { offerLinkAndCode } from "../friends/qr-code.js";
 import { messageOf, showNotice } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
@@ -31,6 +32,13 @@ const QUESTIONS = {
     words: `${name} will run the club in your place. You stay a member.`,
     no: "Not now",
     yes: "Put in charge",
+  }),
+  separate: (name) => ({
+    title: `Count ${name} apart again?`,
+    words:
+      "They will be two people, and each keeps the hands that were played under their own name.",
+    no: "Keep them joined",
+    yes: "Count them apart",
   }),
   invite: () => ({
     title: "Make a new link?",
@@ -92,6 +100,53 @@ async function act({ do: route = "", key, name }) {
   if (route === "remove" && (await agreed("invite"))) await tell("invite").then(refresh);
 }
 
+/** @param {string} name */
+const isBack = (name) =>
+  isTheNamesake(
+    { name },
+    {
+      title: `Is this the same ${shortName(name)}?`,
+      ifSo: "If so, they keep that score.",
+      no: "No, someone else",
+      yes: "Yes, the same",
+    },
+  );
+
+/** Whether the name that was asked for got a number, which it then explains. @param {string} wanted */
+function tellOfNumber(wanted) {
+  const given = heading().dataset.own ?? "";
+  if (!/ \d+$/.test(given) || given === wanted.trim()) return false;
+  showNotice(
+    `Another member has that name, so you are ${given}. If you are one person, whoever runs the club can join the two.`,
+  );
+  scrollTo(0, 0);
+  return true;
+}
+
+/** @param {HTMLFormElement} form */
+function offerToUnite(form) {
+  onSubmit(form, async () => {
+    const [person, into] = [...form.querySelectorAll("select")].map(
+      (one) => one.selectedOptions[0],
+    );
+    if (!person || !into) return;
+    if (person.value === into.value) throw new Error("Choose two different people.");
+    const [old, kept] = [person, into].map(({ dataset }) => shortName(dataset.name ?? ""));
+    const runsIt = person.dataset.runs || into.dataset.runs;
+    const sure = await confirmed({
+      title: `Are ${old} and ${kept} one person?`,
+      words: `Their scores will add up under the name ${kept}, in every season. ${runsIt ? "A phone of either will run the club. " : ""}You can undo this under Members.`,
+      no: "No, two people",
+      yes: "Join them",
+    });
+    if (!sure) return;
+    await tell("unite", { person: person.value, into: into.value });
+    await refresh();
+    form.closest("details")?.removeAttribute("open");
+    find("#members", HTMLElement).scrollIntoView();
+  });
+}
+
 /** @param {HTMLFormElement} form */
 async function offerForm(form) {
   const { route = "", rules } = form.dataset;
@@ -100,10 +155,12 @@ async function offerForm(form) {
   onSubmit(form, async (fields) => {
     const name = String(fields.get("name"));
     if (!(await agreed(route, name))) return;
-    await tell(route, { name, rules: chosen ? chosen() : undefined });
+    const same = route === "names" ? await isBack(name) : undefined;
+    await tell(route, { name, rules: chosen ? chosen() : undefined, same_person: same });
     if (route === "seasons") return leaveFor(home);
     await refresh();
     if (route === "names") form.reset();
+    if (route === "members" && tellOfNumber(name)) return;
     form.closest("details")?.removeAttribute("open");
     find(chosen ? "#club-rules" : "#members", HTMLElement).scrollIntoView();
   });
@@ -123,6 +180,7 @@ startPage(async () => {
     });
   });
   await Promise.all([...document.forms].filter((form) => form.dataset.route).map(offerForm));
+  if (runs === "1") offerToUnite(find("#unite", HTMLFormElement));
   offerInvitation();
   keepLooking(LOOK_MS, refresh);
   pageIsReady();
