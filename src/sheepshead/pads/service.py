@@ -12,6 +12,7 @@ from sheepshead.guests.names import as_read
 from sheepshead.pads.outcome import Outcome
 from sheepshead.pads.pad import Pad, Player, Written, players_called, rules_for
 from sheepshead.pads.rows import count_change, read_pad, row_of, store_players
+from sheepshead.rules.options import Rules
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
 from sheepshead.store.schema import members, pad_keepers, pad_players, pads
