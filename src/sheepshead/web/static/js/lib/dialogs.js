@@ -1,6 +1,5 @@
 /** What all dialogs share. */
 import { fill, find } from "./dom.js";
-import { gestureEndsIn } from "./tap-guard.js";
 
 export const openDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1);
 
@@ -36,10 +35,6 @@ export function confirmed({ title, words, no, yes, mustAnswer }) {
   for (const [selector, text] of Object.entries(texts)) {
     fill(find(selector, HTMLElement, dialog), text);
   }
-  // The tap guard refuses a tap that follows the last too closely, and the button shows that.
-  const agree = find("[value=yes]", HTMLElement, dialog);
-  agree.setAttribute("aria-disabled", "true");
-  setTimeout(() => agree.removeAttribute("aria-disabled"), gestureEndsIn());
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

@@ -5,7 +5,7 @@ import { announce } from "../lib/announcer.js";
 import { onDialogChange, openDialog } from "../lib/dialogs.js";
 import { find, findAll } from "../lib/dom.js";
 import { oneTapPlays } from "../lib/preferences.js";
-import { gestureBeganAt, isDoubleTap, TOO_SOON, taps } from "../lib/tap-guard.js";
+import { gestureBeganAt, isDoubleTap, TOO_SOON, tapDidNothing, taps } from "../lib/tap-guard.js";
 import { ActionButtons } from "./action-buttons.js";
 import { AutoPlay } from "./auto-play.js";
 import {
@@ -163,6 +163,7 @@ export class PlayerControls {
   #refuseTap() {
     const worked = isDoubleTap() && this.#refusedAt < gestureBeganAt();
     if (!worked) this.#refusedAt = performance.now();
+    tapDidNothing();
     this.prompt.aside(worked ? "A double tap counts once." : TOO_SOON);
   }
 
@@ -246,6 +247,7 @@ export class PlayerControls {
   #refuseOutOfTurn(whyNot) {
     const sending = this.#view?.turn === this.#view?.seat;
     this.#refusedAt = performance.now();
+    tapDidNothing();
     this.prompt.aside(whyNot ?? (sending ? "Your move is on its way." : NOT_YOUR_TURN));
   }
 

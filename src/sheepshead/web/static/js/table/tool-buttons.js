@@ -18,7 +18,12 @@ export class ToolButtons {
     this.#buttons = findAll("[data-tool]", table);
     for (const button of this.#buttons) {
       const tool = button.dataset.tool ?? "";
-      button.addEventListener("click", () => onPress(tool, this.#states[tool]?.whyNot || ""));
+      let presses = 0;
+      button.addEventListener("click", () => {
+        // Pressed again, Undo takes back another choice: to the tap guard it is a new button.
+        if (tool === "undo") button.dataset.turn = String(++presses);
+        onPress(tool, this.#states[tool]?.whyNot || "");
+      });
     }
   }
 
