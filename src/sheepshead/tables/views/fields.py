@@ -188,6 +188,10 @@ class TableView(HandView):
     """Which deal at this table this is, from 1."""
     totals: list[int]
     winners: list[int]
+    tied: list[int]
+    """The seats that share the lead at the target or beyond, so that play goes on."""
+    discarded: bool
+    """Its player has left this solo game, and it takes no more moves."""
     hands_played: int
     length: LengthJson
     bots: Level

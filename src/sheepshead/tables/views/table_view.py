@@ -61,6 +61,8 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         game_began=table.game_began,
         totals=table.totals,
         winners=table.winners,
+        tied=table.length.tied(table.totals),
+        discarded=table.discarded,
         hands_played=table.hands_played,
         length=table.length.to_json(),
         bots=table.bots,
