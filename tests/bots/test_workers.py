@@ -39,12 +39,9 @@ def test_the_search_stays_off_while_the_crowd_lasts(runs_a_second, effort):
     assert max(efforts) == effort
 
 
-def die_if_searching(view, effort, about):
-    return os._exit(1) if effort else hint_for(view, effort=0, about=about)
-
-
-def test_a_hint_whose_search_dies_comes_from_the_network(monkeypatch):
-    monkeypatch.setattr(service, "hint_for", die_if_searching)
+def test_a_hint_whose_search_dies_is_searched_again_in_full(monkeypatch):
     view = set_deal("QC QH JS AD 8D TS").view(0)
     with closing(bot_players.BotPlayers()) as pool, closing(service.CoachService(pool)) as coach:
-        assert asyncio.run(coach.hint(view)).action == "pick"
+        submit = pool.workers.submit
+        monkeypatch.setattr(pool.workers, "submit", lambda _, priority: submit(die, priority))
+        assert asyncio.run(coach.hint(view)) == hint_for(view)

@@ -20,10 +20,10 @@ class Hint(BaseModel):
     close: bool
 
 
-def hint_for(view: View, seed: int = 0, effort: float = 1.0, about: Action | None = None) -> Hint:
+def hint_for(view: View, seed: int = 0, about: Action | None = None) -> Hint:
     """`about` is the legal action that the player has in mind, to compare the expert's with."""
     known = Knowledge(view)
-    worth = expert.consider(known, expert.rng_for(view, seed), effort)
+    worth = expert.consider(known, expert.rng_for(view, seed))
     action = next(iter(worth))
     if about and _come_to_the_same(known, about, action):
         action, worth[about] = about, worth.pop(action)

@@ -21,6 +21,7 @@ GRADES_REMEMBERED = 5000
 SECONDS_PER_GRADE = 30.0
 IDLE_NICENESS = 19
 _AFTER_MOVES = 1
+_BEFORE_GRADES = -1
 
 Choice: TypeAlias = tuple[View, Action]
 
@@ -36,15 +37,13 @@ class CoachService:
         self._grading = SharedJobs(partial(self._grade_in, self.reviewer))
 
     async def hint(self, view: View, about: Action | None = None) -> Hint:
-        """If the search fails or overruns, the network answers alone."""
+        """Always the full search, which is what a review grades against. If it fails or overruns
+        among the bots, the reviewer has longer for it."""
+        work = partial(hint_for, view, about=about)
         try:
-            return await self._hint(view, about, self._bot_players.effort())
+            return await asyncio.wrap_future(self._bot_players.workers.submit(work, _AFTER_MOVES))
         except WorkerFailed:
-            return await self._hint(view, about, effort=0)
-
-    async def _hint(self, view: View, about: Action | None, effort: float) -> Hint:
-        work = partial(hint_for, view, effort=effort, about=about)
-        return await asyncio.wrap_future(self._bot_players.workers.submit(work, _AFTER_MOVES))
+            return await asyncio.wrap_future(self.reviewer.submit(work, _BEFORE_GRADES))
 
     async def grade(self, choice: Choice) -> Decision:
         """Once, however many ask. It goes on if a reader gives up, and is there for the next."""
