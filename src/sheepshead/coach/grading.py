@@ -10,6 +10,7 @@ from sheepshead.bots.search import expert
 from sheepshead.bots.search.rollouts import Estimate
 from sheepshead.coach.hints import CLOSE_CALL, hint_for
 from sheepshead.coach.reasons import reason_for
+from sheepshead.coach.settled import settled_from
 from sheepshead.coach.slips import is_a_slip
 from sheepshead.coach.themes import Theme
 from sheepshead.rules.actions import Action, parse_action
@@ -25,6 +26,7 @@ THRESHOLDS: dict[Grade, float] = {"blunder": 1.5, "mistake": 0.5, "inaccuracy": 
 NOISE = 2.0
 """A loss within this many standard errors is good."""
 SECOND_LOOK_EFFORT = 4.0
+SETTLED = "No card could change the score by now."
 
 
 class Decision(BaseModel):
@@ -44,6 +46,9 @@ class Decision(BaseModel):
     """What the reason is about."""
     gain: float = 0
     """Where the hint was played, the game points by which it beat the most tempting other."""
+    settled: bool = False
+    """No card could change the score any more, and "Finish the hand" may have chosen this one. It
+    is never marked, and is left out of every count."""
 
 
 def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Action]]:
@@ -54,6 +59,8 @@ def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Actio
 
 def grade(view: View, played: Action, seed: int = 0) -> Decision:
     """It is measured against the hint, so that a review never says the opposite of one."""
+    if settled_from(view) is not None:
+        return _settled(view, played, seed)
     known, best = Knowledge(view), parse_action(hint_for(view, seed, about=played).action)
     reason = reason_for(known, best, played)
     good = Decision(
@@ -90,6 +97,20 @@ def grade(view: View, played: Action, seed: int = 0) -> Decision:
     else:
         marks = {"why": f"No clear loss, though the coach leans another way. {good.why}"}
     return good.model_copy(update={"best": best, "loss": margin, **marks})
+
+
+def _settled(view: View, played: Action, seed: int) -> Decision:
+    playouts = expert.play_each(Knowledge(view), [played], expert.rng_for(view, seed))
+    return Decision(
+        index=len(view.history),
+        played=played,
+        best=played,
+        loss=0,
+        grade="good",
+        why=SETTLED,
+        expected=round(playouts.value(played).value * view.stake, 2) if playouts else 0,
+        settled=True,
+    )
 
 
 def _is_clear(gain: Estimate) -> bool:

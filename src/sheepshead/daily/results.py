@@ -7,6 +7,7 @@ from datetime import date
 from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.overview import trick_of
+from sheepshead.coach.settled import is_settled
 from sheepshead.daily.calendar import day_at, streak
 from sheepshead.daily.making import SEAT
 from sheepshead.daily.service import Daily
@@ -32,6 +33,8 @@ class HandBesidePar(BaseModel):
     code: str
     par_code: str
     parted: Parting | None
+    same_until_settled: bool
+    """They differed only once no card could change the score, which is no parting."""
 
 
 class DayResult(BaseModel):
@@ -47,6 +50,8 @@ class DayResult(BaseModel):
     beaten: int | None = None
     streak: int
     """The days in a row, up to today or yesterday, with a finished try under either rule."""
+    streak_that_day: int
+    """The same, up to this day. It is 0 unless this day has one."""
     table: str | None = None
     hands: list[HandBesidePar] | None = None
     players_by_score: dict[int, int] | None = None
@@ -55,8 +60,23 @@ class DayResult(BaseModel):
 
 
 def streak_of(tries: Sequence[Try]) -> int:
-    finished = {date.fromisoformat(each.day) for each in tries if each.score is not None}
-    return streak(finished, day_at(time.time()))
+    return streak(_finished_days(tries), day_at(time.time()))
+
+
+def finished_by_day(tries: Sequence[Try], partner: str) -> dict[str, Try]:
+    """Under either rule, and under this one where a day has both."""
+    finished = (each for each in tries if each.score is not None)
+    return {each.day: each for each in sorted(finished, key=lambda one: one.partner == partner)}
+
+
+def rule_last_played(tries: Sequence[Try]) -> str | None:
+    """Of two tries at one day, a finished one says more about it."""
+    latest = max(tries, key=lambda each: (each.day, each.score is not None), default=None)
+    return latest.partner if latest else None
+
+
+def _finished_days(tries: Sequence[Try]) -> set[date]:
+    return {date.fromisoformat(each.day) for each in tries if each.score is not None}
 
 
 def result_of(daily: Daily, guest_id: str | None, key: DayKey) -> DayResult:
@@ -77,8 +97,13 @@ def _result(
     daily: Daily, key: DayKey, tries: Sequence[Try], table_id: str | None, score: int | None
 ) -> DayResult:
     counts = daily.days.players_by_score(key)
+    finished, that_day = _finished_days(tries), date.fromisoformat(key.day)
     result = DayResult(
-        **key._asdict(), players=sum(counts.values()), streak=streak_of(tries), table=table_id
+        **key._asdict(),
+        players=sum(counts.values()),
+        streak=streak_of(tries),
+        streak_that_day=streak(finished, that_day) if that_day in finished else 0,
+        table=table_id,
     )
     if score is None or not (day := daily.days.day(key)):
         return result
@@ -108,9 +133,9 @@ def _compared(own: Hand, par: Hand) -> HandBesidePar:
     assert par.scores
     pairs = enumerate(zip(own.history, par.history, strict=False))
     index = next((index for index, (ours, theirs) in pairs if ours != theirs), None)
-    parted = None
+    parted, settled = None, index is not None and is_settled(own.view(SEAT), index)
     # After an upgrade, it may be a bot that went another way.
-    if index is not None and own.history[index][0] == SEAT:
+    if index is not None and not settled and own.history[index][0] == SEAT:
         played, instead = own.history[index][1], par.history[index][1]
         parted = Parting(index=index, trick=trick_of(own, index), played=played, par=instead)
     return HandBesidePar(
@@ -119,4 +144,5 @@ def _compared(own: Hand, par: Hand) -> HandBesidePar:
         code=code_for(own, SEAT),
         par_code=code_for(par, SEAT),
         parted=parted,
+        same_until_settled=settled,
     )

@@ -23,6 +23,8 @@ def against_par(result: DayResult) -> str:
 
 
 def parting(hand: HandBesidePar) -> str:
+    if hand.same_until_settled:
+        return "You played it as par did, until there was nothing left to decide."
     if not hand.parted:
         return "You played it just as par did." if hand.code == hand.par_code else ""
     who = f"In trick {hand.parted.trick} you" if hand.parted.trick else "You"
@@ -40,6 +42,6 @@ def to_share(result: DayResult, rule: str) -> str:
     lines = [
         f"Sheepshead daily deals, {short_date(result.day)} ({rule})",
         f"{' '.join(_MARKS[(lead > 0) - (lead < 0)] for lead in leads)} · {against_par(result)}",
-        f"{result.streak} days in a row" if result.streak > 1 else "",
+        f"{result.streak_that_day} days in a row" if result.streak_that_day > 1 else "",
     ]
     return "\n".join(filter(None, lines))

@@ -33,8 +33,7 @@ def overview_of(table: Table, hands: Sequence[StoredHand]) -> GameOverview:
     graded = sum(hand.grades is not None for hand in hands)
 
     def decisions(hand: StoredHand) -> list[Decision]:
-        not_their_own = table.kind.bots_step_in and hand.summary["assisted"]
-        grades = hand.grades if graded == len(hands) and not not_their_own else None
+        grades = hand.grades if graded == len(hands) else None
         return [Decision(**each) for each in grades or ()]
 
     overview = game_overview(

@@ -1,11 +1,14 @@
 """A guest's past hands. Summaries are made from the log the first time that they are asked for."""
 
 from typing import Any, Literal, TypeAlias
+from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
+from sheepshead.coach.settled import settled_from
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
+from sheepshead.history.movers import ended_hand
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.store.log import Log
@@ -47,6 +50,10 @@ class PastHand(Summary):
     finished_at: float
     code: str
     """Its review is at `/review/{code}`."""
+    review: str
+    """That address, with the notes that say which of the moves were the guest's."""
+    table: str
+    number: int
 
 
 class PastHands:
@@ -60,29 +67,28 @@ class PastHands:
 
     def hands(self, guest_id: str, limit: int, skip: int = 0) -> list[PastHand]:
         """Newest first."""
-        return [
-            PastHand(**summary, finished_at=at, code=code_for(from_record(record), summary["seat"]))
-            for at, summary, record, *_ in self.stored(guest_id, limit, skip)
-        ]
+        self.catch_up(guest_id)
+        return list(map(self._listed, self._results.hands(guest_id, limit, skip)))
 
     def records(self, guest_id: str) -> list[dict[str, Any]]:
         """Every hand as a record, newest first, with the guest's seat."""
+        self.catch_up(guest_id)
         return [
             {**record, "seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
-            for at, summary, record, *_ in self.stored(guest_id, None)
+            for at, summary, record, *_ in self._results.every_hand(guest_id)
             if summary["role"] != "sat-out"
         ]
 
     def stored(self, guest_id: str, limit: int | None, skip: int = 0) -> list[StoredHand]:
-        """Newest first."""
+        """Newest first, with the grades of the guest's own choices."""
         self.catch_up(guest_id)
-        return self._results.hands(guest_id, limit, skip)
+        return list(map(self._with_own_grades, self._results.hands(guest_id, limit, skip)))
 
     def of_the_game(self, guest_id: str, table: Table) -> list[StoredHand]:
-        """Oldest first."""
+        """Oldest first, with the grades of the guest's own choices."""
         self.catch_up(guest_id)
         hands = self._results.hands_at(guest_id, table.id, table.game_began)
-        return [hand for hand in hands if hand.summary["role"] != "sat-out"]
+        return [self._with_own_grades(hand) for hand in hands if hand.summary["role"] != "sat-out"]
 
     def catch_up(self, guest_id: str) -> None:
         for table_id, done in self._results.unsummarised(guest_id).items():
@@ -99,6 +105,57 @@ class PastHands:
                     if chair is not None and (table.winners or played is not None):
                         summaries[done] = _summary(table, chair, game_assisted).model_dump()
             self._results.add(guest_id, table_id, summaries, done)
+
+    def _listed(self, hand: StoredHand) -> PastHand:
+        summary = Summary(**hand.summary)
+        code = code_for(from_record(hand.record), summary.seat)
+        notes = {"dealer": "out"} if summary.players > FIVE_HANDED.seats else {}
+        if summary.role == "sat-out":
+            notes["seat"] = "borrowed"
+        elif others := self._moves_of_a_stand_in(hand):
+            notes |= {"seat": "shared", "others": ".".join(map(str, others))}
+        return PastHand(
+            **{**dict(summary), "working": _working_for(summary)},
+            finished_at=hand.finished_at,
+            code=code,
+            review=f"/review/{code}?{urlencode(notes)}".removesuffix("?"),
+            table=hand.table_id,
+            number=hand.number,
+        )
+
+    def _with_own_grades(self, hand: StoredHand) -> StoredHand:
+        """What is stored has a grade for each of the seat's choices, whoever made it."""
+        if not hand.grades:
+            return hand
+        not_own = {*self._moves_of_a_stand_in(hand), *_settled_choices(hand)}
+        return hand._replace(grades=[each for each in hand.grades if each["index"] not in not_own])
+
+    def _moves_of_a_stand_in(self, hand: StoredHand) -> list[int]:
+        # A record is assisted by a hint or an undo, and no table has both those and stand-ins.
+        if not hand.summary["assisted"] or hand.record.get("assisted"):
+            return []
+        ended = ended_hand(self._log, hand.table_id, hand.number)
+        return ended.made_for(hand.summary["seat"]) if ended else []
+
+
+def _settled_choices(hand: StoredHand) -> list[int]:
+    grades = hand.grades or []
+    if all("settled" in each for each in grades):
+        return [each["index"] for each in grades if each["settled"]]
+    # Grades that an earlier release stored do not say.
+    first = settled_from(from_record(hand.record).view(hand.summary["seat"]))
+    return [each["index"] for each in grades if first is not None and each["index"] >= first]
+
+
+def _working_for(summary: Summary) -> str:
+    """A scorer leaves out whose points they are. Beside a player's score they read as their own."""
+    kind, _, rest = summary.working.partition(", ")
+    verb, _, how = rest.partition(" ")
+    if verb in ("won", "lost"):
+        own = summary.score > 0 if verb == "won" else summary.score < 0
+        return f"{'You' if own else 'Another player'} {verb} the {kind.lower()} {how}"
+    of_the_pickers = summary.role in ("defender", "sat-out") and kind[0].isdigit()
+    return f"Picking side: {summary.working}" if of_the_pickers else summary.working
 
 
 def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:

@@ -1,12 +1,13 @@
 """Who played each hand of a table's game, and what each person scored."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sheepshead.guests.directory import Directory
+from sheepshead.history.movers import EndedHand, ended_hand, with_endings
 from sheepshead.store.log import Log
-from sheepshead.tables.model.entries import Acted, Seated
+from sheepshead.tables.model.entries import Seated
 from sheepshead.tables.model.steps import unfold
 from sheepshead.tables.model.table import Table
 from sheepshead.tables.views.fields import Sent
@@ -28,6 +29,8 @@ class Lineup(Sent):
     """The chair that the caller played."""
     shared: list[int]
     """The chairs in which a bot made some of a person's moves."""
+    others: list[int]
+    """Among the hand's actions, those of the caller's seat that the caller did not make."""
 
 
 class ScoreSheet(Sent):
@@ -37,10 +40,10 @@ class ScoreSheet(Sent):
 
 
 def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: int) -> ScoreSheet:
-    finished = [ended for ended in _finished_hands(log, table) if ended.number <= until]
+    finished = [ended for ended in _finished_hands(log, table) if ended.table.number <= until]
     hands: Counter[str] = Counter()
     totals: Counter[str] = Counter()
-    for ended in finished:
+    for ended, _ in finished:
         for chair, guest in ended.credit.movers.items():
             hands[guest] += ended.hands_played - ended.played_at_deal
             totals[guest] += ended.scores[chair]
@@ -51,18 +54,37 @@ def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: i
         for guest in everyone
     ]
 
-    def lineup(ended: Table) -> Lineup:
-        by_chair = tuple(_name_in(ended, chair, names) for chair in range(ended.chairs.total))
+    def lineup(hand: EndedHand) -> Lineup:
+        ended, own = hand.table, hand.table.credit.chair_played_by(viewer)
         return Lineup(
             number=ended.number,
-            names=list(with_bots(by_chair, tuple(names[guest] for guest in everyone))),
-            own=ended.credit.chair_played_by(viewer),
+            names=_names_by_chair(ended, names, everyone),
+            own=own,
             shared=sorted(ended.credit.helped & ended.credit.movers.keys()),
+            others=hand.made_for(ended.chairs.seat_in(own)),
         )
 
     return ScoreSheet(
         hands=list(map(lineup, finished)), people=sorted(people, key=lambda one: -one["total"])
     )
+
+
+def names_by_seat(
+    log: Log, guests: Directory, table_id: str, number: int, viewer: str
+) -> list[str]:
+    """Who played one finished hand, for its review."""
+    if not (hand := ended_hand(log, table_id, number)):
+        return []
+    ended = hand.table
+    everyone = list(dict.fromkeys([*ended.members, *ended.credit.movers.values()]))
+    names = names_of_people(ended, guests.names([*ended.admitted, *everyone]), viewer, everyone)
+    by_chair = _names_by_chair(ended, names, everyone)
+    return [by_chair[chair] or "Guest" for chair in ended.chairs.by_seat]
+
+
+def _names_by_chair(ended: Table, names: Mapping[str, str], everyone: Sequence[str]) -> list[str]:
+    by_chair = tuple(_name_in(ended, chair, names) for chair in range(ended.chairs.total))
+    return list(with_bots(by_chair, tuple(names.get(guest, "") for guest in everyone)))
 
 
 def _name_in(ended: Table, chair: int, names: Mapping[str, str]) -> str | None:
@@ -76,14 +98,15 @@ def _name_in(ended: Table, chair: int, names: Mapping[str, str]) -> str | None:
     return f"Bot for {names[holder] or 'you'}" if holder in names else "A bot"
 
 
-def _finished_hands(log: Log, table: Table) -> list[Table]:
+def _finished_hands(log: Log, table: Table) -> list[EndedHand]:
     """Someone who has changed device since is one person throughout."""
-    finished: list[Table] = []
-    for entry, after, *_ in unfold(table.id, log.from_deal(table.id, table.game_began)):
-        if isinstance(entry, Acted) and after.result:
-            finished.append(after)
-        elif isinstance(entry, Seated) and (succession := entry.succession):
+    finished: list[EndedHand] = []
+    for step, hand in with_endings(unfold(table.id, log.from_deal(table.id, table.game_began))):
+        if hand:
+            finished.append(hand)
+        elif isinstance(step.entry, Seated) and (succession := step.entry.succession):
             finished = [
-                replace(ended, credit=ended.credit.handed_on(*succession)) for ended in finished
+                EndedHand(replace(ended, credit=ended.credit.handed_on(*succession)), actors)
+                for ended, actors in finished
             ]
     return finished

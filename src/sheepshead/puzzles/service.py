@@ -2,10 +2,11 @@
 
 import random
 import time
+from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, exists, select
+from sqlalchemy import Connection, Row, select
 
 from sheepshead.coach.themes import Theme
 from sheepshead.puzzles.collection import Puzzle, puzzles
@@ -97,16 +98,19 @@ class Puzzles:
             return round(_solver(connection, guest_id).rating.rating)
 
     def merge(self, old: str, new: str) -> None:
-        """The rating that rests on more answers is kept."""
-        held = puzzle_tries.alias()
-        same = exists().where(held.c.guest_id == new, held.c.puzzle_id == puzzle_tries.c.puzzle_id)
+        """The rating that rests on more answers is kept, with the tries that led to it."""
         with self._database.writing() as connection:
             ours = _solver(connection, old)
             if ours.answers:
                 theirs = _held_solver(connection, new)
-                _store(connection, new, ours if ours.answers > theirs.answers else theirs)
-                moved = puzzle_tries.update().where(puzzle_tries.c.guest_id == old, ~same)
-                connection.execute(moved, {"guest_id": new})
+                kept, other = (old, new) if ours.answers > theirs.answers else (new, old)
+                _store(connection, new, ours if kept == old else theirs)
+                tries = _joined(self.tries(kept), self.tries(other))
+                connection.execute(
+                    puzzle_tries.delete().where(puzzle_tries.c.guest_id.in_([old, new]))
+                )
+                rows = [{"guest_id": new, **each._asdict()} for each in tries]
+                connection.execute(puzzle_tries.insert(), rows)
 
     def _offer(self, guest_id: str, theme: Theme | None, suitable: Sequence[Puzzle]) -> Puzzle:
         with self._database.writing() as connection:
@@ -120,6 +124,19 @@ class Puzzles:
             offered = {**solver.offered, theme or "": puzzle.id}
             _store(connection, guest_id, solver._replace(offered=offered))
         return puzzle
+
+
+def _joined(kept: Sequence[PuzzleTry], other: Sequence[PuzzleTry]) -> list[PuzzleTry]:
+    """The other tries did not move the rating that is kept, so each gets it as it stood then."""
+    tried = {each.puzzle_id for each in kept}
+    ratings = [round(Rating().rating), *(each.rating for each in kept)]
+    moments = [each.tried_at for each in kept]
+    added = (
+        each._replace(rating=ratings[bisect(moments, each.tried_at)])
+        for each in other
+        if each.puzzle_id not in tried
+    )
+    return [*kept, *added]
 
 
 def _first_of(suitable: Sequence[Puzzle]) -> Puzzle:

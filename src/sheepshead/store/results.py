@@ -8,9 +8,13 @@ from sqlalchemy import Select, and_, exists, select
 
 from sheepshead.store.database import Database
 from sheepshead.store.failures import Conflict
-from sheepshead.store.schema import hands, results, seats, tables
+from sheepshead.store.schema import day_tries, hands, results, seats, tables
 
 _SAME_HAND = and_(results.c.table_id == hands.c.table_id, results.c.number == hands.c.number)
+# A merge drops one of two tries at a day, and the same five deals must not count twice.
+_COUNTS = results.c.summary["day"].as_string().is_(None) | exists().where(
+    day_tries.c.table_id == results.c.table_id
+)
 
 
 class StoredHand(NamedTuple):
@@ -52,17 +56,22 @@ class Results:
 
     def summaries(self, guest_id: str) -> list[dict[str, Any]]:
         """Oldest first."""
-        query = (
-            select(results.c.summary).join(hands, _SAME_HAND).where(results.c.guest_id == guest_id)
-        )
+        own = results.c.guest_id == guest_id
+        query = select(results.c.summary).join(hands, _SAME_HAND).where(own, _COUNTS)
         with self._database.reading() as connection:
             return list(connection.scalars(query.order_by(hands.c.finished_at)))
 
     def hands(self, guest_id: str, limit: int | None, skip: int) -> list[StoredHand]:
         """Newest first."""
-        query = _hands_of(guest_id).order_by(hands.c.finished_at.desc())
+        query = _hands_of(guest_id).where(_COUNTS).order_by(hands.c.finished_at.desc())
         with self._database.reading() as connection:
             return [StoredHand(*row) for row in connection.execute(query.limit(limit).offset(skip))]
+
+    def every_hand(self, guest_id: str) -> list[StoredHand]:
+        """Newest first, with those of a dropped try."""
+        query = _hands_of(guest_id).order_by(hands.c.finished_at.desc())
+        with self._database.reading() as connection:
+            return [StoredHand(*row) for row in connection.execute(query)]
 
     def hands_at(self, guest_id: str, table_id: str, first: int) -> list[StoredHand]:
         """Oldest first, from the hand with that number."""

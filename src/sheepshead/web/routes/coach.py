@@ -4,7 +4,7 @@ import asyncio
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import to_json
 
@@ -17,6 +17,7 @@ from sheepshead.coach.overview import (
     hand_overview,
     turning_point_of,
 )
+from sheepshead.coach.settled import settled_from
 from sheepshead.formats.imports import Imported, links_to_records
 from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import code_for, open_code
@@ -30,6 +31,9 @@ from sheepshead.web.slow_lane import json_reply
 router = APIRouter(prefix="/api")
 
 Code = Annotated[str, Path(max_length=200)]
+Places = Annotated[
+    str, Query(max_length=200, description="The actions that someone else made, such as 3.8.13.")
+]
 
 
 class Moment(BaseModel):
@@ -47,6 +51,8 @@ class Review(BaseModel):
     """The deal, and then the table after each action."""
     decisions: list[int]
     """The actions that can be graded."""
+    settled_from: int | None
+    """The action from which none of the seat's cards could change the score. None is marked."""
     codes: list[str]
     """The same hand, by seat."""
     turning_point: Highlight | None
@@ -96,6 +102,7 @@ def _review_of(code: str) -> Review:
             for event, hand in zip(events, states, strict=True)
         ],
         decisions=list(choices_of(states, seat)),
+        settled_from=settled_from(states[-1].view(seat)),
         codes=[code_for(states[-1], other) for other in range(states[-1].rules.seats)],
         turning_point=turning_point_of(states[-1], seat),
     )
@@ -116,10 +123,11 @@ async def grade(code: Code, index: int, services: Running) -> Decision:
 
 
 @router.get("/reviews/{code}/overview", dependencies=_AS_A_REVIEW)
-async def overview(code: Code, services: Running) -> Overview:
+async def overview(code: Code, services: Running, others: Places = "") -> Overview:
     """The hand in a few lines. It waits for any choices that are not graded yet."""
     states, seat = _opened(code)
-    decisions = [await services.coach.grade(one) for one in choices_of(states, seat).values()]
+    own = (one for at, one in choices_of(states, seat).items() if str(at) not in others.split("."))
+    decisions = [await services.coach.grade(one) for one in own]
     return hand_overview(GradedHand(states[-1], seat, decisions))
 
 

@@ -12,7 +12,13 @@ from pydantic import Field
 
 from sheepshead.daily import words
 from sheepshead.daily.calendar import FIRST_DAY, day_at, months_beside, weeks_of
-from sheepshead.daily.results import DayResult, practice_result, result_of
+from sheepshead.daily.results import (
+    DayResult,
+    finished_by_day,
+    practice_result,
+    result_of,
+    rule_last_played,
+)
 from sheepshead.daily.service import key_for
 from sheepshead.rules.options import PartnerRule
 from sheepshead.tables.refusals import NoSuchTable, NotFound
@@ -54,10 +60,20 @@ async def play_a_day(
 
 @router.get("/api/daily")
 def day_result(
-    partner: PartnerRule, services: Running, caller: Caller, day: date | None = None
+    services: Running, caller: Caller, partner: PartnerRule | None = None, day: date | None = None
 ) -> DayResult:
-    """Only `players` and `streak` are told until the caller has finished."""
-    return result_of(services.daily, caller, key_for(partner, day))
+    """Only `players` and the streaks are told until the caller has finished. With no `partner`, it
+    is for the rule under which the caller played that day, or else last played."""
+    rule = partner or _usual_rule(services, caller, day)
+    return result_of(services.daily, caller, key_for(rule, day))
+
+
+def _usual_rule(services: Running, caller: str | None, day: date | None) -> str:
+    tries = services.daily.days.tries(caller) if caller else []
+    if rule := rule_last_played([each for each in tries if each.day == str(day)] or tries):
+        return rule
+    own_rules = profile(services, caller).rules
+    return (own_rules and own_rules.partner) or "called-ace"
 
 
 @router.get("/daily", include_in_schema=False)
@@ -88,11 +104,7 @@ def _daily_page(
 ) -> HTMLResponse:
     daily, today = services.daily, day_at(time.time())
     tries = daily.days.tries(caller) if caller else []
-    if not partner and tries:
-        partner = tries[-1].partner
-    elif not partner and (own_rules := profile(services, caller).rules):
-        partner = own_rules.partner
-    key = key_for(partner or "called-ace", day)
+    key = key_for(partner or _usual_rule(services, caller, day), day)
     result = (
         practice_result(daily, caller or "", key, practice)
         if practice
@@ -110,7 +122,7 @@ def _daily_page(
         month=month,
         weeks=weeks_of(month),
         months_beside=months_beside(month, today),
-        tries={each.day: each for each in tries if each.partner == key.partner},
+        finished=finished_by_day(tries, key.partner),
         finished_under={t.partner for t in tries if t.day == key.day and t.score is not None},
         unfinished=[t for t in tries if t.score is None and t.table_id and t.key != key],
     )

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import may_be_cut, open_code
 from sheepshead.history.progress import Progress
+from sheepshead.history.score_sheet import names_by_seat
 from sheepshead.history.statistics import at_one_size
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.variant import FIVE_HANDED
@@ -96,6 +97,8 @@ def _statistics_page(
     sizes = sorted({hand.players for hand in summaries})
     if players not in sizes:
         players = summaries[-1].players if summaries else FIVE_HANDED.seats
+    hands = services.past.hands(caller, HANDS_ON_A_PAGE, skip) if caller else []
+    names = partial(names_by_seat, services.tables.log, services.guests, viewer=caller or "")
     return page(
         request,
         "statistics.html",
@@ -103,7 +106,7 @@ def _statistics_page(
         progress=progress,
         sizes=sizes,
         players=players,
-        hands=services.past.hands(caller, HANDS_ON_A_PAGE, skip) if caller else [],
+        hands=[(hand, names(hand.table, hand.number)) for hand in hands],
         skip=skip,
         page_size=HANDS_ON_A_PAGE,
         more=skip + HANDS_ON_A_PAGE < len(summaries),

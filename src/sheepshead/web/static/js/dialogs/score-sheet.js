@@ -7,7 +7,7 @@ import { api, ask } from "../net/api.js";
 import { counted, lengthOf, listed, shortName, signed, who, whom } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 
-/** @typedef {TableView & {shared?: number[]}} PastView with the chairs in which a bot helped out */
+/** @typedef {TableView & {shared?: number[], others?: number[]}} PastView with who made its moves */
 
 /** On a narrow screen, that row has no room for a label. */
 const TOTALS = "The last row has the totals.";
@@ -18,12 +18,13 @@ export async function showScores(view) {
   const body = find(".dialog-body", HTMLElement, dialog);
   fill(body, make("p", {}, "Fetching the sheet…"));
   dialog.showModal();
-  const [records, people] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  const [records, lineups] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  const people = view.friends ? lineups : undefined;
   const hands = records.filter(
     ({ number }) => number >= view.game_began && number <= lastShown(view),
   );
   const rows = hands.flatMap((hand) => {
-    const then = lineupIn(view, people, hand);
+    const then = lineupIn(view, lineups, hand);
     const number = hand.number - view.game_began + 1;
     const row = tallyRow(then, `No. ${number}`, scoresByChair(view, hand));
     const cell = make(
@@ -55,7 +56,9 @@ const lastShown = ({ number, result }) => number - (result ? 0 : 1);
 
 /** @type {(view: TableView) => Promise<ScoreSheet | undefined>} */
 export const sheetOf = async (view) =>
-  view.friends ? ask(`/api/tables/${view.id}/sheet?until=${lastShown(view)}`) : undefined;
+  view.friends || view.practice
+    ? ask(`/api/tables/${view.id}/sheet?until=${lastShown(view)}`)
+    : undefined;
 
 /**
  * The view, with the people who played that hand in its chairs.
@@ -65,7 +68,7 @@ export function lineupIn(view, sheet, hand) {
   const lineup = sheet?.hands.find(({ number }) => number === hand.number);
   if (!lineup) return view;
   const players = view.players.map((now, chair) => ({ ...now, name: lineup.names[chair] ?? "" }));
-  return { ...view, players, seat: lineup.own, shared: lineup.shared };
+  return { ...view, players, seat: lineup.own, shared: lineup.shared, others: lineup.others };
 }
 
 /** @param {ScoreSheet} sheet */
@@ -98,7 +101,10 @@ function story(view, hand) {
     const payer = chairsIn(hand)[hand.scores.findIndex((score) => score < 0)] ?? 0;
     return `${who(view, payer)} paid: ${result.working}`;
   }
-  if (picker === undefined) return result.working;
+  const winner = chairsIn(hand)[result.winners[0] ?? -1];
+  if (picker === undefined) {
+    return winner === undefined ? result.working : `${who(view, winner)}: ${result.working}`;
+  }
   const help = partner === undefined ? "" : ` with ${whom(view, partner)}`;
   return `${who(view, picker)} picked${help}: ${result.working}`;
 }
@@ -111,7 +117,7 @@ function helpIn(view, { assisted }) {
 }
 
 /** @type {(view: PastView, hand: HandRecord) => string} */
-export function reviewPath({ id, practice, day, friends, players, seat, shared }, hand) {
+export function reviewPath({ id, practice, day, friends, players, seat, shared, others }, hand) {
   if (!practice || day) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
@@ -121,6 +127,7 @@ export function reviewPath({ id, practice, day, friends, players, seat, shared }
     hand.chairs && players.length > hand.chairs.length && "dealer=out",
     (seat === null || !chairsIn(hand).includes(seat)) && "seat=borrowed",
     seat !== null && shared?.includes(seat) && "seat=shared",
+    others?.length && `others=${others.join(".")}`,
   ].filter(Boolean);
   return `/review/${hand.code}${notes.length ? `?${notes.join("&")}` : ""}`;
 }

@@ -1,5 +1,5 @@
 /** The daily deals' page: sitting down to them, and sharing the result. */
-/** @import { TableView } from "#api" */
+/** @import { DayResult, TableView } from "#api" */
 import { copyFrom } from "../friends/copy-link.js";
 import { find, findAll } from "../lib/dom.js";
 import { leaveFor, onSubmit } from "../lib/forms.js";
@@ -35,6 +35,13 @@ function offerToShare(summary) {
   copy.onclick = () => copyFrom(summary, copy);
 }
 
+/** A result keeps its place while it is being sent to someone, but not once the day has turned. */
+async function reloadOnANewDay() {
+  /** @type {DayResult | undefined} */
+  const now = await ask("/api/daily", undefined, { tries: 4 }).catch(() => {});
+  if (now && now.day !== find("main", HTMLElement).dataset.today) location.reload();
+}
+
 startPage(async () => {
   for (const form of document.forms) onSubmit(form, () => sitDown(form));
   const summary = document.querySelector("textarea");
@@ -43,7 +50,7 @@ startPage(async () => {
     const cards = seatNames.key(link.getAttribute("href") ?? "");
     link.addEventListener("click", () => wayBack.write(cards, location.pathname + location.search));
   }
-  // The day may have turned, or the deals been played in another tab. A result does not change so.
-  if (!summary) onWake(() => navigator.onLine && location.reload());
+  // The day may have turned, or the deals been played in another tab.
+  onWake(() => (summary ? reloadOnANewDay() : navigator.onLine && location.reload()));
   pageIsReady();
 });

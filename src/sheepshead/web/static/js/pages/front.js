@@ -20,9 +20,8 @@ function show(panel) {
 
 /** @type {(profile: Profile, tables: TableView[]) => Promise<void>} */
 export async function showFront(profile, tables) {
-  const partner = tables.find(({ day }) => day)?.rules.partner ?? profile.rules?.partner;
   /** @type {DayResult} */
-  const today = await ask(`/api/daily?partner=${partner ?? "called-ace"}`);
+  const today = await ask("/api/daily");
   show(profile.rules || tables.length || today.streak ? "returning" : "first");
   part("#gone").hidden = location.hash !== "#gone";
   part("#today").setAttribute("href", `/daily?partner=${today.partner}`);

@@ -10,12 +10,12 @@ import { pageIsReady, startPage } from "../lib/start.js";
 import { seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { Grades, TRIES } from "../review/grades.js";
+import { firstSeat, openingFor, othersIn, seatLinks, sharedPath } from "../review/link-notes.js";
 import { overviewLines } from "../review/overview.js";
 import { inWords, outcome, verdict, whatHappened } from "../review/remarks.js";
 import { plot } from "../review/score-plot.js";
 import { Felt } from "../table/felt.js";
 import { placeOf } from "../table/seats.js";
-import { nameOf, shortName } from "../table/wording.js";
 
 const PAR_NOTE = /^(\d+) (pick|pass|alone|(?:bury|call|play)(?: [789TJQKA][CSHD]){1,2})$/;
 const STEPPING =
@@ -23,13 +23,16 @@ const STEPPING =
 const part = (/** @type {string} */ selector) => find(selector, HTMLElement);
 const code = part("[data-code]").dataset.code ?? "";
 const path = `/api/reviews/${code}`;
-/** What the table knew, and the link does not hold: who sat out. */
+/** What the table knew, and the link does not hold: who sat out, and whose the moves were. */
 const notes = new URLSearchParams(location.search);
+const others = othersIn(notes);
 const felt = new Felt(part(".felt"));
 /** @type {Review["moments"]} */
 let moments = [];
 /** @type {Review["decisions"]} */
 let decisions = [];
+/** The seat's choices that came when no card could change the score. @type {number[]} */
+let settled = [];
 let seat = 0;
 let last = 0;
 /** @type {Grades} */
@@ -80,7 +83,7 @@ function drawRemarks(view, decision) {
         notes.get("seat") === "par" && make("p", {}, opening),
         make("h2", {}, chose && grades.markOf(now - 1), " ", whatHappened(view)),
         parChoice(decision),
-        decision ? verdict(decision) : null,
+        decision ? verdict(decision) : whyNotGraded(),
         make("p", {}, outcome(view)),
       ]
     : [
@@ -93,6 +96,15 @@ function drawRemarks(view, decision) {
   const fresh = make("div", {}, ...lines);
   if (fresh.innerHTML !== part(".remarks").innerHTML) fill(part(".remarks"), ...fresh.childNodes);
   part(".notes").scrollTop = 0;
+}
+
+function whyNotGraded() {
+  if (others.includes(now - 1)) {
+    const mover = notes.get("seat") === "shared" ? "by a bot" : "before you took over";
+    return make("p", {}, `This move was made ${mover}, so it is not graded.`);
+  }
+  const why = "No card could change the score by now, so this one is not graded.";
+  return settled.includes(now - 1) && make("p", {}, why);
 }
 
 /** From the daily deals, where the player and par parted ways. @param {Decision} [decision] */
@@ -169,17 +181,15 @@ function offerTheWayBack() {
 
 const linkedMoment = () => Number.parseInt(location.hash.slice(1), 10) || 0;
 
-/** @param {string[]} codes */
-function offerSeats(codes) {
-  const view = moments[0]?.view;
-  if (!view) return;
-  const borrowed = new URLSearchParams({ ...Object.fromEntries(notes), seat: "borrowed" });
-  borrowed.delete("par");
-  const links = codes.map(
-    (theirs, other) =>
-      other !== seat && make("a", { href: `/review/${theirs}?${borrowed}` }, nameOf(view, other)),
-  );
-  fill(part("#seats nav"), ...links);
+/** The server calls every other seat by a bot's name. @type {(names: string[], own: string) => void} */
+function nameTheSeats(names, own) {
+  const first = firstSeat(notes, own);
+  for (const { view } of moments) {
+    view.players.forEach((player, other) => {
+      const name = other === first?.seat ? first.name : names[other];
+      if (name && other !== seat) player.name = name;
+    });
+  }
 }
 
 /** @type {Record<string, () => void>} */
@@ -211,29 +221,20 @@ addEventListener("keydown", ({ key }) => {
 startPage(async () => {
   /** @type {[Profile, Review]} */
   const [profile, review] = await Promise.all([api.profile(), ask(path)]);
-  ({ moments, decisions, seat } = review);
-  grades = new Grades(path, review, redraw);
+  ({ moments, seat } = review);
+  grades = new Grades(path, review, others, redraw);
+  decisions = grades.choices;
+  settled = review.decisions.filter((index) => !decisions.includes(index));
   last = moments.length - 1;
-  const names = seatNames.book.read(seatNames.key(code));
-  if (notes.get("seat") === "borrowed") {
-    opening = `In this review, “you” means ${shortName(names?.[seat] || "another player")}.`;
-  }
-  if (notes.get("seat") === "shared") {
-    opening = "A bot made some of your moves in this hand. They are graded here as yours.";
-  }
-  if (notes.get("seat") === "par") {
-    opening = "Here “you” means par.";
-    part("h1").textContent = "Par’s play";
-  }
+  const names = seatNames.book.read(seatNames.key(code)) ?? [];
+  opening = openingFor(notes, names[seat]);
+  if (notes.get("seat") === "par") part("h1").textContent = "Par’s play";
   // The record's dealer is then only the last to speak.
   if (notes.get("dealer") === "out") for (const { view } of moments) view.dealer = -1;
-  names?.forEach((name, other) => {
-    for (const { view } of moments)
-      Object.assign(view.players[other] ?? {}, other !== seat && { name });
-  });
+  nameTheSeats(names, profile.name);
   prefer(profile);
-  offerLink(part("#share"), location.pathname);
-  offerSeats(review.codes);
+  offerLink(part("#share"), sharedPath(notes));
+  fill(part("#seats nav"), ...seatLinks(notes, review));
   offerTheWayBack();
   listChoices();
   pageIsReady();

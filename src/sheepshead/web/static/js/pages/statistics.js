@@ -4,6 +4,7 @@
 import { messageOf } from "../lib/banner.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
+import { seatNames } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
 import { ask } from "../net/api.js";
 
@@ -53,6 +54,10 @@ erase.addEventListener("close", async () => {
 for (const time of findAll("[data-at]")) {
   const at = new Date(Number(time.dataset.at) * 1000);
   time.textContent = at.toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+for (const link of findAll("[data-names]")) {
+  const cards = seatNames.key(link.getAttribute("href") ?? "");
+  seatNames.book.write(cards, JSON.parse(link.dataset.names ?? "[]"));
 }
 keepLooking(GRADING_MS, async () => {
   const progress = find("#progress", HTMLElement);

@@ -1,8 +1,9 @@
 /** The end of a game in a few lines. The server grades its hands while the result is read. */
 /** @import { GameOverview, Highlight, TableView } from "#api" */
+import { lineupIn, reviewPath, sheetOf } from "../dialogs/score-sheet.js";
 import { fill, find, make, sleep } from "../lib/dom.js";
-import { seatNames, wayBack } from "../lib/storage.js";
-import { ask } from "../net/api.js";
+import { seatNames } from "../lib/storage.js";
+import { api, ask } from "../net/api.js";
 import { overviewLines } from "./overview.js";
 
 const LOOK_EVERY_MS = 1500;
@@ -33,13 +34,14 @@ const look = ({ id }) => ask(`/api/tables/${id}/overview`, undefined, { tries: 2
 /** @param {TableView} view */
 async function watch(view) {
   const own = ++watching;
+  const toLink = await linksFor(view);
   for (let graded = -1, looks = 0; looks < MOST_LOOKS; looks++) {
     const overview = await look(view);
     if (own !== watching || !dialog.open) return;
     if (!overview) break;
     if (overview.graded > graded) {
       [graded, looks] = [overview.graded, 0];
-      draw(view, overview);
+      draw(overview, toLink);
     }
     if (graded === overview.hands) return;
     await sleep(LOOK_EVERY_MS);
@@ -48,14 +50,19 @@ async function watch(view) {
   body.lastElementChild?.replaceWith(make("p", { role: "status" }, later));
 }
 
-/** @type {(view: TableView, overview: GameOverview) => void} */
-function draw({ id, players }, overview) {
-  const { graded, hands } = overview;
-  /** @param {Highlight} highlight */
-  const toLink = ({ code, moment }) => {
-    wayBack.write(seatNames.key(code), `/table/${id}`);
-    return `/review/${code}${players.length > 5 ? "?dealer=out" : ""}#${moment}`;
+/** A line opens its hand as the score sheet does. @param {TableView} view */
+async function linksFor(view) {
+  const [hands, sheet] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  return (/** @type {Highlight} */ { code, moment }) => {
+    const hand = hands.find((each) => seatNames.key(each.code) === seatNames.key(code));
+    const path = hand && reviewPath(lineupIn(view, sheet, hand), { ...hand, code });
+    return `${path ?? `/review/${code}`}#${moment}`;
   };
+}
+
+/** @type {(overview: GameOverview, toLink: (highlight: Highlight) => string) => void} */
+function draw(overview, toLink) {
+  const { graded, hands } = overview;
   const progress = make("progress", {
     max: `${hands}`,
     value: `${graded}`,

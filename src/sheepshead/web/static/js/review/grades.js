@@ -18,18 +18,24 @@ export class Grades {
   overview;
   /** @type {State} */
   state = "grading";
+  /** The actions that are graded: the reader's own, while the score could still change. */
+  choices;
   #path;
-  #choices;
+  #others;
   #changed;
 
   /**
    * @param {string} path
    * @param {Review} review
+   * @param {number[]} others the seat's actions that the reader did not make
    * @param {() => void} changed
    */
-  constructor(path, { decisions, turning_point }, changed) {
+  constructor(path, { decisions, settled_from, turning_point }, others, changed) {
     this.#path = path;
-    this.#choices = decisions;
+    this.#others = others;
+    this.choices = decisions.filter(
+      (index) => !others.includes(index) && index < (settled_from ?? Infinity),
+    );
     this.#changed = changed;
     this.overview = { turning_point, best: null, to_learn: null };
     const again = () => this.state === "stopped" && this.fetchAll();
@@ -47,18 +53,19 @@ export class Grades {
   /** One that fails does not stop the rest. */
   async fetchAll() {
     const progress = find("progress", HTMLProgressElement);
-    progress.max = this.#choices.length;
+    progress.max = this.choices.length;
     this.#enter("grading");
-    for (const [place, index] of this.#choices.entries()) {
+    for (const [place, index] of this.choices.entries()) {
       if (this.byMoment.has(index + 1)) continue;
       progress.value = this.byMoment.size;
-      part(".summary").textContent = `Grading choice ${place + 1} of ${this.#choices.length}`;
+      part(".summary").textContent = `Grading choice ${place + 1} of ${this.choices.length}`;
       const decision = await this.#askOrGiveUp(`decisions/${index}`);
       if (decision) this.byMoment.set(index + 1, decision);
       this.#changed();
     }
-    const missing = this.#choices.length - this.byMoment.size;
-    const whole = !missing && (await this.#askOrGiveUp("overview"));
+    const missing = this.choices.length - this.byMoment.size;
+    const whole =
+      !missing && (await this.#askOrGiveUp(`overview?others=${this.#others.join(".")}`));
     if (whole) this.overview = whole;
     part(".summary").textContent = whole
       ? summary([...this.byMoment.values()])
