@@ -68,7 +68,7 @@ def test_giving_a_seat_asks_and_someone_else_does_not_get_the_score(server, page
       document.querySelector("#who-is-who .menu button").click();
     }""")
     ann.resize(*SIZES["zoomed-twice"])
-    ann.press(OTHER)
+    ann.press(ann.button(OTHER))
     wait_until(lambda: totals(host) == {"Dot": 0})
     ann.resize(*SIZES["phone"])
     ann.press("People")
@@ -83,11 +83,11 @@ def test_the_host_says_that_a_player_who_was_dealt_in_is_cy(server, page_of):
     ann = page_of(host)
     expect(ann.page.locator(".seat .name", has_text="Cy 2")).to_be_visible()
     ann.press("People")
-    ann.press(re.compile("^New device\\? Find Cy "))
+    ann.press("New device? Find Cy among those here")
     ann.press("Cy 2")
     expect(ann.button(SAME)).to_be_visible()
     expect(ann.button(OTHER)).to_have_count(0)
-    ann.press(SAME)
+    ann.press(ann.button(SAME))
     expect(ann.page.locator(".seat .name", has_text="Cy")).to_have_text(["Cy"])
     assert totals(host) == {"Cy": over["totals"][1]}
 

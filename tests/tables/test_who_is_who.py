@@ -1,6 +1,8 @@
 """One person on two devices, and two people in one seat, at a club's table in a real database."""
 
+import random
 import time
+from dataclasses import dataclass, field
 from itertools import count
 
 import pytest
@@ -323,3 +325,78 @@ def test_a_player_who_was_just_handed_the_cards_has_the_whole_wait(night):
     assert table.moved_at > turn_began
     with pytest.raises(Illegal, match="60 seconds"):
         seating.hurry(table, night.ann, turn_began + 60)
+
+
+@dataclass(eq=False)
+class Person:
+    guests: list[str]
+    records: list[str]
+    """Empty for a visitor, who never joins."""
+    scores: list[int] = field(default_factory=list)
+
+
+class RestlessNight(Night):
+    """It keeps its own count of what each person scores, on whatever device."""
+
+    def __init__(self, database, seed):
+        super().__init__(database)
+        self.rng, self.movers = random.Random(seed), {}
+        other_cy, visitor = self.come("Cy"), self.come("Cy")
+        self.everyone = [
+            Person([self.cy], [self.cys_record]),
+            Person([other_cy], [self.join_the_club(other_cy)]),
+            Person([visitor], []),
+        ]
+
+    def play(self, moves):
+        for _ in range(moves):
+            if not (table := self.tables.load(self.id)).in_play:
+                table, self.movers = self.deal(), {}
+            for person in self.everyone:
+                if table.players[table.turn] in person.guests and not table.bot_to_move:
+                    self.movers[table.turn] = person
+            after = self.play_until(lambda now, then=table: now.version > then.version)
+            for chair, person in self.movers.items() if after.result else ():
+                person.scores.append(after.scores[chair])
+
+    def change_device(self, person):
+        old, rng = person.guests[-1], self.rng
+        self.stop_playing(old)
+        if rng.random() < 0.3:
+            self.do(seating.remove, person=key_of(self.id, old))
+        person.guests.append(new := self.guest("Cy"))
+        self.do(seating.sit if self.table.free_chairs else seating.watch, new, invite=self.invite)
+        if person.records and rng.random() < 0.3:
+            person.records.append(self.join_the_club(new))
+        self.play(rng.choice([0, 10, 50]))
+        self.same(new, old)
+        if self.table.free_chairs:
+            self.come("Cy", new)
+
+    def merge_two_devices(self, person):
+        if len(person.guests) > 1:
+            old, into = self.rng.sample(person.guests, 2)
+            self.merge(old, into)
+            current = into if person.guests[-1] == old else person.guests[-1]
+            person.guests = [*(one for one in person.guests if one not in (old, current)), current]
+
+    @property
+    def invite(self):
+        return self.table.group.invite
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whoever_changes_device_no_score_moves_to_another_and_none_is_lost(database, seed):
+    night = RestlessNight(database, seed)
+    for _ in range(12):
+        night.play(night.rng.randrange(40))
+        deed = night.rng.choice([night.change_device, night.change_device, night.merge_two_devices])
+        deed(night.rng.choice(night.everyone))
+    standings, earned = night.standings(), night.table.earned
+    for person in night.everyone:
+        assert earned.get(person.guests[-1], 0) == sum(person.scores)
+        lines = [standings.pop(record, (0, 0)) for record in person.records]
+        counted = person.scores if person.records else []
+        assert sum(total for total, _ in lines) == sum(counted)
+        assert sum(hands for _, hands in lines) == len(counted)
+    assert standings == {}
