@@ -94,7 +94,7 @@ class Services:
         return club_view(self.database, self.tables, club, guest_id)
 
     def view(self, table: Table, guest_id: str) -> TableView:
-        return table_view(table, guest_id, self.guests.names(table.admitted))
+        return table_view(table, guest_id, self.guests.names(table.known))
 
     def steps(self, table_id: str, guest_id: str, since: int) -> list[Step]:
         return self.tables.steps_after(self.tables.visit(table_id, guest_id), since)
@@ -105,7 +105,7 @@ class Services:
         return [event_of(step, guest_id, names) for step in steps]
 
     def names_in(self, steps: Sequence[Step]) -> dict[str, str]:
-        everyone = {guest for step in steps for guest in step.table.admitted}
+        everyone = {guest for step in steps for guest in step.table.known}
         return self.guests.names(everyone) if everyone else {}
 
     def request(self, table_id: str, guest_id: str, decide: Decide) -> TableView:
