@@ -99,10 +99,18 @@ class Log:
 
     def from_deal(self, table_id: str, number: int) -> list[Row]:
         """The entries from that deal on, counting from 1."""
+        first = self._version_of_deal(table_id, number)
+        return self.between(table_id, first, LATEST) if first else []
+
+    def of_deal(self, table_id: str, number: int) -> list[Row]:
+        """The entries from that deal to the next."""
+        first, following = (self._version_of_deal(table_id, each) for each in (number, number + 1))
+        return self.between(table_id, first, following or LATEST) if first else []
+
+    def _version_of_deal(self, table_id: str, number: int) -> int | None:
         deals = select(_e.version).where(_e.table_id == table_id, _e.kind == "dealt")
         with self._database.reading() as connection:
-            first = connection.scalar(deals.order_by(_e.version).offset(number - 1).limit(1))
-        return self.between(table_id, first, LATEST) if first else []
+            return connection.scalar(deals.order_by(_e.version).offset(number - 1).limit(1))
 
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""
