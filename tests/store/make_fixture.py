@@ -60,6 +60,8 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     club.tell("seasons", name="Winter").raise_for_status()
     pad.add(leaster=1)
     pad.add(picker=2, band="lost-schneider")
+    club.admit("Dot")
+    club.tell("unite", person=club.key_of("Cy"), into=club.key_of("Bea")).raise_for_status()
     table = {"friends": True, "club": club.id}
     club.people[0].http.post("/api/tables", json=table).raise_for_status()
     lists = ("standings", "standings?season=1", "nights")

@@ -87,3 +87,17 @@ def test_head_works_wherever_get_does(guest):
         whole, head = guest.http.get(path), guest.http.head(path)
         assert (head.status_code, head.content) == (whole.status_code, b"")
         assert head.headers["content-type"] == whole.headers["content-type"]
+
+
+def test_a_key_with_another_body_is_refused_and_with_the_same_one_is_not(guest):
+    def make(text):
+        return guest.http.post("/api/clubs", content=text, headers=KEY)
+
+    guest.start()
+    first = make('{"name": "Ours", "rules": {"partner": "called-ace"}}')
+    again = make('{ "rules":{"partner":"called-ace"}, "name":"Ours" }')
+    assert (again.status_code, again.json()) == (201, first.json())
+    other = make('{"name": "Theirs", "rules": {"partner": "called-ace"}}')
+    assert problem(other) == (422, "malformed")
+    assert "Idempotency-Key" in other.json()["detail"]
+    assert [club["name"] for club in guest.http.get("/api/clubs").json()] == ["Ours"]
