@@ -5,6 +5,7 @@ import { messageOf } from "../lib/banner.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
 import { seatNames } from "../lib/storage.js";
+import { forgetEverything } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
 import { ask } from "../net/api.js";
 
@@ -49,6 +50,7 @@ find("#ask-to-erase", HTMLElement).addEventListener("click", () => {
 erase.addEventListener("close", async () => {
   if (erase.returnValue !== "erase") return;
   await ask("/api/me", undefined, { method: "DELETE" });
+  forgetEverything();
   location.assign("/");
 });
 for (const time of findAll("[data-at]")) {
