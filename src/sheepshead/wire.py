@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from sheepshead.rules.actions import Action, parse_action
 from sheepshead.rules.game import MAX_LENGTH, Length
@@ -25,6 +25,13 @@ _LENGTH_SCHEMA: dict[str, Any] = {
     "maxProperties": 1,
 }
 
+
+def _with_default_as_sent(schema: dict[str, Any]) -> None:
+    """Pydantic publishes a default by its attributes, and not in the form that a request takes."""
+    if isinstance(default := schema.get("default"), dict):
+        schema["default"] = Length(**default).to_json()
+
+
 ActionField = Annotated[
     Action,
     PlainValidator(lambda text: parse_action(text)),
@@ -42,6 +49,7 @@ LengthField = Annotated[
     PlainValidator(lambda value: value if isinstance(value, Length) else Length.from_json(value)),
     PlainSerializer(Length.to_json),
     WithJsonSchema(_LENGTH_SCHEMA),
+    Field(json_schema_extra=_with_default_as_sent),
 ]
 RulesJson = Annotated[dict[str, bool | int | str], WithJsonSchema(_RULES_SCHEMA)]
 RuleChanges = RulesJson
