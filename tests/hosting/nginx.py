@@ -28,6 +28,7 @@ def nginx(folder, servers):
         "listen 80;": f"listen 127.0.0.1:{plain};",
         "listen 443 ": f"listen 127.0.0.1:{secure} ",
         "/etc/letsencrypt/live/sheepshead.example.org": str(folder),
+        "/var/log/nginx": str(folder),
         "/var/www/html": str(folder / "webroot"),
     }.items():
         assert example in site
@@ -36,7 +37,8 @@ def nginx(folder, servers):
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     main = "daemon off; master_process off; pid pid; error_log log; events {}"
-    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {spools}\n{site}}}")
+    # As in a stock nginx.conf, a site that names no log of its own gets these.
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log access.log; {spools}\n{site}}}")
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "log"]) as process:
         try:
