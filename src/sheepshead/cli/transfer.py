@@ -18,8 +18,10 @@ def backup(
     source = locate(database)
     if not isinstance(source, Path):
         raise CommandFailed("This backs up a SQLite file. For PostgreSQL, use pg_dump.")
-    back_up(source, file)
-    print(f"Backed up {source} to {file}")
+    contents = back_up(source, file)
+    print(f"Backed up {source} to {file}", contents, sep="\n")
+    if not (database or "").strip():
+        print("That is the database in your own data folder. For another, give --database.")
 
 
 def copy(
@@ -33,5 +35,5 @@ def copy(
     if not isinstance(file, Path) or isinstance(url, Path):
         raise CommandFailed("Name the SQLite file first, and then the PostgreSQL database.")
     with progress_bar("Copying") as report:
-        counts = transfer.copy(file, url, report)
-    print("Copied. Guests: {guests:,}. Tables: {tables:,}. Hands: {hands:,}.".format(**counts))
+        contents = transfer.copy(file, url, report)
+    print(f"Copied {file} into PostgreSQL", contents, sep="\n")

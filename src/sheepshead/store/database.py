@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,7 +18,15 @@ from prometheus_client import Counter
 from sqlalchemy import Connection, exc, select
 
 from sheepshead.store import schema
-from sheepshead.store.failures import BadDatabase, Conflict, Damaged, Unavailable, cause_of
+from sheepshead.store.failures import (
+    BadDatabase,
+    Busy,
+    Conflict,
+    Damaged,
+    Deadlock,
+    Unavailable,
+    cause_of,
+)
 from sheepshead.store.location import Location
 from sheepshead.store.sqlite import Sqlite
 
@@ -29,6 +37,8 @@ Answer = TypeVar("Answer")
 
 _FAILURES = Counter("sheepshead_database_failures", "Reads and writes that the database failed.")
 _TRIES = 10
+_LOST_RACES = {"40001": Deadlock, "40P01": Deadlock, "55P03": Busy}
+"""By SQLSTATE: PostgreSQL's serialization failure, deadlock and lock timeout."""
 _SECONDS_UNWELL = 2.0
 """After a failed write. A small write can succeed on a disk that is too full for a move."""
 
@@ -36,6 +46,20 @@ _SECONDS_UNWELL = 2.0
 class _Transaction(threading.local):
     connection: Connection | None = None
     afterwards: list[Callable[[], object]]
+    deadlock: Deadlock | None = None
+
+    @contextmanager
+    def part(self) -> Iterator[None]:
+        """A part that tried again after a deadlock would meet the same locks, and one that gave up
+        would be missing from the commit. So every later part fails too."""
+        if self.deadlock:
+            raise self.deadlock
+        try:
+            with _guarded():
+                yield
+        except Deadlock as error:
+            self.deadlock = error
+            raise
 
 
 class Database:
@@ -49,20 +73,24 @@ class Database:
                 _migrate(connection, self._backend.name)
         except (exc.DBAPIError, sqlite3.Error) as error:
             self.close()
-            advice = " If it is damaged, restore a backup." * (type(error) is exc.DatabaseError)
+            advice = self._backend.advice_on(error)
             raise BadDatabase(
                 f"Cannot open {self._backend.name}: {cause_of(error)}.{advice}"
             ) from None
         except BadDatabase:
             self.close()
             raise
+        self._backend.finish_opening()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Each statement sees the latest commit, and this thread's own transaction."""
-        joined = self._open.connection
-        with _guarded(), nullcontext(joined) if joined else self._backend.readers.connect() as ours:
-            yield ours
+        if joined := self._open.connection:
+            with self._open.part():
+                yield joined
+        else:
+            with _guarded(), self._backend.readers.connect() as connection:
+                yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -71,7 +99,7 @@ class Database:
         if joined := self._open.connection:
             promised = len(self._open.afterwards)
             try:
-                with _guarded(), joined.begin_nested():
+                with self._open.part(), joined.begin_nested():
                     yield joined
             except BaseException:
                 del self._open.afterwards[promised:]
@@ -84,12 +112,14 @@ class Database:
                 self._backend.check_before_writing()
                 with self._backend.writer.begin() as self._open.connection:
                     yield self._open.connection
+                    if self._open.deadlock:
+                        raise self._open.deadlock
         except Unavailable as error:
-            if not isinstance(error, Conflict):
+            if not isinstance(error, Conflict | Busy):
                 self._failed_at = time.monotonic()
             raise
         finally:
-            self._open.connection = None
+            self._open.connection = self._open.deadlock = None
         for call in afterwards:
             call()
 
@@ -98,7 +128,7 @@ class Database:
         for _ in range(_TRIES):
             with suppress(Conflict), self.writing():
                 return work()
-        raise Conflict
+        raise Conflict(f"a transaction lost {_TRIES} races in a row")
 
     def once_committed(self, call: Callable[[], object]) -> None:
         """Calls it now, or when this thread's transaction has committed."""
@@ -162,6 +192,8 @@ def _guarded() -> Iterator[None]:
     except exc.IntegrityError:
         raise Conflict from None
     except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError) as error:
+        if lost := _LOST_RACES.get(getattr(getattr(error, "orig", None), "sqlstate", "")):
+            raise lost(cause_of(error)) from error
         _FAILURES.inc()
         raise Unavailable(cause_of(error)) from error
     except (exc.DatabaseError, json.JSONDecodeError, UnicodeDecodeError) as error:

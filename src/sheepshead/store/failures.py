@@ -28,6 +28,14 @@ class Conflict(Unavailable):
     """Another request got there first, or removed a row that this one relied on."""
 
 
+class Deadlock(Conflict):
+    """The database chose this transaction to give way. The whole of it must start again."""
+
+
+class Busy(Unavailable):
+    """Another transaction held a lock for too long. The database itself is well."""
+
+
 def cause_of(error: Exception) -> str:
     """The driver's first line. The rest can quote a query's values."""
     return str(getattr(error, "orig", None) or error).partition("\n")[0].rstrip(".")

@@ -16,11 +16,15 @@ _SQLITE = "sqlite:///"
 _POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://")
 
 
+def data_folder() -> Path:
+    return platformdirs.user_data_path("sheepshead", appauthor=False)
+
+
 def locate(url: str | None) -> Location:
     """With no URL, the file in the user's data folder."""
     url = (url or "").strip()
     if not url:
-        return platformdirs.user_data_path("sheepshead", appauthor=False) / "sheepshead.db"
+        return data_folder() / "sheepshead.db"
     if scheme := _POSTGRES.match(url):
         return f"postgresql://{url[scheme.end() :]}"
     name = url.removeprefix(_SQLITE)

@@ -11,7 +11,8 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, Engine, create_engine, event, text
 
-from sheepshead.store.failures import BadDatabase
+from sheepshead.store.failures import BadDatabase, cause_of
+from sheepshead.store.postgres_tls import must_require_tls
 
 CONNECTIONS = 4
 """For reading, and as many for writing. Listening takes one more."""
@@ -36,6 +37,10 @@ _SESSION = f"""
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
+_WITHOUT_TLS = (
+    " A database on another machine needs TLS. Turn it on there, or, if the network between is "
+    "private, add sslmode=disable to the URL, as in postgresql://HOST/NAME?sslmode=disable"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +59,9 @@ class Postgres:
             ) from None
         self.name = f"the PostgreSQL database {given.get('dbname', '')}".strip()
         self._parameters: dict[str, Any] = {**_DEFAULTS, **given, "client_encoding": "utf8"}
+        self._added_tls = must_require_tls(given)
+        if self._added_tls:
+            self._parameters["sslmode"] = "require"
         self._sender = secrets.token_hex(4)
         self.writer = self._engine(isolation_level="READ COMMITTED")
         self.readers = self._engine(isolation_level="AUTOCOMMIT")
@@ -65,6 +73,13 @@ class Postgres:
             raise BadDatabase(f"Names need UTF8, and {self.name} has the encoding {encoding}.")
         connection.execute(text("SET LOCAL lock_timeout = 0"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+
+    def finish_opening(self) -> None:
+        """Its files are the server's own concern."""
+
+    def advice_on(self, error: Exception) -> str:
+        """What to do about a failure to open."""
+        return _WITHOUT_TLS * (self._added_tls and "SSL" in cause_of(error))
 
     def check_before_writing(self) -> None:
         """The server itself refuses what it cannot keep."""

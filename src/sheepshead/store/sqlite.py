@@ -7,11 +7,15 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from filelock import BaseFileLock, FileLock
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from sheepshead.store.failures import BadDatabase, Unavailable
+from sheepshead.store.privacy import FILE_MODE, create_private, make_private
 
 BUSY_SECONDS = 5
+OLDEST_VERSION = (3, 35)
+"""The first with RETURNING and DROP COLUMN."""
 # Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -27,6 +31,7 @@ class Sqlite:
     """In WAL mode, not even for a writer."""
 
     def __init__(self, file: Path) -> None:
+        require_recent_sqlite()
         self.name = str(file)
         if not file.exists() and _rescue_file(file, 1).exists():
             raise BadDatabase(
@@ -34,6 +39,11 @@ class Sqlite:
                 "Restore that, or a later one beside it, as a backup. To start with no games, "
                 "move it away."
             )
+        try:
+            # SQLite gives its -wal and -shm files the same permissions.
+            create_private(file)
+        except OSError as error:
+            raise BadDatabase(f"Cannot open {file}: {error.strerror}.") from None
         # One writer: older SQLite can lose a write when two connections checkpoint at once.
         self.writer = _engine(file, "rwc", pool_size=1, max_overflow=0)
         self.readers = _engine(file, "rw", pool_size=4, max_overflow=-1)
@@ -45,6 +55,10 @@ class Sqlite:
     def prepare_to_migrate(self, connection: Connection) -> None:
         """Every write already has the file to itself."""
         self._opened = [file.stat() for file in self._files if file.exists()]
+
+    def finish_opening(self) -> None:
+        """Only now is the file known to be ours to change."""
+        make_private(self._files[0])
 
     def check_before_writing(self) -> None:
         """SQLite would go on writing to a file that has been deleted, and that a restart loses."""
@@ -62,7 +76,7 @@ class Sqlite:
             copy = next(name for name in names if not name.exists())
             try:
                 with closing(self.writer.raw_connection()) as connection:
-                    copy.touch(mode=0o600, exist_ok=False)
+                    copy.touch(FILE_MODE, exist_ok=False)
                     connection.cursor().execute("VACUUM INTO ?", [str(copy)])
             except (OSError, sqlite3.Error) as error:
                 with suppress(OSError):
@@ -75,6 +89,10 @@ class Sqlite:
             f"Its games were saved as {self._rescued}. "
             "Stop the server, and restore that as a backup"
         )
+
+    def advice_on(self, error: Exception) -> str:
+        """What to do about a failure to open."""
+        return " If it is damaged, restore a backup." * (type(error) is exc.DatabaseError)
 
     def try_a_write(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA user_version = 0")
@@ -95,9 +113,22 @@ class Sqlite:
         yield
 
 
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_VERSION:
+        oldest = ".".join(map(str, OLDEST_VERSION))
+        raise BadDatabase(
+            f"Sheepshead needs SQLite {oldest} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Install a newer Python or SQLite, or use PostgreSQL."
+        )
+
+
 def lock_file(file: Path) -> Path:
-    """The server holds this while it runs."""
     return Path(f"{file}.lock")
+
+
+def server_lock(file: Path) -> BaseFileLock:
+    """The server holds this while it runs."""
+    return FileLock(lock_file(file), mode=FILE_MODE)
 
 
 def _rescue_file(file: Path, number: int) -> Path:

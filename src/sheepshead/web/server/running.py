@@ -14,11 +14,12 @@ from pathlib import Path
 import prometheus_client
 import psutil
 import uvicorn
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from sheepshead.store.database import Database
 from sheepshead.store.location import locate
-from sheepshead.store.sqlite import lock_file
+from sheepshead.store.privacy import FOLDER_MODE, create_private
+from sheepshead.store.sqlite import server_lock
 from sheepshead.web.app import create_app
 from sheepshead.web.build import build
 from sheepshead.web.server.collector import collecting_by_the_clock
@@ -62,6 +63,7 @@ def run(
             _serve_metrics(options.metrics_host, options.metrics_port)
         address = _announce(options.host, listener.getsockname()[1])
         if address_file:
+            create_private(address_file)
             address_file.write_text(address)
         if when_ready:
             # The port already queues connections, and opening a browser can block.
@@ -103,9 +105,9 @@ def _serve_metrics(host: str, port: int) -> None:
 @contextmanager
 def _sole_server(file: Path) -> Iterator[Path]:
     """Holds the database's lock, and gives the file in which to tell latecomers the address."""
-    lock, address_file = FileLock(lock_file(file)), Path(f"{file}.address")
+    lock, address_file = server_lock(file), Path(f"{file}.address")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(FOLDER_MODE, parents=True, exist_ok=True)
         lock.acquire(timeout=0.3)
     except Timeout:
         raise AlreadyRunning(_address_in(address_file)) from None
