@@ -62,11 +62,7 @@ def test_giving_a_seat_asks_and_someone_else_does_not_get_the_score(server, page
     ann.press("Cancel")
     assert totals(host) == before
 
-    # The second half of a double tap answers nothing.
-    ann.button("Give Cy’s seat to Dot").evaluate("""(button) => {
-      button.click();
-      document.querySelector("#who-is-who .menu button").click();
-    }""")
+    ann.press("Give Cy’s seat to Dot")
     ann.resize(*SIZES["zoomed-twice"])
     ann.press(ann.button(OTHER))
     wait_until(lambda: totals(host) == {"Dot": 0})
@@ -84,7 +80,7 @@ def test_the_host_says_that_a_player_who_was_dealt_in_is_cy(server, page_of):
     expect(ann.page.locator(".seat .name", has_text="Cy 2")).to_be_visible()
     ann.press("People")
     ann.press("New device? Find Cy among those here")
-    ann.press("Cy 2")
+    ann.button("Cy 2").dblclick()
     expect(ann.button(SAME)).to_be_visible()
     expect(ann.button(OTHER)).to_have_count(0)
     ann.press(ann.button(SAME))

@@ -6,9 +6,6 @@ import { shortName, signed } from "../table/wording.js";
 
 /** @typedef {{label: string, effect?: string, choose: () => void}} Answer */
 
-/** The answers rest this long, as the second half of a slow double tap may land on one. */
-const REST_MS = 1100;
-
 const dialog = find("#who-is-who", HTMLDialogElement);
 
 /** @param {Person} person */
@@ -20,7 +17,8 @@ const nameOf = ({ name }) => shortName(name || "Host");
 /** @type {(view: TableView, absent: Person | Leaver, tell: Tell) => void} */
 export function askWhoIsBack(view, absent, tell) {
   const here = (view.friends?.people ?? []).filter((person) => !isAbsent(person));
-  const answers = here.map((person) => ({
+  // A new device is most likely the last to have come.
+  const answers = here.reverse().map((person) => ({
     label: person.you ? "Me" : nameOf(person),
     choose: () => askWhoItIs(view, person, absent, tell),
   }));
@@ -72,11 +70,8 @@ export function askWhoItIs(view, person, absent, tell) {
 function ask(title, answers, note) {
   const buttons = answers.map(({ label, effect, choose }) => {
     const words = [make("strong", {}, label), " ", effect ? make("small", {}, effect) : null];
-    const button = make("button", { type: "button", "aria-disabled": "true" }, ...words);
-    setTimeout(() => {
-      button.removeAttribute("aria-disabled");
-      button.onclick = choose;
-    }, REST_MS);
+    const button = make("button", { type: "button" }, ...words);
+    button.onclick = choose;
     return button;
   });
   fill(find("h2", HTMLElement, dialog), title);
