@@ -1,27 +1,39 @@
-"""A file of records that someone has brought, as links to review."""
+"""What someone has brought, a file of records or some review links, as hands to review."""
 
+import json
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+from urllib.parse import unquote
 
 from sheepshead.formats.records import read_file
-from sheepshead.formats.review_links import code_for
+from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.rules.errors import IllegalAction, MalformedInput
 from sheepshead.rules.hand import Hand
 
 MAX_RECORDS = 1000
+
+_LINK = re.compile(
+    r"(?:(?<=/review/)|(?<![\w-])(?=\d-\d{3}-\d+-[A-Z2-7]{8}))([A-Za-z0-9-]+)(?:#(\d{1,3}))?"
+)
+"""A review's address, or its code alone, and the moment that it points to."""
+_ANY_ADDRESS = re.compile(r"https?://")
 
 
 @dataclass(frozen=True)
 class Imported:
     code: str
     working: str | None
+    moment: int | None = None
+    """What followed the `#` of a review link."""
 
 
 def links_to_records(data: bytes) -> list[Imported] | MalformedInput | IllegalAction:
     """It runs in a worker, which would not pass on a raised error's message."""
     try:
-        found = [_link_to(*each) for each in islice(read_file(data), MAX_RECORDS + 1)]
+        found = list(islice(_hands_in(data), MAX_RECORDS + 1))
     except (MalformedInput, IllegalAction) as error:
         return error
     if len(found) > MAX_RECORDS:
@@ -29,7 +41,31 @@ def links_to_records(data: bytes) -> list[Imported] | MalformedInput | IllegalAc
     return found
 
 
-def _link_to(record: dict[str, Any], states: list[Hand]) -> Imported:
+def _hands_in(data: bytes) -> Iterator[Imported]:
+    text = data.decode(json.detect_encoding(data), "replace")
+    # Every record has a brace, and its notes may quote a link.
+    if "{" not in text:
+        # A mail program may have wrapped the link in one of its own.
+        if links := dict.fromkeys(_LINK.findall(unquote(text))):
+            return (_from_link(*link, number, len(links)) for number, link in enumerate(links, 1))
+        if _ANY_ADDRESS.search(text):
+            raise MalformedInput("That is not a review’s link. One has /review/ in it.")
+    return (_from_record(*each) for each in read_file(data))
+
+
+def _from_link(code: str, moment: str, number: int, links: int) -> Imported:
+    try:
+        states, _ = open_code(code)
+    except MalformedInput as error:
+        raise MalformedInput(f"Link {number}: {error}" if links > 1 else str(error)) from None
+    return Imported(code, _working_of(states[-1]), int(moment) if moment else None)
+
+
+def _from_record(record: dict[str, Any], states: list[Hand]) -> Imported:
     hand, seat = states[-1], record.get("seat")
     seat = seat if type(seat) is int and 0 <= seat < hand.rules.seats else 0
-    return Imported(code_for(hand, seat), hand.result.working if hand.result else None)
+    return Imported(code_for(hand, seat), _working_of(hand))
+
+
+def _working_of(hand: Hand) -> str | None:
+    return hand.result.working if hand.result else None

@@ -1,7 +1,7 @@
 """Hand records: the JSON form in which hands are saved and exchanged."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from sheepshead.formats.json_text import read_items
@@ -64,7 +64,8 @@ def replay(data: object) -> Iterator[Hand]:
 
 
 def read_file(data: bytes) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
-    """Each record of a file that holds one, an array of them, or one a line, with its replay."""
+    """Each record of a file that holds one, an array of them, or one a line, with its replay.
+    A player's download of all their data is such a file too."""
     return read_stream(io.BytesIO(data))
 
 
@@ -72,13 +73,22 @@ def read_stream(file: BinaryIO) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
     """As `read_file`, for an open file of any size. It holds one record at a time."""
     done = 0
     try:
-        for record in map(_in_lower_case, read_items(file)):
+        for record in map(_in_lower_case, _records_among(read_items(file))):
             yield record, list(replay(record))
             done += 1
     except (IllegalAction, MalformedInput) as error:
         raise type(error)(f"Record {done + 1}: {error}") from None
     if not done:
-        raise MalformedInput("The file is empty: it holds no record.")
+        raise MalformedInput("There is no hand to open: the file is empty, or has no records.")
+
+
+def _records_among(items: Iterable[Any]) -> Iterator[Any]:
+    for item in items:
+        is_a_download = isinstance(item, dict) and "dealer" not in map(str.lower, item)
+        if is_a_download and isinstance(item.get("records"), list):
+            yield from item["records"]
+        else:
+            yield item
 
 
 def _in_lower_case(data: object) -> dict[str, Any]:
