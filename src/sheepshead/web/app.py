@@ -23,11 +23,12 @@ from sheepshead.store.results import Results
 from sheepshead.tables.runtime.scheduler import Scheduler
 from sheepshead.web.build import STATIC
 from sheepshead.web.context import Services
+from sheepshead.web.error_handlers import handle_errors
 from sheepshead.web.middleware.guard import Guard
 from sheepshead.web.middleware.head import HeadAsGet
 from sheepshead.web.middleware.meter import Meter
 from sheepshead.web.middleware.scheme import NoticeHttps
-from sheepshead.web.refusals import DOCUMENTED, handle_refusals
+from sheepshead.web.refusals import DOCUMENTED
 from sheepshead.web.routes import (
     card_night_pages,
     clubs,
@@ -103,7 +104,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
     }.items():
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    handle_refusals(app)
+    handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)
     app.add_middleware(Meter, access_log=options.access_log)
