@@ -1,8 +1,8 @@
 /** The Settings dialog. Each change is saved as it is made, and nothing else is sent with it. */
 /** @import { NewSettings, Profile } from "#api" */
 
-import { messageOf, showNotice } from "../lib/banner.js";
-import { find } from "../lib/dom.js";
+import { messageOf, showNotice, showRefusedSetting } from "../lib/banner.js";
+import { find, findAll } from "../lib/dom.js";
 import { FIVE, numberWord, sizeAsSettings, sizeOf } from "../lib/table-size.js";
 import { changeRules, isRuleControl, showRuleControls } from "./rule-controls.js";
 
@@ -16,6 +16,10 @@ const unit = find("[name=unit]", HTMLSelectElement, form);
 const forced = find("[name=play_forced_cards]", HTMLInputElement, form);
 const sizeNote = find("#size-note", HTMLElement);
 const startResized = find("#start-resized", HTMLElement);
+const NEXT_DEAL = "from the next deal";
+const fromTheNextDeal = findAll("legend small", form).filter(
+  ({ textContent }) => textContent === NEXT_DEAL,
+);
 let touched = false;
 /** The players in the game on the table, or 0 if their number can still change. */
 let fixedSize = 0;
@@ -29,6 +33,18 @@ export function showSettings(profile, sizeOfThisGame) {
   oneTapNote.textContent = "";
   checkLength();
   dialog.showModal();
+}
+
+/** Says for which games the rules and bots are chosen. @param {boolean} forNextDeal */
+export function sayWhenTheyApply(forNextDeal) {
+  for (const when of fromTheNextDeal) {
+    when.textContent = forNextDeal ? NEXT_DEAL : "for your own games";
+  }
+}
+
+/** Whatever was chosen before the page was put aside may since have been changed elsewhere. */
+export function forgetTouches() {
+  touched = false;
 }
 
 /** Another tab may have saved something, but what the player has just chosen here stands. @param {Profile} profile */
@@ -73,7 +89,7 @@ export function onSettingsChange(save) {
 
 /** @param {unknown} error */
 function showRefusal(error) {
-  if (!dialog.open) return showNotice(`That setting was not saved. ${messageOf(error)}`);
+  if (!dialog.open) return showRefusedSetting(error);
   problem.textContent = messageOf(error);
   problem.hidden = false;
 }

@@ -1,5 +1,6 @@
 /** The strip that says when the server is away, or what went wrong. It covers nothing. */
 import { line, troubles } from "../net/api.js";
+import { unsentSettings } from "../net/unsent-settings.js";
 import { onDialogChange, openDialog } from "./dialogs.js";
 import { find, findAll } from "./dom.js";
 import { afterReading } from "./reading.js";
@@ -31,6 +32,10 @@ export function showFailure(error) {
   show(`${messageOf(error)} Reload the page to carry on.`);
 }
 
+/** @param {unknown} error */
+export const showRefusedSetting = (error) =>
+  showNotice(`That setting was not saved. ${messageOf(error)}`);
+
 /** It goes by itself. @param {string} text */
 export function showNotice(text) {
   show(text);
@@ -50,6 +55,7 @@ line.addEventListener("change", () => {
 function whatIsSaved() {
   const all = [...troubles.values()];
   if (all.some(({ reached }) => reached)) return "The server cannot save games just now.";
+  if (unsentSettings().length) return "Your new settings are kept here, and will be sent.";
   return all.some(({ write }) => write)
     ? "Your last tap will be sent again."
     : "Your game is saved.";

@@ -1,5 +1,6 @@
 /** What every page with a table does first. */
-import { showFailure } from "./banner.js";
+import { sendSettings } from "../net/unsent-settings.js";
+import { showFailure, showRefusedSetting } from "./banner.js";
 import { closeDialogsFromOutside } from "./dialogs.js";
 import { guardTaps } from "./tap-guard.js";
 
@@ -11,10 +12,13 @@ export function startPage(open) {
   if (document.documentElement.dataset.start === "too-old") return;
   guardTaps();
   closeDialogsFromOutside();
-  open().catch((error) => {
-    pageIsReady();
-    showFailure(error);
-  });
+  sendSettings()
+    .catch(showRefusedSetting)
+    .then(open)
+    .catch((error) => {
+      pageIsReady();
+      showFailure(error);
+    });
 }
 
 /** Takes away the words that stand in for the page while it loads. */

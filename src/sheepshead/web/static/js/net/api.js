@@ -13,7 +13,7 @@ export class Refused extends Error {
   }
 }
 
-/** Fires `change` when `troubles` has changed. */
+/** Fires `change` when `troubles`, or what waits to be sent, has changed. */
 export const line = new EventTarget();
 
 /** The requests that have failed and are being sent again. @type {Map<RequestInit, {write: boolean, reached: boolean}>} */
@@ -29,12 +29,13 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join();
  * Asks until the server answers. The server does nothing twice.
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
- * @param {{method?: string, key?: string, tries?: number}} [how] with `tries`, it gives up after
- *   that many, and the caller says so in place of the banner
+ * @param {{method?: string, key?: string, tries?: number, wanted?: () => boolean}} [how] with
+ *   `tries`, it gives up after that many, and the caller says so in place of the banner; once it is
+ *   not `wanted`, it stops and gives nothing
  * @returns {Promise<any>}
  */
 export async function ask(path, body, how = {}) {
-  const { method = body ? "POST" : "GET", key = newKey(), tries = Infinity } = how;
+  const { method = body ? "POST" : "GET", key = newKey(), tries = Infinity, wanted } = how;
   traffic.waiting++;
   try {
     return await persist(
@@ -45,15 +46,16 @@ export async function ask(path, body, how = {}) {
         body: body instanceof Blob ? body : JSON.stringify(body),
       },
       tries,
+      wanted,
     );
   } finally {
     traffic.waiting--;
   }
 }
 
-/** @type {(path: string, request: RequestInit, tries: number) => Promise<unknown>} */
-async function persist(path, request, tries) {
-  for (let tried = 1; ; tried++) {
+/** @type {(path: string, request: RequestInit, tries: number, wanted?: () => boolean) => Promise<unknown>} */
+async function persist(path, request, tries, wanted = () => true) {
+  for (let tried = 1; wanted(); tried++) {
     let reached = false;
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
@@ -63,7 +65,7 @@ async function persist(path, request, tries) {
       if (response.status < 500 && !(response.status === 429 && worthRepeating)) {
         const reply = await response.json();
         traffic.build = response.headers.get("sheepshead-build") ?? "";
-        if (troubles.delete(request)) line.dispatchEvent(new CustomEvent("change"));
+        settle(request);
         if (response.ok) return reply;
         throw new Refused(reply);
       }
@@ -80,6 +82,12 @@ async function persist(path, request, tries) {
     }
     await sleep(Math.min(150 * 2 ** tried, LONGEST_WAIT_MS));
   }
+  return settle(request);
+}
+
+/** @param {RequestInit} request */
+function settle(request) {
+  if (troubles.delete(request)) line.dispatchEvent(new CustomEvent("change"));
 }
 
 export const api = {

@@ -18,6 +18,8 @@ export class LiveTable {
   #latest;
   #skipping = false;
   #skippedHand = 0;
+  /** Undo is under way until the screen shows this version. */
+  #undoneAt = 0;
   /** @param {unknown} error */
   #fail = (error) => {
     if (error instanceof Refused && error.code === "no-such-table") leaveTable(this.view.id);
@@ -37,9 +39,11 @@ export class LiveTable {
   }
 
   /** @param {TableView} view */
-  #follow({ id, version }) {
+  #follow({ id, version, discarded }) {
+    if (discarded) leaveTable(id, "discarded");
     /** @param {Event} event */
     const deliver = (event) => {
+      if (event.view.discarded) return leaveTable(id, "discarded");
       if (event.said) this.#table.showTalk(event);
       this.#latest = event.view;
       this.#skipping &&= event.view.hands_out > 0;
@@ -88,6 +92,11 @@ export class LiveTable {
     return this.#playback.view;
   }
 
+  /** The server's view, as far as it is known. */
+  get latest() {
+    return this.#latest;
+  }
+
   /** @param {string} action */
   async act(action, { id, version, friends } = this.view) {
     // Among friends, being ready for the next deal is no move, and has no event of that kind.
@@ -101,16 +110,22 @@ export class LiveTable {
     return this.#send(() => api.tell(this.view.id, route, body));
   }
 
-  undo() {
-    return this.#send(async () => {
-      // The bots may be ahead of the screen, and still moving.
-      for (let { id, version } = this.view; ; { version } = await api.table(id)) {
-        try {
-          return await api.tell(id, "undo", { version });
-        } catch (error) {
-          if (!isStale(error)) throw error;
-        }
-      }
+  /**
+   * Takes back one choice, however often it is asked before the player has seen that done.
+   * @param {(errand: () => Promise<void>) => Promise<void>} inTurn runs it after earlier requests
+   */
+  async undo(inTurn) {
+    const seen = this.view;
+    if (seen.version < this.#undoneAt) return this.#table.object("Undo is on its way.");
+    this.#undoneAt = Infinity;
+    let undoneAt = 0;
+    const request = async () => {
+      const view = await undoFrom(seen);
+      undoneAt = view.version;
+      return view;
+    };
+    await inTurn(() => this.#send(request)).finally(() => {
+      this.#undoneAt = undoneAt;
     });
   }
 
@@ -139,6 +154,7 @@ export class LiveTable {
 
   /** @param {() => Promise<TableView>} request */
   async #send(request) {
+    if (this.#closed) return;
     try {
       this.#feed.expect((await request()).version);
     } catch (error) {
@@ -156,5 +172,26 @@ export class LiveTable {
 /** @param {unknown} error */
 const isStale = (error) => error instanceof Refused && error.code === "stale";
 
+/** @param {TableView} view */
+const ownMoves = ({ history, seat }) => history.filter(([mover]) => mover === seat).length;
+
+/**
+ * The bots may be ahead of the screen, and one move of the player's may have been on its way.
+ * Anything more was done in another tab, and is not what the player meant to take back.
+ * @param {TableView} seen
+ */
+async function undoFrom(seen) {
+  for (let now = seen; ; ) {
+    try {
+      return await api.tell(seen.id, "undo", { version: now.version });
+    } catch (error) {
+      if (!isStale(error)) throw error;
+      now = await api.table(seen.id);
+      const since = ownMoves(now) - ownMoves(seen);
+      if (now.number !== seen.number || since < 0 || since > 1) throw error;
+    }
+  }
+}
+
 /** The front page then says why. @param {string} id */
-export const leaveTable = (id) => location.replace(`/tables?left=${id}#gone`);
+export const leaveTable = (id, why = "gone") => location.replace(`/tables?left=${id}#${why}`);

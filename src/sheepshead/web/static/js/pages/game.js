@@ -52,6 +52,7 @@ function offerSoloGames(unfinished) {
 startPage(async () => {
   const [profile, unfinished] = await Promise.all([api.profile(), api.unfinishedTables()]);
   offerSoloGames(unfinished);
+  find("#discarded", HTMLElement).hidden = location.hash !== "#discarded";
   adopt(profile);
   await open(profile, unfinished);
 });

@@ -4,18 +4,26 @@
 import { showPastTricks } from "../dialogs/past-tricks.js";
 import { showRules } from "../dialogs/rules.js";
 import { showScores } from "../dialogs/score-sheet.js";
-import { onSettingsChange, refreshSettings, showSettings } from "../dialogs/settings.js";
+import {
+  forgetTouches,
+  onSettingsChange,
+  refreshSettings,
+  sayWhenTheyApply,
+  showSettings,
+} from "../dialogs/settings.js";
+import { changeFor, choosesAt, settingsAt } from "../dialogs/table-settings.js";
 import { addRandomness, showDealCheck } from "../fairness/add-randomness.js";
-import { showFailure } from "../lib/banner.js";
+import { showFailure, showRefusedSetting } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
-import { ANY_PARTNER, FIVE, playersFor, resizing, sizeOf } from "../lib/table-size.js";
+import { ANY_PARTNER, FIVE, playersFor, sizeOf } from "../lib/table-size.js";
 import { onWake } from "../lib/wake.js";
 import { api, ask } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
 import { followUpgrades } from "../net/reload-on-upgrade.js";
+import { keepSetting, sendSettings, withUnsent } from "../net/unsent-settings.js";
 import { LEAVE, NEW_GAME, REMATCH, wayOut } from "../table/choices.js";
 import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
@@ -29,6 +37,9 @@ let game;
 let profile;
 /** Requests go one at a time, so that each sees the one before. */
 let errands = Promise.resolve();
+/** The latest request to the table, until it is answered. @type {{words: string, done: Promise<void>} | undefined} */
+let waiting;
+let refreshes = 0;
 let starting = false;
 /** A solo game does not fetch it. @type {typeof import("../friends/friends-table.js") | undefined} */
 let company;
@@ -40,39 +51,42 @@ function inTurn(errand) {
   return done;
 }
 
-/** @type {import("../friends/people.js").Tell} */
-const tell = (route, body) => inTurn(async () => game?.tell(route, body));
+/** Tapped again while it waits for a signal, it is still one request. @type {import("../friends/people.js").Tell} */
+function tell(route, body) {
+  const words = JSON.stringify([route, body]);
+  if (waiting?.words === words) return waiting.done;
+  const done = inTurn(async () => game?.tell(route, body)).finally(() => {
+    if (waiting?.done === done) waiting = undefined;
+  });
+  waiting = { words, done };
+  return done;
+}
 
 /** @param {Profile} latest */
 export function adopt(latest) {
-  profile = latest;
+  profile = withUnsent(latest);
   prefer(profile);
   table.redraw();
 }
 
 /** @param {Partial<NewSettings>} changes */
-async function save(changes) {
-  const view = game?.view;
-  const { rule_changes, bots, length, players } = changes;
+function save(changes) {
+  const view = game?.latest;
   // Someone who came by invitation has no rules of their own to change yet.
   const saved = profile.rules ?? { ...view?.next_rules, seats: FIVE };
-  const base = rule_changes && !profile.rules?.partner && { rules: { ...ANY_PARTNER, ...saved } };
-  adopt(await api.changeProfile({ ...base, ...changes }));
-  if (!game || !view) return;
-  const waiting = view.phase === "waiting";
-  const { seats = FIVE } = view.next_rules;
-  /** @type {object} */
-  let rules = view.friends
-    ? { rule_changes }
-    : { rules: rule_changes && { ...profile.rules, seats } };
-  if (players) rules = waiting ? resizing(view, sizeOf(profile)) : {};
-  const decides = !view.friends || oneself(view)?.host;
-  const next = decides && !view.day ? { ...rules, bots, length: waiting ? length : undefined } : {};
-  // A new name changes nothing for the next deal, but the event brings it to the table.
-  if (Object.values(next).some(Boolean) || "name" in changes) await game.tell("settings", next);
+  const isFirst = changes.rule_changes && !profile.rules?.partner;
+  const base = isFirst && { rules: { ...ANY_PARTNER, ...saved } };
+  keepSetting({ ...base, ...changes }, view && changeFor(view, changes));
+  adopt(profile);
+  return inTurn(sendSettings).finally(() => void refreshProfile());
 }
 
-const refreshProfile = () => inTurn(async () => adopt(await api.profile()));
+/** It holds up no move while it waits for a signal. */
+async function refreshProfile() {
+  const asked = ++refreshes;
+  const latest = await api.profile();
+  if (asked === refreshes) adopt(latest);
+}
 
 /** @param {TableView} view */
 const lookBackOver = (view) =>
@@ -141,6 +155,7 @@ export function startGame({ chosen, otherwise } = {}) {
       length,
       wait_for_randomness: true,
     });
+    game?.close();
     if (left?.practice === false && !left.day && !left.winners.length) api.tell(left.id, "leave");
     await addRandomness(undealt);
     const view = await api.table(undealt.id);
@@ -162,25 +177,24 @@ function onPress(selector, act) {
 /** @param {string} selector */
 const opening = (selector) => () => find(selector, HTMLDialogElement).showModal();
 
-/** A host's Settings show the table's rules. @param {TableView} view */
-function settingsAt(view) {
-  const { next_rules: rules, next_bots: bots } = view;
-  const own = { ...rules, seats: profile.rules?.seats };
-  if (!oneself(view)?.host) return { ...profile, rules: profile.rules ?? own };
-  if (view.phase !== "waiting") return { ...profile, rules: own, bots };
-  const players = /** @type {Profile["players"]} */ (Math.max(FIVE, view.players.length));
-  return { ...profile, rules, bots, players };
-}
-
-/** @param {TableView} view */
-async function openSettings(view) {
+function openSettings() {
+  if (!game) return;
+  const view = game.latest;
   find("#host-decides", HTMLElement).hidden = oneself(view)?.host !== false;
   find("#same-for-all", HTMLElement).hidden = !view.day;
   const open = view.phase === "waiting" && oneself(view)?.host;
   find("#table-size", HTMLElement).hidden = Boolean(view.friends) && !open;
-  showSettings(settingsAt(view), open ? 0 : view.players.length);
+  sayWhenTheyApply(view.friends ? choosesAt(view) : !view.day && !view.practice);
+  showSettings(settingsAt(view, profile), open ? 0 : view.players.length);
+  checkSettings(game);
+}
+
+/** Another tab or device may have changed them. @param {LiveTable} playing */
+async function checkSettings(playing) {
+  await errands;
+  const latest = api.table(playing.view.id).catch(() => playing.latest);
   await refreshProfile();
-  refreshSettings(settingsAt(game?.view ?? view));
+  refreshSettings(settingsAt(await latest, profile));
 }
 
 /** @param {TableView} view */
@@ -207,7 +221,7 @@ table.onAction((action) => {
   else if (action === "skip") playing.skip();
   else if (action === "hint") playing.hint();
   else if (action === "review") playing.review().catch(showFailure);
-  else if (action === "undo") inTurn(() => playing.undo());
+  else if (action === "undo") playing.undo(inTurn);
   else {
     const seen = playing.view;
     inTurn(() => playing.act(action, seen));
@@ -241,13 +255,15 @@ onPress("#start-resized", (view) => {
   return offerNewGame(view);
 });
 const mute = find("#talk input", HTMLInputElement);
-mute.addEventListener("change", () => inTurn(() => save({ mute_talk: mute.checked })));
-onSettingsChange((changes) => inTurn(() => save(changes)));
+mute.addEventListener("change", () => save({ mute_talk: mute.checked }).catch(showRefusedSetting));
+onSettingsChange(save);
 followUpgrades(() => game?.view.id);
 onWake(() => {
   if (!game) return;
   game.catchUp();
-  refreshProfile();
+  inTurn(sendSettings).catch(showRefusedSetting);
+  forgetTouches();
+  checkSettings(game);
 });
 // The Back button can bring back a front page whose list of tables is out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && !game && location.reload());
