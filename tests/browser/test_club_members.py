@@ -29,6 +29,7 @@ def test_a_visitor_who_joins_is_asked_and_whoever_runs_the_club_can_undo_it(arri
     ann.press("Join them")
     expect(ann.text("Also has the hands of Ed")).to_be_visible()
     assert standings(ann)["Cy"] == (0, 2)
+    ann.text("Join two names that are one person").click()
     ann.check_accessibility()
 
 
