@@ -112,15 +112,13 @@ const isBack = (name) =>
     },
   );
 
-/** Whether the name that was asked for got a number, which it then explains. @param {string} wanted */
-function tellOfNumber(wanted) {
+/** The form then says why it has a number. @param {string} wanted */
+function checkNameIsGiven(wanted) {
   const given = heading().dataset.own ?? "";
-  if (!/ \d+$/.test(given) || given === wanted.trim()) return false;
-  showNotice(
+  if (!/ \d+$/.test(given) || wanted.trim().endsWith(given.split(" ").at(-1) ?? "")) return;
+  throw new Error(
     `Another member has that name, so you are ${given}. If you are one person, whoever runs the club can join the two.`,
   );
-  scrollTo(0, 0);
-  return true;
 }
 
 /** @param {HTMLFormElement} form */
@@ -160,7 +158,7 @@ async function offerForm(form) {
     if (route === "seasons") return leaveFor(home);
     await refresh();
     if (route === "names") form.reset();
-    if (route === "members" && tellOfNumber(name)) return;
+    if (route === "members") checkNameIsGiven(name);
     form.closest("details")?.removeAttribute("open");
     find(chosen ? "#club-rules" : "#members", HTMLElement).scrollIntoView();
   });
