@@ -11,6 +11,7 @@ from benchmarks.ratios import Timers, compare_sizes, request_times
 from sheepshead import Rules
 from sheepshead.clubs.service import Clubs
 from sheepshead.guests.directory import Directory
+from sheepshead.pads.admissions import Admissions
 from sheepshead.pads.outcome import Outcome
 from sheepshead.pads.pad import Pad, Written
 from sheepshead.pads.service import Pads
@@ -46,7 +47,7 @@ def _fill(database: Database, hands: int) -> tuple[str, str]:
         random.Random(0),
     )
     for name in NAMES[1:]:
-        clubs.add_name(club.id, guest.id, name)
+        Admissions(database).add_name(club.id, guest.id, name, same_person=None)
     for number in range(hands // HANDS_A_NIGHT):
         pad = pads.create(guest.id, rng.sample(NAMES, 5), None, club.id).pad
         night = date(2020, 1, 1) + timedelta(days=number)
