@@ -21,3 +21,18 @@ if (
   pageCannotStart("too-old");
 }
 window.addEventListener("error", noticeFailedScript, true);
+
+// Changes that wait for a score pad are sent from any page. A module runs once, however often added.
+function sendWhatWaits() {
+  try {
+    if (!/pad-change /.test(Object.keys(localStorage).join()) && !localStorage.pads) return;
+  } catch (_) {
+    return;
+  }
+  var script = document.createElement("script");
+  script.type = "module";
+  script.src = "/static/js/pad/courier.js";
+  document.head.appendChild(script);
+}
+window.addEventListener("pageshow", sendWhatWaits);
+window.addEventListener("storage", sendWhatWaits);

@@ -1,111 +1,186 @@
-/** Hands wait here, across reloads, until the server has them. They go in the order entered. */
-/** @import { NewHand, PadHand, PadView } from "#api" */
-/** @import { Notebook } from "../lib/storage.js" */
-import { notebook } from "../lib/storage.js";
-import { ask, newKey, Refused } from "../net/api.js";
-
 /**
- * @typedef {object} Unsent
- * @property {string} key
- * @property {NewHand} hand with the version that it follows
- * @property {string} words
- *
- * @typedef {object} Keeper
- * @property {(pad?: PadView) => void} show
- * @property {(unsent: Unsent, others: PadHand[]) => Promise<boolean>} stillWanted
- * @property {(words: string) => void} complain
+ * A pad's changes wait here until the server has them, and go in the order that they were made.
+ * Every tab has an outbox on the same store, and any of them may send. A request is stored before
+ * it is sent, and is repeated to the letter until it is answered, so nothing is done twice.
  */
+/** @import { PadView } from "#api" */
+/** @import { ChangeStore } from "./change-store.js" */
+/** @import { Attempt, Change, Doubt, Edit } from "./changes.js" */
+import { ask, newKey, Refused } from "../net/api.js";
+import { nextStep } from "./changes.js";
 
-const NEVER_VALID = ["illegal", "malformed", "too-many"];
+/** @typedef {{change: Change, doubt?: Doubt, refusal?: string}} HoldUp why the first change cannot go */
 
-/** @type {Notebook<{unsent: Unsent[], lastSent?: number}>} */
-const book = notebook("pads");
+const NOT_DONE = ["stale", "illegal", "malformed", "too-many"];
+
+class NoAnswer extends Error {}
 
 export class Outbox {
+  /** The latest that the server has sent. @type {PadView | undefined} */
+  pad;
+  hasSignal = true;
+  /** Called when there may be something new to show. */
+  onchange = () => {};
   #id;
-  #keeper;
-  #busy = false;
+  #store;
+  /** @type {HoldUp | undefined} */
+  #holdUp;
+  #isGuest = false;
+  #running = Promise.resolve();
+  /** @type {Promise<void> | undefined} */
+  #next;
 
-  /** @param {string} id @param {Keeper} keeper */
-  constructor(id, keeper) {
+  /** @param {string} id the pad's @param {ChangeStore} store */
+  constructor(id, store) {
     this.#id = id;
-    this.#keeper = keeper;
+    this.#store = store;
   }
 
-  get unsent() {
-    return book.read(this.#id)?.unsent ?? [];
+  get waiting() {
+    return this.#store.all().filter(({ pad }) => pad === this.#id);
   }
 
-  /** @param {PadHand} hand */
-  sentLast(hand) {
-    return book.read(this.#id)?.lastSent === hand.written_on;
+  get holdUp() {
+    if (!this.#holdUp) return undefined;
+    const { change, doubt } = this.#holdUp;
+    return (doubt ? this.#isUntouched(change) : this.#store.get(change.id))
+      ? this.#holdUp
+      : undefined;
   }
 
-  /** @param {NewHand} hand @param {string} words */
-  add(hand, words) {
-    const before = this.unsent.at(-1);
-    const version = before ? before.hand.version + 1 : hand.version;
-    this.#keep([...this.unsent, { key: newKey(), hand: { ...hand, version }, words }]);
-    this.#keeper.show();
-    this.send();
+  /** @type {(edit: Edit, words: string) => string} gives the change's id */
+  post(edit, words) {
+    const id = newKey();
+    this.#store.append({ id, pad: this.#id, edit, words });
+    this.#carryOn();
+    return id;
   }
 
-  dropLast() {
-    this.#keep(this.unsent.slice(0, -1));
+  /** One that turns out to have arrived is undone. @param {string} id */
+  takeBack(id) {
+    const change = this.#store.get(id);
+    if (change?.attempt) this.#store.put({ ...change, takenBack: "asked" });
+    else this.#store.delete(id);
+    this.#carryOn();
   }
 
-  async send() {
-    if (this.#busy) return;
-    this.#busy = true;
+  /** It is too late if another tab has answered. @type {(asked: HoldUp, yes: boolean) => void} */
+  answer({ change, doubt }, yes) {
+    if (doubt && this.#isUntouched(change)) {
+      const despite = [...(change.despite ?? []), ...doubt.about];
+      if (yes) this.#store.put({ ...change, despite, edit: doubt.becomes ?? change.edit });
+      else this.#finish(change, doubt.isHand);
+    }
+    this.#carryOn();
+  }
+
+  /** Reads the pad, and sends what can be sent. With no signal, it waits to be called again. */
+  sync() {
+    const run = async () => {
+      this.#next = undefined;
+      while (await this.#tryFirst()) this.onchange();
+      this.onchange();
+    };
+    this.#next ??= this.#running.then(run, run);
+    this.#running = this.#next;
+    return this.#next;
+  }
+
+  #carryOn() {
+    this.onchange();
+    this.sync();
+  }
+
+  /** @returns {Promise<boolean>} whether there is more to do now */
+  async #tryFirst() {
+    const [change] = this.waiting;
     try {
-      while (this.unsent[0]) await this.#sendFirst(this.unsent[0]);
+      if (change?.attempt) await this.#send(change, change.attempt);
+      else if (!(await this.#prepare(change))) return false;
+      return this.waiting.length > 0;
     } catch (error) {
+      if (error instanceof NoAnswer) return false;
       if (!(error instanceof Refused)) throw error;
-      this.#keeper.complain(error.message);
-    } finally {
-      this.#busy = false;
+      if (change?.takenBack === "asked") {
+        // The pad is gone, or closed to this phone, so there is nothing to undo.
+        this.#store.delete(change.id);
+        return true;
+      }
+      if (change) this.#holdUp = { change, refusal: error.message };
+      return false;
     }
   }
 
-  /** @param {Unsent} first */
-  async #sendFirst(first) {
-    const { key, hand, words } = first;
-    try {
-      const pad = await ask(`/api/pads/${this.#id}/hands`, hand, { key });
-      this.#finish(first, pad, hand.version);
-    } catch (error) {
-      if (error instanceof Refused && error.code === "stale") return this.#catchUp(first);
-      if (!(error instanceof Refused && NEVER_VALID.includes(error.code))) throw error;
-      this.#keeper.complain(`This hand was not added: ${words}. ${error.message}`);
-      this.#finish(first);
-    }
-  }
-
-  /** Another phone has changed the pad. Only if it added hands could this be one of them. @param {Unsent} first */
-  async #catchUp(first) {
+  /** The pad is read afresh, as another tab may have sent the change before. @param {Change} [change] */
+  async #prepare(change) {
     /** @type {PadView} */
-    const pad = await ask(`/api/pads/${this.#id}`);
-    const others = pad.hands.filter(({ written_on }) => written_on >= first.hand.version);
-    this.#keeper.show(pad);
-    if (others.length && !(await this.#keeper.stillWanted(first, others))) {
-      return this.#finish(first, pad);
+    const pad = await this.#ask(`/api/pads/${this.#id}`);
+    this.pad = pad;
+    if (!change || !this.#isUntouched(change)) return true;
+    const removing = this.waiting.flatMap(({ edit, takenBack }) =>
+      edit.kind === "remove" && takenBack !== "asked" ? [edit.hand.id] : [],
+    );
+    const step = nextStep(change, pad, { entered: this.#store.entered, removing });
+    if ("doubt" in step) {
+      this.#holdUp = { change, doubt: step.doubt };
+      return false;
     }
-    // Where somebody sits out, the dealer says who played.
-    const dealer = others.length && !pad.sitting_out.length ? null : first.hand.dealer;
-    const again = { ...first, hand: { ...first.hand, version: pad.version, dealer } };
-    this.#keep(this.unsent.map((one) => (one.key === first.key ? again : one)));
+    if ("done" in step) this.#finish(change, step.isHand);
+    else {
+      const { route, fields, undo } = step.request;
+      const body = { ...fields, version: pad.version };
+      // Two tabs that get here at once make the same request.
+      const key = `${change.id}@${pad.version}`;
+      this.#store.put({ ...change, attempt: { key, route, body, undo } });
+    }
+    return true;
   }
 
-  /** @param {Unsent} done @param {PadView} [pad] @param {number} [sentOn] */
-  #finish(done, pad, sentOn) {
-    const rest = this.unsent.filter(({ key }) => key !== done.key);
-    if (rest[0]) rest[0].hand.version = done.hand.version + 1;
-    this.#keep(rest, sentOn);
-    this.#keeper.show(pad);
+  /** @type {(change: Change, attempt: Attempt) => Promise<void>} */
+  async #send({ id }, { key, route, body, undo }) {
+    /** @type {Refused | undefined} */
+    let refusal;
+    try {
+      // The server remembers a key only for a guest.
+      this.#isGuest ||= Boolean(await this.#ask("/api/me", {}));
+      this.pad = await this.#ask(`/api/pads/${this.#id}/${route}`, body, key);
+      this.#holdUp = undefined;
+    } catch (error) {
+      if (!(error instanceof Refused && NOT_DONE.includes(error.code))) throw error;
+      refusal = error;
+    }
+    const stored = this.#store.get(id);
+    if (stored?.attempt?.key !== key) return;
+    const { attempt, ...change } = stored;
+    if (change.takenBack === "asked") {
+      if (refusal) this.#store.delete(id);
+      else this.#store.put({ ...change, edit: undo, despite: [], takenBack: "undoing" });
+    } else if (refusal) {
+      this.#store.put(change);
+      if (refusal.code !== "stale") throw refusal;
+    } else this.#finish(change, undo.kind === "remove" ? undo.hand.id : undefined);
   }
 
-  /** @param {Unsent[]} unsent */
-  #keep(unsent, lastSent = book.read(this.#id)?.lastSent) {
-    book.write(this.#id, { unsent, lastSent });
+  /** @type {(change: Change, isHand?: string) => void} */
+  #finish({ id, edit }, isHand) {
+    if (edit.kind === "add") this.#store.noteEntered(edit.hand.id, isHand ?? edit.hand.id);
+    this.#store.delete(id);
+  }
+
+  /** @type {(path: string, body?: object, key?: string) => Promise<any>} */
+  async #ask(path, body, key) {
+    try {
+      const reply = await ask(path, body, { key, tries: 1 });
+      this.hasSignal = true;
+      return reply;
+    } catch (error) {
+      this.hasSignal = error instanceof Refused && error.code !== "too-fast";
+      throw this.hasSignal ? error : new NoAnswer();
+    }
+  }
+
+  /** @param {Change} change */
+  #isUntouched(change) {
+    return JSON.stringify(this.#store.get(change.id)) === JSON.stringify(change);
   }
 }

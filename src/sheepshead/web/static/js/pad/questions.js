@@ -7,14 +7,20 @@ import { shortName } from "../table/wording.js";
  * @typedef {Partial<NewHand>} Facts
  * @typedef {{label: string, note?: string, facts: Facts, words: string, other?: boolean}} Answer
  * @typedef {{text: string, answers: Answer[], withDoubles?: boolean}} Question
+ * @typedef {{when: Record<string, boolean>} & Pick<PadView, "bands" | "most_doubles">} Terms
+ *
+ * @typedef {object} Deal
+ * @property {string[]} players
+ * @property {number} dealer
+ * @property {number[]} sittingOut
+ * @property {PadView["rules"]} rules
+ * @property {Terms} terms under those rules
  */
 
-/** @type {(pad: PadView, dealer: number, known: Facts) => Question | null} null once all is known */
-export function nextQuestion(pad, dealer, known) {
-  const name = (/** @type {number} */ chair) => shortName(pad.players[chair] ?? "");
-  const playing = [...pad.players.keys()].filter(
-    (chair) => !pad.sitting_out_by_dealer[dealer]?.includes(chair),
-  );
+/** @type {(deal: Deal, known: Facts) => Question | null} null once all is known */
+export function nextQuestion({ players, sittingOut, rules, terms }, known) {
+  const name = (/** @type {number} */ chair) => shortName(players[chair] ?? "");
+  const playing = [...players.keys()].filter((chair) => !sittingOut.includes(chair));
   /** @type {(field: string, words: (name: string) => string) => Answer[]} */
   const people = (field, words) =>
     playing.map((chair) => ({
@@ -23,12 +29,12 @@ export function nextQuestion(pad, dealer, known) {
       words: words(name(chair)),
     }));
   const { picker } = known;
-  const { all_pass: allPass = "leaster" } = pad.rules;
+  const { all_pass: allPass = "leaster" } = rules;
 
   if (picker === undefined) {
     const facts = { picker: null, passed: allPass === "doubler" };
     const nobody = { label: "Nobody picked", facts, words: "Nobody picked", other: true };
-    const out = (pad.sitting_out_by_dealer[dealer] ?? []).map(name);
+    const out = sittingOut.map(name);
     const pickers = people("picker", (who) => `${who} picked`);
     return {
       text: out.length ? `Who picked? (${out.join(" and ")} sat out)` : "Who picked?",
@@ -47,7 +53,7 @@ export function nextQuestion(pad, dealer, known) {
     const winners = people("leaster", (who) => `${who} won the leaster`);
     return { text: "Who won the leaster?", answers: [...winners, tie] };
   }
-  if (hasPartners(pad.rules) && !("partner" in known)) {
+  if (hasPartners(rules) && !("partner" in known)) {
     const alone = { label: "Went alone", facts: { partner: null }, words: "alone", other: true };
     const partners = people("partner", (who) => `with ${who}`);
     return {
@@ -61,12 +67,12 @@ export function nextQuestion(pad, dealer, known) {
   const how = known.partner === null ? " alone" : "";
   return {
     text: `How did ${side.join(" and ")} do${how}?`,
-    answers: outcomes(pad),
+    answers: outcomes(terms),
     withDoubles: true,
   };
 }
 
-/** @type {(pad: PadView) => Answer[]} */
+/** @type {(terms: Terms) => Answer[]} */
 function outcomes({ bands }) {
   /** @type {(label: string, note: string, facts: Facts) => Answer} */
   const answer = (label, note, facts) => ({ label, note, facts, words: label.toLowerCase() });
@@ -82,16 +88,28 @@ function outcomes({ bands }) {
   ];
 }
 
-/** Whether a hand on the pad has all of these facts. @type {(hand: PadHand, facts: Facts) => boolean} */
-export function isSameHand(hand, facts) {
-  if (facts.passed) return hand.kind === "thrown-in";
-  const fields = /** @type {const} */ ([
-    "picker",
-    "partner",
-    "band",
-    "tricks",
-    "leaster",
-    "schwanzer",
-  ]);
-  return fields.every((field) => hand[field] === (facts[field] ?? null));
+/** What would be entered for a hand that is on the pad. @type {(hand: PadHand) => Facts} */
+export function factsOf(hand) {
+  const { kind, dealer, picker, partner, points, band, tricks, doubles, leaster, schwanzer } = hand;
+  if (kind === "thrown-in") return { dealer, passed: true };
+  if (kind === "leaster") return { dealer, leaster };
+  if (kind === "schwanzer") return { dealer, schwanzer };
+  return { dealer, picker, partner, points, band, tricks, doubles };
+}
+
+/** Whether they came out alike, whoever dealt. @type {(one: Facts, other: Facts) => boolean} */
+export function isSameHand(one, other) {
+  /** @param {Facts} facts */
+  const outcome = ({
+    picker,
+    partner,
+    points,
+    band,
+    tricks,
+    doubles,
+    leaster,
+    schwanzer,
+    passed,
+  }) => [picker, partner, points, band, tricks, doubles || 0, leaster, schwanzer, !passed].join();
+  return outcome(one) === outcome(other);
 }

@@ -4,8 +4,17 @@ import { tallyRow, tallyTable } from "../dialogs/tally.js";
 import { fill, find, make } from "../lib/dom.js";
 import { listed, shortName, signed } from "../table/wording.js";
 
-/** @type {(pad: PadView, change: (hand: PadHand) => void) => void} */
-export function drawSheet(pad, change) {
+let drawn = "";
+
+/**
+ * @param {PadView} pad
+ * @param {Record<string, "correct" | "remove">} waiting what waits to be done, by the hand's id
+ * @param {(hand: PadHand) => void} change
+ */
+export function drawSheet(pad, waiting, change) {
+  const facts = JSON.stringify([pad, waiting]);
+  if (facts === drawn) return;
+  drawn = facts;
   const best = Math.max(...pad.totals, 1);
   const totals = pad.totals.map((total, chair) =>
     make(
@@ -33,7 +42,8 @@ export function drawSheet(pad, change) {
       "td",
       { colspan: `${scores.length + 1}`, "data-hand": `${number}` },
       story,
-      button,
+      waiting[hand.id] === "correct" && make("strong", {}, " (a correction waits)"),
+      waiting[hand.id] === "remove" ? make("strong", {}, " (waits to be removed)") : button,
     );
     return [tallyRow(lineup, `No. ${number}`, shown), make("tr", { class: "story" }, cell)];
   });
@@ -51,7 +61,6 @@ function sayWhoCounts({ club, club_name, players, members }) {
   fill(
     line,
     make("a", { class: "small", href: `/clubs/${club}` }, `Counts for ${club_name}`),
-    visitors.length > 0 &&
-      ` Not for ${listed(visitors)}, since no member had ${visitors.length > 1 ? "those names" : "that name"} when the pad was last changed.`,
+    visitors.length > 0 && ` Not for ${listed(visitors)}: a visitor’s hands count once they join.`,
   );
 }

@@ -1,146 +1,59 @@
 /** A score pad. The server does the sums; this keeps what is entered until the server has it. */
-/** @import { PadHand, PadView } from "#api" */
-/** @import { Facts } from "../pad/questions.js" */
+/** @import { PadHand } from "#api" */
 import { chooseRules } from "../dialogs/rule-controls.js";
 import { copyFrom } from "../friends/copy-link.js";
 import { offerLinkAndCode } from "../friends/qr-code.js";
-import { announce } from "../lib/announcer.js";
-import { messageOf } from "../lib/banner.js";
-import { confirmed } from "../lib/dialogs.js";
-import { fill, find, make } from "../lib/dom.js";
+import { confirmed, onDialogChange } from "../lib/dialogs.js";
+import { fill, find, make, sleep } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
-import { ask, Refused } from "../net/api.js";
-import { showEntry, startAfresh } from "../pad/entry.js";
+import { ask } from "../net/api.js";
+import { ChangeStore } from "../pad/change-store.js";
+import { showDoubt } from "../pad/doubt-dialog.js";
+import { drawEntry } from "../pad/entry.js";
 import { lastPad } from "../pad/last-pad.js";
-import { Outbox } from "../pad/outbox.js";
-import { isSameHand } from "../pad/questions.js";
+import { Scorekeeper } from "../pad/scorekeeper.js";
 import { drawSheet } from "../pad/sheet.js";
-import { counted, shortName } from "../table/wording.js";
+import { WaitingList } from "../pad/waiting-list.js";
+import { shortName } from "../table/wording.js";
 
 const LOOK_MS = 3000;
-/** A hand that is sent within this long never shows as waiting. */
-const PROMPT_MS = 700;
+/** How long the form of names and rules stays open for a refusal. */
+const PATIENCE_MS = 2000;
 const id = location.pathname.split("/")[2] ?? "";
-const path = `/api/pads/${id}`;
 const part = (/** @type {string} */ name) => find(`#${name}`, HTMLElement);
 const summary = find("#summary", HTMLTextAreaElement);
-/** @type {PadView} */
-let pad;
-/** @typedef {{hand: PadHand, version: number}} Correction with the version in which it was chosen */
-/** @type {Correction | undefined} */
-let correcting;
-let unsentTimer = 0;
+const store = new ChangeStore();
+const keeper = new Scorekeeper(id, store, JSON.parse(part("pad").dataset.terms ?? "[]"));
+const { outbox } = keeper;
+const waitingList = new WaitingList(part("unsent"), outbox, store);
 
-const outbox = new Outbox(id, {
-  show,
-  complain,
-  stillWanted: ({ words }, others) => wantedBeside(words, others),
-});
-
-/** @param {string} words */
-function complain(words) {
-  part("refusal").textContent = words;
-  part("refusal").hidden = !words;
-  if (words) showUnsent();
+function show() {
+  const { pad, isOver } = keeper;
+  const { waiting } = outbox;
+  const marks = waiting.flatMap(({ edit, takenBack }) =>
+    !takenBack && (edit.kind === "correct" || edit.kind === "remove")
+      ? [[edit.hand.id, edit.kind]]
+      : [],
+  );
+  drawSheet(pad, Object.fromEntries(marks), offerChange);
+  if (summary.value !== pad.summary) summary.value = pad.summary;
+  summary.rows = pad.players.length + 5;
+  // The summary would leave out what waits.
+  for (const name of ["summary", "copy-summary"]) part(name).hidden = waiting.length > 0;
+  part("share-summary").hidden = waiting.length > 0 || !("share" in navigator);
+  part("no-summary").hidden = !waiting.length;
+  part("ended").hidden = !isOver;
+  part("entry").hidden = isOver;
+  part("end").hidden = keeper.settings.ended || !keeper.hands.length;
+  part("no-signal").hidden = outbox.hasSignal || waiting.length > 0;
+  drawEntry(keeper, show);
+  waitingList.draw();
+  showDoubt(outbox);
 }
 
-/** @param {PadView} [latest] */
-function show(latest) {
-  if (latest && latest.version > (pad?.version ?? 0)) {
-    pad = latest;
-    drawSheet(pad, offerChange);
-    summary.value = pad.summary;
-    summary.rows = pad.players.length + 5;
-  }
-  const { unsent } = outbox;
-  const over = pad.ended && !correcting && !unsent.length;
-  part("ended").hidden = !over;
-  part("entry").hidden = over;
-  part("end").hidden = over || unsent.length > 0 || !pad.hands.length;
-  clearTimeout(unsentTimer);
-  unsentTimer = setTimeout(showUnsent, unsent.length && part("unsent").hidden ? PROMPT_MS : 0);
-  if (correcting) {
-    const { number, dealer } = correcting.hand;
-    const title = `Correcting hand ${number}`;
-    return showEntry({ pad, title, dealer, done: correct, cancel: () => beginCorrecting() });
-  }
-  const lastDealer = unsent.at(-1)?.hand.dealer;
-  const dealer =
-    typeof lastDealer === "number" ? (lastDealer + 1) % pad.players.length : pad.dealer;
-  const stake = pad.stake > 1 && !unsent.length ? `, worth ×${pad.stake}` : "";
-  showEntry({
-    pad,
-    title: `Hand ${pad.hands.length + unsent.length + 1}${stake}`,
-    dealer,
-    done: add,
-  });
-}
-
-function showUnsent() {
-  const { unsent } = outbox;
-  part("unsent").hidden = !unsent.length;
-  const words = `${counted(unsent.length, "hand")} kept on this phone, ${part("refusal").hidden ? "to send when there is a signal. The totals will follow." : "and not on the pad."}`;
-  const list = make("ol", {}, ...unsent.map((one) => make("li", {}, one.words)));
-  const drop = make("button", { type: "button", class: "small" }, "Take back the last one");
-  drop.onclick = () => {
-    outbox.dropLast();
-    show();
-  };
-  if (part("unsent").textContent?.startsWith(words + list.textContent)) return;
-  // The first may have arrived already, with only its answer lost.
-  fill(part("unsent"), make("p", {}, words), list, unsent.length > 1 && drop);
-}
-
-/** @type {(words: string, others: PadHand[]) => Promise<boolean>} */
-function wantedBeside(words, others) {
-  const theirs = others.map(({ number, story }) => `Hand ${number}: ${story}.`).join(" ");
-  return confirmed({
-    title: "Is this a different hand?",
-    words: `From another phone: ${theirs} From this one: ${words}.`,
-    no: "It is there already",
-    yes: "Add mine too",
-    mustAnswer: true,
-  });
-}
-
-/** @type {(facts: Facts, words: string) => Promise<void>} */
-async function add(facts, words) {
-  complain("");
-  const [last, { version }] = [pad.hands.at(-1), pad];
-  const twice = last && !outbox.unsent.length && !outbox.sentLast(last) && isSameHand(last, facts);
-  if (twice && !(await wantedBeside(words, [last]))) return;
-  outbox.add({ passed: false, ...facts, version }, words);
-  announce(`Entered: ${words}.`);
-}
-
-/** @type {(route: string, body?: object) => Promise<void>} */
-async function change(route, body) {
-  complain("");
-  try {
-    show(await ask(`${path}/${route}`, { version: pad.version, ...body }));
-  } catch (error) {
-    if (!(error instanceof Refused && error.code === "stale")) throw error;
-    show(await ask(path));
-    throw new Error("The pad changed meanwhile, so that was not saved. Look, and try again.");
-  }
-}
-
-/** @type {(route: string, body?: object) => Promise<void>} */
-const tryChange = (route, body) => change(route, body).catch((error) => complain(messageOf(error)));
-
-/** @param {Facts} facts */
-function correct(facts) {
-  if (!correcting) return;
-  tryChange(`hands/${correcting.hand.number}`, { ...facts, version: correcting.version });
-  beginCorrecting();
-}
-
-/** @param {Correction} [chosen] */
-function beginCorrecting(chosen) {
-  correcting = chosen;
-  startAfresh();
+function showFromTheTop() {
   show();
   scrollTo(0, 0);
 }
@@ -148,29 +61,31 @@ function beginCorrecting(chosen) {
 /** @param {PadHand} hand */
 function offerChange(hand) {
   const dialog = find("#change", HTMLDialogElement);
-  const { version } = pad;
   fill(find("h2", HTMLElement, dialog), `Hand ${hand.number}`);
   fill(find("p", HTMLElement, dialog), `${hand.story}.`);
   dialog.returnValue = "";
   dialog.onclose = async () => {
-    if (dialog.returnValue === "again") beginCorrecting({ hand, version });
-    if (dialog.returnValue !== "remove") return;
-    const title = `Remove hand ${hand.number}?`;
-    const words = `${hand.story}. Its scores come off the totals.`;
-    if (!(await confirmed({ title, words, no: "Keep it", yes: "Remove" }))) return;
-    tryChange(`hands/${hand.number}/remove`, { version });
-    beginCorrecting();
+    if (dialog.returnValue === "again") keeper.beginCorrecting(hand);
+    else if (dialog.returnValue === "remove" && (await mayRemove(hand))) keeper.remove(hand);
+    else return;
+    showFromTheTop();
   };
   dialog.showModal();
 }
 
-/** A new name takes the hands that are written under the old one. @param {string[]} typed */
-async function mayRename(typed) {
-  const moves = pad.players.flatMap((old, chair) => {
-    const name = typed[chair]?.trim() ?? "";
+/** @param {PadHand} hand */
+function mayRemove({ number, story }) {
+  const words = `${story}. Its scores come off the totals.`;
+  return confirmed({ title: `Remove hand ${number}?`, words, no: "Keep it", yes: "Remove" });
+}
+
+/** A new name takes the hands that are written under the old one. @type {(shown: string[], typed: string[]) => Promise<boolean>} */
+async function mayRename(shown, typed) {
+  const moves = shown.flatMap((old, chair) => {
+    const name = typed[chair] ?? "";
     return name === old ? [] : [`${shortName(old)}’s hands will be ${shortName(name)}’s.`];
   });
-  if (!moves.length || !pad.hands.length) return true;
+  if (!moves.length || !keeper.hands.length) return true;
   return confirmed({
     title: "Is it the same person?",
     words: `${moves.join(" ")} If someone has come or gone, start a new pad instead.`,
@@ -180,18 +95,28 @@ async function mayRename(typed) {
 }
 
 function offerAnotherPad() {
-  const club = pad.club ?? "";
+  const club = keeper.pad.club ?? "";
   part("another-pad").setAttribute("href", club ? `/pad?club=${club}` : "/pad");
-  part("another-pad").onclick = () => lastPad.write(club, { names: pad.players, rules: pad.rules });
+  part("another-pad").onclick = () => {
+    const { players: names, rules } = keeper.settings;
+    lastPad.write(club, { names, rules });
+  };
 }
 
 function offerSettings() {
   const details = find("#pad-settings", HTMLDetailsElement);
   details.ontoggle = () => {
     if (!details.open) return;
-    const chosen = chooseRules(pad.rules);
-    const fields = pad.players.map((value, chair) => {
-      const field = make("input", { type: "text", name: "player", value, dir: "auto" });
+    const shown = keeper.settings;
+    const chosen = chooseRules(shown.rules);
+    const fields = shown.players.map((value, chair) => {
+      const field = make("input", {
+        type: "text",
+        name: "player",
+        value,
+        dir: "auto",
+        required: "",
+      });
       return make(
         "label",
         { class: "line player" },
@@ -201,40 +126,50 @@ function offerSettings() {
     });
     fill(part("names"), ...fields);
     onSubmit(find("form", HTMLFormElement, details), async (typed) => {
-      const players = typed.getAll("player").map(String);
-      if (!(await mayRename(players))) return;
-      await change("settings", { players, rules: chosen() });
+      const players = typed.getAll("player").map((name) => String(name).trim());
+      if (!(await mayRename(shown.players, players))) return;
+      const posted = keeper.configure({ players, rules: chosen() }, shown);
+      await Promise.race([outbox.sync(), sleep(PATIENCE_MS)]);
+      const { change, refusal } = outbox.holdUp ?? {};
+      if (refusal && posted && change?.id === posted) {
+        outbox.takeBack(posted);
+        throw new Error(refusal);
+      }
       details.open = false;
-      beginCorrecting();
+      showFromTheTop();
     });
   };
 }
 
 function offerEnding() {
-  part("end").onclick = async () => {
-    await tryChange("settings", { ended: true });
-    beginCorrecting();
+  part("end").onclick = () => {
+    keeper.configure({ ended: true });
+    showFromTheTop();
   };
-  part("go-on").onclick = () => tryChange("settings", { ended: false });
-  part("share-summary").hidden = !("share" in navigator);
+  part("go-on").onclick = () => keeper.configure({ ended: false });
   // It also rejects when the sheet is closed.
-  part("share-summary").onclick = () => navigator.share({ text: pad.summary }).catch(() => {});
+  part("share-summary").onclick = () => navigator.share({ text: summary.value }).catch(() => {});
   part("copy-summary").onclick = () => copyFrom(summary, part("copy-summary"));
 }
 
 startPage(async () => {
-  show(await ask(path));
+  outbox.pad = await ask(`/api/pads/${id}`);
+  outbox.onchange = show;
+  show();
   offerSettings();
   offerEnding();
   offerAnotherPad();
-  const who = pad.club
-    ? `Any member of ${shortName(pad.club_name ?? "")}`
-    : "Anyone with this link";
+  const { club, club_name } = keeper.pad;
+  const who = club ? `Any member of ${shortName(club_name ?? "")}` : "Anyone with this link";
   fill(find("p", HTMLElement, part("second-phone")), `${who} can read the pad and write on it.`);
   part("second-phone").ontoggle = () =>
     offerLinkAndCode(part("second-phone"), location.pathname, "Our Sheepshead score pad.");
   part("pad").hidden = false;
   pageIsReady();
-  outbox.send();
-  keepLooking(LOOK_MS, async () => (outbox.unsent.length ? outbox.send() : show(await ask(path))));
+  // A question waits for any other dialog to close.
+  onDialogChange(() => setTimeout(show));
+  addEventListener("storage", show);
+  addEventListener("online", () => outbox.sync());
+  if (outbox.waiting.length) outbox.sync();
+  keepLooking(LOOK_MS, () => outbox.sync());
 });

@@ -1,0 +1,52 @@
+"""The pad's own scripts, in Node, on two phones that lose signal and replies at random.
+`PAD_NIGHTS=500` plays more nights."""
+
+import json
+import os
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+from sheepshead.pads.views import all_terms
+from tests.support.clubs import Pad
+from tests.support.guest import Guest
+
+NIGHTS = int(os.environ.get("PAD_NIGHTS", "24"))
+SAME = ("kind", "picker", "partner", "band", "doubles", "leaster", "rules", "stake", "scores")
+MUST_HAPPEN = {
+    "reload",
+    "reply lost",
+    "correct",
+    *(
+        f"take back {kind}{when}"
+        for kind in ("add", "correct", "remove")
+        for when in ("", " once sent")
+    ),
+    "Is this a different hand?: Add mine too",
+    "Is this a different hand?: It is there already",
+    "This hand was corrected meanwhile: Remove it",
+    "This hand was corrected meanwhile: Leave it as it is",
+    "This hand was removed meanwhile: Put it back",
+    "The pad was changed meanwhile: Make my change",
+}
+
+
+def facts_of(pad):
+    return [[hand[name] for name in SAME] for hand in pad["hands"]]
+
+
+def test_the_pad_equals_the_hands_that_were_played(server):
+    script = Path(__file__).with_name("night.js")
+    command = ["node", script, server.url, json.dumps(all_terms()), "1", str(NIGHTS)]
+    nights = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    assert {night["seed"]: night["failure"] for night in nights if "failure" in night} == {}
+    guest, happened = Guest(server), Counter()
+    for night in nights:
+        fair_copy = Pad(guest, night["names"])
+        for hand in night["played"]:
+            expected = fair_copy.add(**hand)
+        pad = night["pad"]
+        assert facts_of(pad) == facts_of(expected), night["seed"]
+        assert (pad["players"], pad["ended"]) == (night["names"], True), night["seed"]
+        happened.update(night["happened"])
+    assert MUST_HAPPEN - happened.keys() == set()
