@@ -59,19 +59,18 @@ def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Actio
 
 def grade(view: View, played: Action, seed: int = 0) -> Decision:
     """It is measured against the hint, so that a review never says the opposite of one."""
-    if settled_from(view) is not None:
-        return _settled(view, played, seed)
     known, best = Knowledge(view), parse_action(hint_for(view, seed, about=played).action)
-    reason = reason_for(known, best, played)
+    reason, settled = reason_for(known, best, played), settled_from(view) is not None
     good = Decision(
         index=len(view.history),
         played=played,
         best=played,
         loss=0,
         grade="good",
-        why=reason.text,
+        why=f"{SETTLED} {reason.text}" if settled else reason.text,
         expected=0,
         theme=reason.theme,
+        settled=settled,
     )
     # The hint is the best of several noisy values, which flatters it. So these deals are fresh.
     other = (reason.rival or played) if best == played else played
@@ -81,6 +80,8 @@ def grade(view: View, played: Action, seed: int = 0) -> Decision:
     if playouts is None:
         return good
     good.expected = round(playouts.value(played).value * view.stake, 2)
+    if settled:
+        return good
     gain = playouts.gain(best, other)
     margin = round(max(0.0, gain.value) * view.stake, 2)
     if best == played:
@@ -97,20 +98,6 @@ def grade(view: View, played: Action, seed: int = 0) -> Decision:
     else:
         marks = {"why": f"No clear loss, though the coach leans another way. {good.why}"}
     return good.model_copy(update={"best": best, "loss": margin, **marks})
-
-
-def _settled(view: View, played: Action, seed: int) -> Decision:
-    playouts = expert.play_each(Knowledge(view), [played], expert.rng_for(view, seed))
-    return Decision(
-        index=len(view.history),
-        played=played,
-        best=played,
-        loss=0,
-        grade="good",
-        why=SETTLED,
-        expected=round(playouts.value(played).value * view.stake, 2) if playouts else 0,
-        settled=True,
-    )
 
 
 def _is_clear(gain: Estimate) -> bool:
