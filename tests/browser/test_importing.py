@@ -26,7 +26,8 @@ def test_a_regulars_download_opens_though_it_is_past_the_limits_of_one_request(a
     hands = choose(arrive(), {"grades": ["x" * MAX_IMPORT_BYTES], "records": records})
     expect(hands).to_have_count(MAX_RECORDS + 1)
     expect(hands.last).to_have_attribute("href", f"/review/{code_for(HAND, 3)}")
-    expect(hands.last).to_have_text(f"Hand {MAX_RECORDS + 1}: {HAND.result.working}")
+    expect(hands.last).to_contain_text(f"Hand {MAX_RECORDS + 1}: ")
+    expect(hands.last).to_contain_text(HAND.result.working)
 
 
 def test_a_fault_far_into_a_file_is_numbered_from_its_start(arrive):

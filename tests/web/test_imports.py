@@ -7,7 +7,7 @@ import pytest
 
 from sheepshead import to_record
 from sheepshead.coach.lessons import lessons
-from sheepshead.formats.imports import Imported, links_to_records
+from sheepshead.formats.imports import links_to_records
 from sheepshead.formats.review_links import code_for
 from tests.support.guest import Guest
 
@@ -22,7 +22,8 @@ def test_the_download_of_a_players_data_opens_as_their_hands(sqlite_server, shee
     data, own = guest.http.get("/api/me/data"), guest.http.get("/api/me/hands").json()
     imported = guest.http.post("/api/imports", content=data.content).json()
     assert len(own) == 2
-    assert [hand["code"] for hand in imported] == [hand["code"] for hand in own]
+    for field in ("code", "working"):
+        assert [hand[field] for hand in imported] == [hand[field] for hand in own]
     assert sheepshead("replay", "-", "--json", stdin=data.text).stdout.count("\n") == 2
 
 
@@ -52,7 +53,16 @@ def test_a_records_notes_are_not_taken_for_a_download_or_a_link():
     ids=["plain", "code", "moment", "message", "twice", "tracked", "wrapped"],
 )
 def test_a_pasted_link_opens_its_hand_seat_and_moment(text, moment, encoding):
-    assert links_to_records(text.encode(encoding)) == [Imported(CODE, HAND.result.working, moment)]
+    found = links_to_records(text.encode(encoding))
+    assert [(each.code, each.moment) for each in found] == [(CODE, moment)]
+
+
+def test_a_listed_hand_says_whose_points_they_were():
+    links = " ".join(code_for(HAND, seat) for seat in range(5))
+    assert [each.working for each in links_to_records(links.encode())] == [
+        "Picking side: " * (seat not in HAND.result.picking_side) + HAND.result.working
+        for seat in range(5)
+    ]
 
 
 def test_several_links_are_listed_in_order():

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from sheepshead.formats.records import read_file
 from sheepshead.formats.review_links import code_for, open_code
+from sheepshead.formats.working import working_for
 from sheepshead.rules.errors import IllegalAction, MalformedInput
 from sheepshead.rules.hand import Hand
 
@@ -47,7 +48,10 @@ def _hands_in(data: bytes) -> Iterator[Imported]:
     if "{" not in text:
         # A mail program may have wrapped the link in one of its own.
         if links := dict.fromkeys(_LINK.findall(unquote(text))):
-            return (_from_link(*link, number, len(links)) for number, link in enumerate(links, 1))
+            return (
+                _from_link(code, moment, number, len(links))
+                for number, (code, moment) in enumerate(links, 1)
+            )
         if _ANY_ADDRESS.search(text):
             raise MalformedInput("That is not a review’s link. One has /review/ in it.")
     return (_from_record(*each) for each in read_file(data))
@@ -55,17 +59,19 @@ def _hands_in(data: bytes) -> Iterator[Imported]:
 
 def _from_link(code: str, moment: str, number: int, links: int) -> Imported:
     try:
-        states, _ = open_code(code)
+        states, seat = open_code(code)
     except MalformedInput as error:
         raise MalformedInput(f"Link {number}: {error}" if links > 1 else str(error)) from None
-    return Imported(code, _working_of(states[-1]), int(moment) if moment else None)
+    return Imported(code, _working_of(states[-1], seat), int(moment) if moment else None)
 
 
 def _from_record(record: dict[str, Any], states: list[Hand]) -> Imported:
     hand, seat = states[-1], record.get("seat")
     seat = seat if type(seat) is int and 0 <= seat < hand.rules.seats else 0
-    return Imported(code_for(hand, seat), _working_of(hand))
+    return Imported(code_for(hand, seat), _working_of(hand, seat))
 
 
-def _working_of(hand: Hand) -> str | None:
-    return hand.result.working if hand.result else None
+def _working_of(hand: Hand, seat: int) -> str | None:
+    if not (result := hand.result):
+        return None
+    return working_for(result.working, result.scores[seat], seat not in result.picking_side)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sheepshead.coach.settled import settled_from
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
+from sheepshead.formats.working import working_for
 from sheepshead.history.movers import ended_hand
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.variant import FIVE_HANDED
@@ -148,14 +149,7 @@ def _settled_choices(hand: StoredHand) -> list[int]:
 
 
 def _working_for(summary: Summary) -> str:
-    """A scorer leaves out whose points they are. Beside a player's score they read as their own."""
-    kind, _, rest = summary.working.partition(", ")
-    verb, _, how = rest.partition(" ")
-    if verb in ("won", "lost"):
-        own = summary.score > 0 if verb == "won" else summary.score < 0
-        return f"{'You' if own else 'Another player'} {verb} the {kind.lower()} {how}"
-    of_the_pickers = summary.role in ("defender", "sat-out") and kind[0].isdigit()
-    return f"Picking side: {summary.working}" if of_the_pickers else summary.working
+    return working_for(summary.working, summary.score, summary.role in ("defender", "sat-out"))
 
 
 def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
