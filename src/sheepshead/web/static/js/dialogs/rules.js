@@ -63,7 +63,7 @@ export function showRules({ rules, next_rules, length, players }) {
     find(".length", HTMLElement, dialog),
     length.hands
       ? `The highest score after ${counted(length.hands, "hand")} wins.`
-      : `The first to ${counted(length.points ?? 0, "point")} wins.`,
+      : `The first to ${counted(length.points ?? 0, "point")} wins. If the lead is tied, play goes on.`,
   );
   find(".coming", HTMLElement, dialog).hidden =
     JSON.stringify(rules) === JSON.stringify(next_rules);

@@ -66,7 +66,10 @@ export class ResultPad {
 function inWords(view, result, champions) {
   const total = view.seat !== null && `Your total is ${signed(totalOf(view, view.seat))}`;
   const sentences = [gameOver(view, champions), howIDid(view, result), why(view, result)];
-  return `${[...sentences, result.working, total].filter(Boolean).join(". ")}.`.replace("!.", "!");
+  return `${[...sentences, result.working, total, whyPlayGoesOn(view)].filter(Boolean).join(". ")}.`.replace(
+    "!.",
+    "!",
+  );
 }
 
 /** @type {(view: TableView, champions: number[]) => string} */
@@ -74,6 +77,14 @@ function gameOver(view, champions) {
   const [champion, equal] = champions;
   if (equal !== undefined) return `Game over: ${whoAll(view, champions)} share the win`;
   return champion === undefined ? "" : `Game over: ${does(view, champion, "win")}!`;
+}
+
+/** @param {TableView} view */
+function whyPlayGoesOn(view) {
+  const [first] = view.tied;
+  if (first === undefined) return "";
+  const tie = `${whoAll(view, view.tied)} are tied at ${signed(view.totals[first] ?? 0)}`;
+  return `${tie}, so play goes on until one player leads with ${view.length.points} or more`;
 }
 
 /** @type {(view: TableView, result: Outcome) => string} */
@@ -140,6 +151,7 @@ function verdict(view, result, champions) {
       result.working,
       view.assisted && " (assisted by a hint or Undo)",
     ),
+    view.tied.length > 0 && make("p", { class: "why" }, `${whyPlayGoesOn(view)}.`),
   );
 }
 

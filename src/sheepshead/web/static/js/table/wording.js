@@ -196,7 +196,8 @@ export function sideInBrief(view) {
 }
 
 /** @param {TableView} view */
-export function lengthOf({ length, hands_played }) {
+export function lengthOf({ length, hands_played, tied }) {
+  if (tied.length) return "Tied for the win, so play goes on";
   if (length.hands) return `${hands_played} of ${counted(length.hands, "hand")} played`;
   return `First to ${length.points} wins`;
 }
