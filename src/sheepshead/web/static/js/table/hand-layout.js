@@ -5,7 +5,9 @@ const FINGER_PX = 44;
 const MARGIN_PX = 4;
 /** Between the trump and the fail. */
 const GAP_PX = 8;
-const LOW_SCREEN = matchMedia("(min-width: 500px) and (max-height: 339px)");
+const LOW_SCREEN = matchMedia(
+  "(min-width: 500px) and (max-height: 339px), (max-width: 289px) and (max-height: 399px)",
+);
 
 /** Each button is just the part of its card that shows. @param {HTMLElement} hand */
 export function layOutHand(hand) {

@@ -5,6 +5,8 @@ import { afterReading } from "../lib/reading.js";
 const MOST_TALK_WAITING = 3;
 /** About what one line of a phone holds. */
 const SHORT_LETTERS = 36;
+/** There, news that lingered would keep the buttons off the screen. */
+const TINY_SCREEN = matchMedia("(max-width: 289px) and (max-height: 399px)");
 
 /** @typedef {{text: string, kind: "news" | "bubble", read: boolean, lingers: boolean}} Notice */
 
@@ -31,7 +33,7 @@ export class Notices {
     const talk = this.#queue.filter((waiting) => waiting.kind === "bubble");
     const stale = talk.at(-MOST_TALK_WAITING);
     this.#queue = this.#queue.filter((waiting) => waiting !== stale);
-    this.#queue.push({ text, kind, read: false, lingers: kind === "news" });
+    this.#queue.push({ text, kind, read: false, lingers: kind === "news" && !TINY_SCREEN.matches });
     this.#advance();
   }
 

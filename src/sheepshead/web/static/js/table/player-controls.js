@@ -178,6 +178,7 @@ export class PlayerControls {
       note: offer?.note,
     });
     for (const row of this.#rows) row.dataset.turn = String(this.#turn);
+    this.#rows[0]?.classList.toggle("to-follow", Boolean(offer?.selectable && view.trick));
     const open = this.pause.over;
     const advised = this.#advice?.action ?? "";
     this.hand.draw(view.cards, {
