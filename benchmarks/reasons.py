@@ -35,6 +35,7 @@ def main(count: int) -> None:
     for kind, text, hand in {fault[0]: fault for fault in faults}.values():
         print(f"False ({kind}): {text}\n  {to_record(hand)}")
     print(f"{hints.reasons + others.reasons:,} reasons, {len(faults)} false")
+    print(f"{hints.plans + others.plans:,} sentences with a plan or an aim")
     print(
         f"{len(kinds)} kinds of sentence; never said: {sorted(sentences().keys() - kinds.keys())}"
     )

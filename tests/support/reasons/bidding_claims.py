@@ -132,7 +132,7 @@ BIDDING = {
     "bury the lower": _swapping(
         lambda t, cards, others: t.suit(*cards) == t.suit(*others) and t.beats(*others, *cards)
     ),
-    "bury by feel": lambda t, *cards: list(cards) == _buried(t.action),
+    "bury by feel": lambda t, *cards: list(cards) == _buried(t.action) + _buried(t.rival),
     "take a partner": lambda t, called, rest: _calls(t, called) and called in t.out and rest == 4,
     "go alone": lambda t, buried, called: (
         t.are(buried, t.buried)

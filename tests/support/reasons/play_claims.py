@@ -141,6 +141,12 @@ _LEADING = {
         and suit == t.suit(a) == printed_suit(called) != t.suit(b)
         and all(t.holding(suit, t.hand.held[seat])[0] for seat in (t.picker, t.partner))
     ),
+    "rich call": lambda t, a, points, b, less: (
+        t.defending
+        and t.call_is_pending
+        and t.suit(a) == t.suit(b) == printed_suit(t.called)
+        and _richer(t, a, points, b, less)
+    ),
     "meet the partner": lambda t, a, called, out, b: (
         t.seat == t.picker
         and called == t.called in t.hand.held[t.partner]
@@ -253,6 +259,7 @@ _KEEPING = {
     "keep trump": lambda t, a, b: _is_trump(t, b) and not _is_trump(t, a),
     "keep top fail": lambda t, a, b, none: none == t.higher(b) and not none[0],
     "keep higher": lambda t, a, b: _outranks(t, b, a),
+    "part with the lower": lambda t, a, b: _outranks(t, b, a),
     "keep a schmear": lambda t, a, b: worth(b) >= 10,
     "empty a suit": lambda t, a, suit, b: (
         t.holding(t.suit(a)) == (1, suit) and t.holding("trump")[0]
@@ -319,6 +326,7 @@ _LEASTER = {
     ),
     "win with the higher": lambda t, a, b: t.wins(a) and t.wins(b) and _stronger(t, a, b),
     "keep the lower": lambda t, a, b: _stronger(t, a, b),
+    "keep a low lead": lambda t, a, b: t.ahead(a) and len(t.held) == 2 and _stronger(t, a, b),
 }
 
 PLAY = {

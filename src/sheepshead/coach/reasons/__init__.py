@@ -12,12 +12,13 @@ from sheepshead.coach.reasons.forced import why_forced
 from sheepshead.coach.reasons.leading import cases_for_leading
 from sheepshead.coach.reasons.leaster import cases_in_a_leaster, leaster_aim
 from sheepshead.coach.reasons.picking import cases_for_cracking, cases_for_picking
+from sheepshead.coach.reasons.plans import could_come_off
 from sheepshead.coach.reasons.position import Position
 from sheepshead.coach.reasons.remarks import Case, Remark, remark
 from sheepshead.coach.reasons.wording import in_words, sentences
 from sheepshead.coach.themes import Theme
 from sheepshead.rules.actions import Action
-from sheepshead.rules.cards import POINTS, of_suit, points_in
+from sheepshead.rules.cards import POINTS, Card, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
 
 ROOM = 230
@@ -102,11 +103,16 @@ def _cases(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:
     at = Position(known)
     if at.are_equal(action.card, other.card):
         return iter(())
-    if known.progress.leaster:
-        return cases_in_a_leaster(at, action.card, other.card)
+    cases = _cases_for_a_card(at, action.card, other.card)
+    return (case for case in cases if could_come_off(known, case, action.card, other.card))
+
+
+def _cases_for_a_card(at: Position, card: Card, other: Card) -> Iterator[Case]:
+    if at.known.progress.leaster:
+        return cases_in_a_leaster(at, card, other)
     if at.trick:
-        return cases_for_following(at, at.trick, action.card, other.card)
-    return cases_for_leading(at, action.card, other.card)
+        return cases_for_following(at, at.trick, card, other)
+    return cases_for_leading(at, card, other)
 
 
 def _no_rule(known: Knowledge, action: Action, other: Action) -> Remark:
@@ -114,7 +120,7 @@ def _no_rule(known: Knowledge, action: Action, other: Action) -> Remark:
         equal = Position(known).are_equal(action.card, other.card)
         return remark("equal" if equal else "card by feel", card=action.card, other=other.card)
     if action.verb == "bury":
-        return remark("bury by feel", cards=[*action.cards])
+        return remark("bury by feel", cards=[*action.cards], others=[*other.cards])
     return (
         remark("call by feel", cards=[*action.cards]) if action.cards else remark("alone by feel")
     )
@@ -123,13 +129,14 @@ def _no_rule(known: Knowledge, action: Action, other: Action) -> Remark:
 def _with_the_aim(known: Knowledge, action: Action, rival: Action, reason: Reason) -> Reason:
     at = Position(known)
     if known.progress.leaster:
-        return reason._replace(remarks=(leaster_aim(known), *reason.remarks), theme="leaster")
+        about = leaster_aim(at, action.card, rival.card, reason.remarks)
+        return Reason((about, *reason.remarks) if about else reason.remarks, "leaster", rival)
     if reached := milestone(at, action.card):
         rivals = milestone(at, rival.card)
         decides = rivals is None or rivals.kind != reached.kind
         theme = _theme_of(reached) if decides else reason.theme
         return Reason((*reason.remarks, reached), theme, rival)
-    about = aim(known)
+    about = aim(at, action.card, rival.card)
     if about and len(reason.text) + len(in_words(about)) < ROOM:
         return reason._replace(remarks=(about, *reason.remarks))
     return reason

@@ -1,7 +1,9 @@
 """What the hand is about by now: 61, escaping schneider, giving it, or one trick."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from sheepshead.coach.reasons.endings import Ending, can_lead_to
 from sheepshead.coach.reasons.position import Position, points_of
 from sheepshead.coach.reasons.remarks import Points, Remark, remark
 from sheepshead.rules.cards import ALL_POINTS, Card
@@ -57,7 +59,42 @@ def milestone(at: Position, card: Card) -> Remark | None:
     return next((remark(kind, card=card, total=total) for kind in passed), None)
 
 
-def aim(known: Knowledge) -> Remark | None:
+def aim(at: Position, card: Card, other: Card) -> Remark | None:
+    """None if it is out of reach after this card, or if another card would serve it better."""
+    about, ours = _what_is_left(at.known), _side(at.known, ours=True)
+    if about is None or about.kind == "settled":
+        return about
+    if about.kind in ("any trick", "sweep"):
+        is_served = _goes_for_tricks(at, card, other, any if about.kind == "any trick" else all)
+    else:
+        mark = {"needs": ours.to_win, "press": ours.to_schneider}.get(about.kind, ours.to_escape)
+        is_served = _goes_for_points(at, card, mark)
+    return about if is_served else None
+
+
+def _goes_for_tricks(
+    at: Position, card: Card, other: Card, enough: Callable[[list[bool]], bool]
+) -> bool:
+    trick, known = at.trick, at.known
+    could_take_it = at.goes_ahead(other) and not at.goes_ahead(card)
+    if trick and could_take_it and not known.is_teammate(trick.winner):
+        return False
+    return can_lead_to(
+        known, card, lambda end: enough([each.winner in end.side for each in end.tricks])
+    ) and (at.is_sure(card) or _others_may_miss(at, card, lambda e: e.now.winner not in e.side))
+
+
+def _goes_for_points(at: Position, card: Card, mark: int) -> bool:
+    return can_lead_to(
+        at.known, card, lambda end: end.points_after(len(end.tricks)) >= mark
+    ) and _others_may_miss(at, card, lambda end: end.points_after(end.played + 1) < mark)
+
+
+def _others_may_miss(at: Position, card: Card, misses: Callable[[Ending], bool]) -> bool:
+    return all(can_lead_to(at.known, other, misses) for other in at.cards if other != card)
+
+
+def _what_is_left(known: Knowledge) -> Remark | None:
     ours, theirs = _side(known, ours=True), _side(known, ours=False)
     played = len(known.progress.tricks)
     if ours.has_won:

@@ -99,6 +99,8 @@ def _taking(at: Position, trick: Trick, card: Card, other: Card) -> Iterator[Cas
         if trick.suit == "trump" and known.higher_out(card) <= 3 and not setting:
             yield remark("few above", higher=at.higher(card), card=card), ahead
         yield *setting, ahead
+        if at.is_the_call(trick.suit) and POINTS[card] > POINTS[other]:
+            yield from ((each,) for each in _giving(at, trick, card, other))
 
 
 def _ducking(at: Position, trick: Trick, card: Card, other: Card) -> Iterator[Case]:

@@ -22,6 +22,8 @@ def what_it_keeps(at: Position, card: Card, other: Card) -> Iterator[Remark]:
         yield from _shaping(at, card, other)
     if POINTS[other] >= 10 > POINTS[card] and _has_a_teammate(at):
         yield remark("keep a schmear", card=card, other=other)
+    if at.outranks(other, card) and POINTS[card] == POINTS[other]:
+        yield remark("part with the lower", card=card, other=other)
 
 
 def _shaping(at: Position, card: Card, other: Card) -> Iterator[Remark]:

@@ -86,10 +86,14 @@ def _trump_over_fail(at: Position, card: Card, other: Card) -> Iterator[Remark]:
 
 def _called_suit(at: Position, card: Card, other: Card) -> Iterator[Remark]:
     known, suit, called = at.known, at.suit_of(card), at.known.contract.called
-    if not called or not at.is_the_call(suit) or at.suit_of(other) == suit:
+    if not called or not at.is_the_call(suit):
         return
     out = at.out("trump")
-    if not known.on_picking_side and out.number:
+    if at.suit_of(other) == suit:
+        if not known.on_picking_side and POINTS[card] > POINTS[other]:
+            points, less = points_of(card), points_of(other)
+            yield remark("rich call", card=card, points=points, other=other, less=less)
+    elif not known.on_picking_side and out.number:
         yield remark("called suit", card=card, suit=suit, called=called, other=other)
     elif known.seat == known.picker:
         yield remark("meet the partner", card=card, called=called, out=out, other=other)

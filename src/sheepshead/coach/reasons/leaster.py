@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator
 
+from sheepshead.coach.reasons.endings import can_lead_to
+from sheepshead.coach.reasons.following import THIN_TRICK
 from sheepshead.coach.reasons.position import Position, points_of
 from sheepshead.coach.reasons.remarks import Case, Remark, remark
 from sheepshead.rules.cards import POINTS, Card
-from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
 from sheepshead.rules.scoring import blind_trick
 
 
-def leaster_aim(known: Knowledge) -> Remark:
+def leaster_aim(at: Position, card: Card, other: Card, case: Case) -> Remark | None:
+    """None if it is out of reach after this card, or the case for the card goes against it."""
+    known = at.known
     if len(known.progress.tricks) == blind_trick(known.rules):
         return remark("blind at stake")
-    return remark("has a trick" if known.tricks_taken[known.seat] else "needs a trick")
+    if known.tricks_taken[known.seat]:
+        takes_by_choice = at.goes_ahead(card) and not at.goes_ahead(other)
+        is_dear = takes_by_choice and at.pot(card).number > THIN_TRICK
+        return None if is_dear else remark("has a trick")
+    if case[-1].kind == "shed high":
+        return None
+    can_take_one = can_lead_to(known, card, lambda end: end.seat in (t.winner for t in end.tricks))
+    return remark("needs a trick") if can_take_one else None
 
 
 def cases_in_a_leaster(at: Position, card: Card, other: Card) -> Iterator[Case]:
@@ -22,8 +32,7 @@ def cases_in_a_leaster(at: Position, card: Card, other: Card) -> Iterator[Case]:
     if trick and not at.goes_ahead(card):
         merits = _staying_under(at, trick, card, other, needs_a_trick)
     elif not at.goes_ahead(other):
-        kind = "go for a trick" if needs_a_trick else "spend it now"
-        merits = iter([remark(kind, card=card, pot=at.pot(card), other=other)])
+        merits = _taking_by_choice(at, card, other, needs_a_trick)
     else:
         merits = _going_ahead(at, card, other, needs_a_trick)
     return ((each,) for each in merits)
@@ -56,10 +65,27 @@ def _staying_under(
         yield remark("keep a loser", card=card, other=other, higher=at.higher(other))
 
 
+def _can_duck_later(at: Position) -> bool:
+    """After a card that goes ahead. If it takes the fifth trick of six, the last card is led."""
+    return len(at.known.held) > 2
+
+
+def _taking_by_choice(
+    at: Position, card: Card, other: Card, needs_a_trick: bool
+) -> Iterator[Remark]:
+    if needs_a_trick:
+        yield remark("go for a trick", card=card, pot=at.pot(card), other=other)
+    elif _can_duck_later(at):
+        yield remark("spend it now", card=card, pot=at.pot(card), other=other)
+    elif _is_stronger(at, card, other):
+        yield remark("keep a low lead", card=card, other=other)
+
+
 def _going_ahead(at: Position, card: Card, other: Card, needs_a_trick: bool) -> Iterator[Remark]:
     """For two leads, or two cards that each beat the trick so far."""
     points, more = points_of(card), points_of(other)
     above, others_above = at.higher(card), at.higher(other)
+    can_duck, cards = _can_duck_later(at), {"card": card, "other": other}
     if needs_a_trick and at.is_sure(card) and not at.is_sure(other):
         yield remark("sure of a trick", card=card, other=other)
     if more.number >= points.number + 4:
@@ -67,14 +93,13 @@ def _going_ahead(at: Position, card: Card, other: Card, needs_a_trick: bool) -> 
     if not at.is_sure(card) and above.number > others_above.number:
         yield remark("lose the lead", above=above, card=card, less=others_above, other=other)
     if at.is_sure(card) and at.is_sure(other) and _is_stronger(at, card, other):
-        yield remark("win with the higher", card=card, other=other)
+        yield remark("win with the higher" if can_duck else "keep a low lead", **cards)
     if _is_stronger(at, other, card) and needs_a_trick:
         yield remark("keep a winner", card=card, other=other)
     if _is_stronger(at, card, other):
-        yield remark(
-            "try for a trick" if needs_a_trick else "keep the lower", card=card, other=other
-        )
+        keeping = "keep the lower" if can_duck else "keep a low lead"
+        yield remark("try for a trick" if needs_a_trick else keeping, **cards)
     if more > points:
         yield remark("cheaper", card=card, points=points, other=other, more=more)
-    if others_above.number > above.number:
+    if others_above.number > above.number and can_duck:
         yield remark("keep a loser", card=card, other=other, higher=others_above)

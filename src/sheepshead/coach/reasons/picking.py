@@ -41,7 +41,7 @@ def _why_pick(known: Knowledge) -> Remark:
         return remark("pick alone")
     if is_light(known) and passed < known.rules.seats - 1:
         return remark("pick light late", passed=passed) if passed > 1 else remark("pick light")
-    if not passed:
+    if not passed and of_suit(known.held, "trump"):
         return remark("pick first")
     if passed == known.rules.seats - 1:
         return remark("pick last", otherwise=known.rules.all_pass)
