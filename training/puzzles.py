@@ -17,10 +17,11 @@ from sheepshead.bots import manners
 from sheepshead.bots.heuristic import club, novice
 from sheepshead.bots.search import expert
 from sheepshead.coach.reasons import reason_for
+from sheepshead.coach.reasons.position import Position
 from sheepshead.coach.themes import Theme
 from sheepshead.formats.review_links import code_for
 from sheepshead.puzzles.collection import Puzzle
-from sheepshead.puzzles.explaining import reason_after
+from sheepshead.puzzles.explaining import explain
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
@@ -71,6 +72,17 @@ def _rules(rng: random.Random) -> Rules:
     return Rules.from_json({"partner": partner, "crack": rng.random() < 0.1})
 
 
+def with_equals(known: Knowledge, best: set[Action]) -> set[Action]:
+    """The network plays on differently after two cards that come to the same thing, so the search
+    can seem to tell them apart."""
+    if known.progress.phase != "play":
+        return best
+    at = Position(known)
+    return {
+        each for each in known.view.legal if any(at.are_equal(each.card, b.card) for b in best)
+    } | best
+
+
 def search(known: Knowledge, seed: int, effort: float, errors: float) -> Verdict | None:
     """Plays out every legal action. None unless they fall into the best and the clearly worse."""
     legal = list(known.view.legal)
@@ -79,7 +91,7 @@ def search(known: Knowledge, seed: int, effort: float, errors: float) -> Verdict
         return None
     top = max(legal, key=lambda action: playouts.value(action).value)
     losses = {action: playouts.gain(top, action) for action in legal}
-    best = {action for action, loss in losses.items() if loss.value < AS_GOOD}
+    best = with_equals(known, {action for action, loss in losses.items() if loss.value < AS_GOOD})
     worse = [loss for action, loss in losses.items() if action not in best]
     if len(best) > len(worse):
         return None
@@ -107,6 +119,10 @@ def first_rating(known: Knowledge, verdict: Verdict) -> int:
     )
     wrong = min(5, len(known.view.legal) - len(verdict.best))
     return round(1150 + 180 * missed + 40 * wrong - 120 * min(1.5, verdict.margin))
+
+
+def has_a_rule(puzzle: Puzzle) -> bool:
+    return explain(puzzle, puzzle.best[0]).reason.has_a_rule
 
 
 def is_a_light_pick(puzzle: Puzzle) -> bool:
@@ -161,7 +177,7 @@ def main() -> None:
         rng.shuffle(choices)
         # One from a hand, since playing it on would give another away.
         puzzle = next(filter(None, (finder.puzzle_at(*choice) for choice in choices)), None)
-        if puzzle and reason_after(puzzle, puzzle.best[0]) and not is_a_light_pick(puzzle):
+        if puzzle and has_a_rule(puzzle) and not is_a_light_pick(puzzle):
             print(puzzle.model_dump_json(), flush=True)
         if number % HANDS_AT_ONCE == 0:
             print(f"{number:,} hands: {dict(finder.found)}", file=sys.stderr)

@@ -4,7 +4,6 @@ import pytest
 
 from sheepshead.bots.heuristic import novice
 from sheepshead.puzzles.collection import puzzles
-from sheepshead.puzzles.explaining import reason_after
 from sheepshead.puzzles.ratings import Rating
 
 THEMES = (
@@ -25,16 +24,10 @@ def test_there_are_a_thousand_and_plenty_of_each_theme():
     assert min(counts[theme] for theme in THEMES) >= 40
 
 
-def test_each_has_a_wrong_answer_and_a_reason_that_never_speaks_against_a_right_one():
-    solved_by_novice = 0
-    for puzzle in puzzles().values():
-        view = puzzle.view
-        assert set(puzzle.best) < set(view.legal)
-        wrong = next(action for action in view.legal if action not in puzzle.best)
-        for played in (puzzle.best[-1], wrong):
-            assert reason_after(puzzle, played).rival not in puzzle.best
-        solved_by_novice += novice.choose(view, 0) in puzzle.best
-    assert solved_by_novice < 0.6 * len(puzzles())
+def test_each_has_a_wrong_answer_and_a_novice_misses_many():
+    assert all(set(puzzle.best) < set(puzzle.view.legal) for puzzle in puzzles().values())
+    solved = sum(novice.choose(puzzle.view, 0) in puzzle.best for puzzle in puzzles().values())
+    assert solved < 0.6 * len(puzzles())
 
 
 def test_ratings_follow_the_example_in_glickmans_paper():

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.themes import TOPICS, Theme
 from sheepshead.puzzles.collection import Puzzle, puzzle_themes, puzzles
-from sheepshead.puzzles.explaining import reason_after
+from sheepshead.puzzles.explaining import explain
 from sheepshead.rules.actions import Action, parse_action
 from sheepshead.tables.refusals import Illegal, NotFound
 from sheepshead.tables.views.fields import TableView
@@ -100,11 +100,11 @@ async def answer(
     caller: Caller,
     key: Key,
 ) -> Verdict:
-    """Only the first try moves the rating. An illegal action is no try."""
+    """Only the first try moves the rating. An illegal action is no try. `why` argues for the
+    first of `best`."""
     action = _legal(puzzle, body.action)
     guest_id = caller or await enrol(request, response, services)
-    solved, reason = action in puzzle.best, await asyncio.to_thread(reason_after, puzzle, action)
-    assert reason
+    solved, why = action in puzzle.best, await asyncio.to_thread(explain, puzzle, action)
 
     def rate() -> list[int]:
         return list(services.puzzles.answer(guest_id, puzzle, solved))
@@ -112,8 +112,8 @@ async def answer(
     before, after = await asyncio.to_thread(services.once, guest_id, key, rate)
     return Verdict(
         solved=solved,
-        best=list(puzzle.best),
-        why=reason.text,
+        best=sorted(puzzle.best, key=lambda each: each != why.answer),
+        why=why.text,
         rating=after,
         change=after - before,
         themes=list(puzzle.themes),

@@ -4,7 +4,8 @@
 import { showPastTricks } from "../dialogs/past-tricks.js";
 import { announce } from "../lib/announcer.js";
 import { messageOf, showNotice } from "../lib/banner.js";
-import { find } from "../lib/dom.js";
+import { cardName, cardSign } from "../lib/cards.js";
+import { fill, find, make } from "../lib/dom.js";
 import { leaveFor } from "../lib/forms.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
@@ -17,6 +18,8 @@ import { partnerRuleName, signed } from "../table/wording.js";
 const [PLAY_ON, NEXT] = ["play on", "next puzzle"];
 const table = find("sheepshead-table", SheepsheadTable);
 const { theme } = find("[data-theme]", HTMLElement).dataset;
+const bury = make("p", { class: "your-bury", hidden: "" });
+find(".prompt", HTMLElement, table).append(bury);
 /** @type {NextPuzzle} */
 let puzzle;
 let shown = 0;
@@ -31,12 +34,20 @@ function showRating(rating, change) {
   find("#rating", HTMLElement).textContent = `Rating ${rating}${moved}`;
 }
 
+/** A picker at a real table would remember it. @param {string[]} cards */
+function showBury(cards) {
+  const names = make("span", { class: "unseen" }, cards.map(cardName).join(" and "));
+  fill(bury, "You buried ", names, ...cards.map(cardSign));
+  bury.hidden = !cards.length;
+}
+
 async function showNext() {
   puzzle = await ask(`/api/puzzles/next${theme ? `?theme=${theme}` : ""}`);
   showVerdict = undefined;
   const { view, again } = puzzle;
   const rule = partnerRuleName(view.rules.partner);
   showRating(puzzle.rating);
+  showBury(view.buried);
   find("#again", HTMLElement).hidden = !again;
   // The table starts afresh for a view with another number, even if it is the same puzzle.
   puzzle.view = { ...view, number: ++shown };
