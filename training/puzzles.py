@@ -77,10 +77,8 @@ def with_equals(known: Knowledge, best: set[Action]) -> set[Action]:
     can seem to tell them apart."""
     if known.progress.phase != "play":
         return best
-    at = Position(known)
-    return {
-        each for each in known.view.legal if any(at.are_equal(each.card, b.card) for b in best)
-    } | best
+    are_equal, legal = Position(known).are_equal, known.view.legal
+    return best | {each for each in legal for one in best if are_equal(each.card, one.card)}
 
 
 def search(known: Knowledge, seed: int, effort: float, errors: float) -> Verdict | None:
@@ -91,9 +89,10 @@ def search(known: Knowledge, seed: int, effort: float, errors: float) -> Verdict
         return None
     top = max(legal, key=lambda action: playouts.value(action).value)
     losses = {action: playouts.gain(top, action) for action in legal}
-    best = with_equals(known, {action for action, loss in losses.items() if loss.value < AS_GOOD})
+    as_good = {action for action, loss in losses.items() if loss.value < AS_GOOD}
+    best = with_equals(known, as_good)
     worse = [loss for action, loss in losses.items() if action not in best]
-    if len(best) > len(worse):
+    if len(as_good) > len(worse):
         return None
     clear = all(loss.value >= max(CLEARLY_WORSE, errors * loss.error) for loss in worse)
     return Verdict(best, min(loss.value for loss in worse)) if clear else None

@@ -1,4 +1,4 @@
-"""Puts every legal answer to a puzzle before the checker, for the test and the benchmark alike."""
+"""Puts every legal answer to a puzzle before the checker."""
 
 from sheepshead.coach.reasons.wording import in_words
 from sheepshead.puzzles.explaining import explain
