@@ -8,7 +8,6 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 
 from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.coach.service import CoachService
@@ -28,6 +27,7 @@ from sheepshead.web.middleware.guard import Guard
 from sheepshead.web.middleware.head import HeadAsGet
 from sheepshead.web.middleware.meter import Meter
 from sheepshead.web.middleware.scheme import NoticeHttps
+from sheepshead.web.page_files import PageFiles
 from sheepshead.web.refusals import DOCUMENTED
 from sheepshead.web.routes import (
     card_night_pages,
@@ -103,7 +103,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
         ".webmanifest": "application/manifest+json",
     }.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", PageFiles(directory=STATIC))
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)

@@ -17,8 +17,9 @@ from sheepshead.rules.options import ONLY_WITH, SETTINGS, STANDARD, TAVERN
 from sheepshead.rules.variant import MOST_PLAYERS, VARIANTS
 from sheepshead.tables.model.friend_group import BETWEEN_HANDS_ONLY, PHRASES
 from sheepshead.tables.model.presence import LOBBY_SECONDS
-from sheepshead.web.build import STATIC, build
+from sheepshead.web.build import build
 from sheepshead.web.middleware.guard import MAX_IMPORT_BYTES
+from sheepshead.web.page_files import modules_of
 
 
 @cache
@@ -50,11 +51,7 @@ def _environment() -> Environment:
         phrases=PHRASES,
         lobby_seconds=LOBBY_SECONDS,
         between_hands_only=BETWEEN_HANDS_ONLY,
-        modules=sorted(
-            path.relative_to(STATIC).as_posix()
-            for folder in ("net", "table", "dialogs", "fairness", "lib")
-            for path in STATIC.glob(f"js/{folder}/*.js")
-        ),
+        modules_of=modules_of,
     )
     return environment
 
