@@ -13,6 +13,7 @@ from tests.browser.finger import Finger, centre
 from tests.browser.player import SIZES
 
 HANDS = 3
+SLOWEST_DOUBLE_TAP = 1.1
 DIALOGS = ("Settings", "Trump", "Scores", "New game", "More")
 POSTURES = [SIZES[name] for name in ("phone", "short", "short-sideways", "sideways", "zoomed")]
 # A move waits for the first stray tap, which is thus sure to begin out of turn.
@@ -41,7 +42,8 @@ class Clumsy:
 
     def jab(self, point, times):
         shaky = [[axis + self.chance.uniform(-5, 5) for axis in point] for _ in range(times)]
-        self.finger.tap(*shaky, gap=self.chance.uniform(0.06, 0.4))
+        slowest = SLOWEST_DOUBLE_TAP if times <= 3 else 0.4
+        self.finger.tap(*shaky, gap=self.chance.uniform(0.06, slowest))
 
     def press(self, target):
         self.jab(self.aim(target), self.chance.randint(1, 3))
@@ -61,13 +63,15 @@ class Clumsy:
         dialog = self.page.get_by_role("dialog")
         way_out = dialog.get_by_role("button", name=re.compile("^(Done|Close|Keep this game)$"))
         x, y = self.aim(way_out)
-        self.page.wait_for_timeout(600)
+        self.page.wait_for_timeout(1300)
         off_centre = self.chance.uniform(-0.4, 0.4) * way_out.bounding_box()["width"]
         self.jab((x + off_centre, y), self.chance.randint(2, 4))
         expect(dialog).to_be_hidden()
 
     def move(self, action):
-        self.page.evaluate(HOLD_THE_MOVE)
+        drums = self.chance.random() < 0.5
+        if drums:
+            self.page.evaluate(HOLD_THE_MOVE)
         verb, *cards = action.split()
         if verb == "play":
             self.play(self.player.card(cards[0]))
@@ -81,7 +85,8 @@ class Clumsy:
         else:
             names = {"next": "Next hand", "call": cards and f"Call {SUIT[cards[0]]}"}
             self.press(names.get(verb, verb.capitalize()))
-        self.drum_while_the_others_play()
+        if drums:
+            self.drum_while_the_others_play()
 
     def play(self, card):
         style = self.chance.choice(["taps", "flick", "button"])

@@ -5,7 +5,6 @@ import { messageOf } from "../lib/banner.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { pageIsReady } from "../lib/start.js";
 import { ANY_PARTNER, playersFor, sizeOf } from "../lib/table-size.js";
-import { gestureEndsIn } from "../lib/tap-guard.js";
 import { api, ask, Refused } from "../net/api.js";
 import { counted, listed, oneself, partnerRuleName, shortName, signed } from "../table/wording.js";
 
@@ -115,18 +114,10 @@ export function join(id, profile) {
       return await api.tell(id, "seats", { invite: location.hash.slice(1), name, watch });
     } catch (error) {
       watch ||= error instanceof Refused && error.code === "table-full";
-      if (watch) offerToWatch();
+      if (watch) part("[data-panel=join] button").textContent = "Watch";
       throw error;
     }
   });
-}
-
-/** The button changes its meaning, so it rests as the table's do. */
-function offerToWatch() {
-  const button = part("[data-panel=join] button");
-  button.textContent = "Watch";
-  button.setAttribute("aria-disabled", "true");
-  setTimeout(() => button.removeAttribute("aria-disabled"), gestureEndsIn());
 }
 
 export async function carry() {
