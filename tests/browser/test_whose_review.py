@@ -84,7 +84,7 @@ def test_a_shared_link_and_the_way_back_from_another_seat_still_know_the_bots_mo
 @pytest.mark.parametrize(
     ("notes", "name", "listed", "seated"),
     [
-        ("", "", "Your own seat", "Your seat"),
+        ("", "", "Your own seat", "Guest"),
         ("", "Ann", "Your own seat", "Ann"),
         ("?seat=par", "Ann", "Par", "Par"),
     ],

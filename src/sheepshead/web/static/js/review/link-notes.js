@@ -35,7 +35,7 @@ export function firstSeat(notes, ownName) {
     seat: Number(seat),
     notes: itsNotes,
     isPar,
-    name: isPar ? "Par" : ownName || "Your seat",
+    name: isPar ? "Par" : ownName || "Guest",
   };
 }
 
