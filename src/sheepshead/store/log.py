@@ -109,8 +109,10 @@ class Log:
 
     def _version_of_deal(self, table_id: str, number: int) -> int | None:
         deals = select(_e.version).where(_e.table_id == table_id, _e.kind == "dealt")
+        deals = deals.order_by(_e.version)
         with self._database.reading() as connection:
-            return connection.scalar(deals.order_by(_e.version).offset(number - 1).limit(1))
+            version: int | None = connection.scalar(deals.offset(number - 1).limit(1))
+        return version
 
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""
