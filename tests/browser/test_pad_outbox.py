@@ -214,3 +214,26 @@ def test_a_phone_with_nothing_waiting_does_not_fetch_the_sender(arrive):
     phone.page.goto("/", wait_until="networkidle")
     assert [url for url in fetched if "browser-check" in url]
     assert not [url for url in fetched if "/pad/" in url]
+
+
+def test_two_tabs_share_one_outbox_and_one_answer(open_pad, pad):
+    phone = open_pad(pad)
+    first, second = phone.page, phone.context.new_page()
+    second.goto(first.url)
+    expect(second.locator("#totals")).to_be_visible()
+    phone.context.set_offline(True)
+    enter(phone, "Nobody picked", "Dot")
+    phone.page = second
+    expect(phone.text("1 hand kept on this phone")).to_be_visible()
+    enter(phone, "Nobody picked", "Ed")
+    pad.add(leaster=0, entered_at=0)
+    phone.context.set_offline(False)
+    for tab, winner in ((first, "Dot"), (second, "Ed")):
+        phone.page = tab
+        expect(phone.text(f"From this phone: Nobody picked, {winner}")).to_be_visible()
+        phone.press("Add mine too")
+    for tab in (first, second):
+        phone.page = tab
+        expect_totals(phone, [2, -3, -3, 2, 2])
+        expect(phone.page.locator("dialog[open]")).to_have_count(0)
+    assert stories(pad) == [f"{name} won the leaster" for name in ("Ann", "Dot", "Ed")]
