@@ -5,10 +5,10 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from benchmarks.ratios import Timers, compare_sizes, request_times
-from sheepshead.store import schema
-from sheepshead.store.database import Database
-from sheepshead.store.days import DayKey, FinishedTry, count_try
-from sheepshead.store.location import Location
+from sheepshead.features.daily.days import DayKey, FinishedTry, count_try
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.location import Location
 from tests.support.guest import Guest
 from tests.support.serving import Server
 

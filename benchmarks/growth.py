@@ -16,17 +16,17 @@ from benchmarks.ratios import (
 )
 from benchmarks.server import acknowledgements
 from sheepshead import Rules
-from sheepshead.guests.directory import Directory
-from sheepshead.history.past_hands import PastHands
+from sheepshead.features.history.past_hands import PastHands
+from sheepshead.features.history.results import Results
+from sheepshead.game.commands import dealing
+from sheepshead.game.model.entries import Acted
+from sheepshead.game.model.kinds import SOLO
 from sheepshead.rules.game import Length
-from sheepshead.store import schema
-from sheepshead.store.database import Database
-from sheepshead.store.location import Location
-from sheepshead.store.results import Results
-from sheepshead.tables.commands import dealing
-from sheepshead.tables.model.entries import Acted
-from sheepshead.tables.model.kinds import SOLO
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.location import Location
+from sheepshead.server.tables.service import Tables
 from tests.support.serving import Server
 
 GUESTS, GAMES_EACH, HANDS_A_GAME = 10, 10, 10

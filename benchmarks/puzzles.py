@@ -7,7 +7,7 @@ import sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from sheepshead.bots.levels import LEVELS, bot_for
-from sheepshead.puzzles.collection import puzzles
+from sheepshead.features.puzzles.collection import puzzles
 
 if __name__ == "__main__":
     seed = int(sys.argv[1]) if sys.argv[1:] else 2027

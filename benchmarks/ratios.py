@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from sheepshead.store.location import Location
+from sheepshead.server.store.location import Location
 from tests.support.postgres import Cluster
 from tests.support.sites import KINDS
 

@@ -10,8 +10,8 @@ from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
 from benchmarks.server import acknowledgements
-from sheepshead.web.limits import MAX_SOCKETS
-from sheepshead.web.server.socket_guard import SECONDS_TO_READ
+from sheepshead.server.limits import MAX_SOCKETS
+from sheepshead.server.process.socket_guard import SECONDS_TO_READ
 from tests.support.serving import Server
 from tests.support.sites import new_site
 

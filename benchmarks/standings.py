@@ -9,14 +9,14 @@ from functools import partial
 
 from benchmarks.ratios import Timers, compare_sizes, request_times
 from sheepshead import Rules
-from sheepshead.clubs.service import Clubs
-from sheepshead.guests.directory import Directory
-from sheepshead.pads.admissions import Admissions
-from sheepshead.pads.outcome import Outcome
-from sheepshead.pads.pad import Pad, Written
-from sheepshead.pads.service import Pads
-from sheepshead.store.database import Database
-from sheepshead.store.location import Location
+from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.pads.admissions import Admissions
+from sheepshead.features.pads.outcome import Outcome
+from sheepshead.features.pads.pad import Pad, Written
+from sheepshead.features.pads.service import Pads
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.location import Location
 from tests.support.serving import Server
 
 NAMES = [f"Member {number}" for number in range(20)]

@@ -3,9 +3,9 @@
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import sync_playwright
 
+from sheepshead.game.views.names import BOT_NAMES
 from sheepshead.rules import cards
-from sheepshead.tables.views.names import BOT_NAMES
-from sheepshead.web.build import STATIC, TEMPLATES
+from sheepshead.server.build import STATIC, TEMPLATES
 from tests.support.chromium import launch
 
 # Phones crop an icon to a shape of their own, so the felt runs to the edges.

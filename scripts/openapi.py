@@ -5,9 +5,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sheepshead.store.database import Database
-from sheepshead.web.app import create_app
-from sheepshead.web.server.options import Options
+from sheepshead.server.app import create_app
+from sheepshead.server.process.options import Options
+from sheepshead.server.store.database import Database
 
 with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder, "db"))) as database:
     print(json.dumps(create_app(database, Options()).openapi()))

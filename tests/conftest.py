@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from sheepshead.store.database import Database
+from sheepshead.server.store.database import Database
 from tests.support.clock import Clock
 from tests.support.postgres import Cluster
 from tests.support.serving import Server

@@ -9,13 +9,13 @@ from sheepshead import Rules
 from sheepshead.bots.levels import LEVELS, bot_for
 from sheepshead.coach.grading import grade
 from sheepshead.coach.hints import hint_for
+from sheepshead.game.commands.dealing import set_hand
+from sheepshead.game.model.friend_group import FriendGroup
+from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.model.steps import first_steps
+from sheepshead.game.views.table_view import event_of
 from sheepshead.rules.game import Length
 from sheepshead.rules.proof import Proof
-from sheepshead.tables.commands.dealing import set_hand
-from sheepshead.tables.model.friend_group import FriendGroup
-from sheepshead.tables.model.kinds import FRIENDS
-from sheepshead.tables.model.steps import first_steps
-from sheepshead.tables.views.table_view import event_of
 from tests.support.redeal import redeals
 from tests.support.set_deals import random_hand
 

@@ -12,16 +12,16 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from sheepshead import Hand, Rules
-from sheepshead.arena.playing_on import Run, play_on_by_instinct
 from sheepshead.bots import manners
 from sheepshead.bots.heuristic import club, novice
 from sheepshead.bots.search import expert
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.position import Position
 from sheepshead.coach.themes import Theme
+from sheepshead.features.puzzles.collection import Puzzle
+from sheepshead.features.puzzles.explaining import explain
 from sheepshead.formats.review_links import code_for
-from sheepshead.puzzles.collection import Puzzle
-from sheepshead.puzzles.explaining import explain
+from sheepshead.game.playing_on import Run, play_on_by_instinct
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge

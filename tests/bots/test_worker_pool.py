@@ -13,7 +13,7 @@ from multiprocessing.reduction import ForkingPickler
 import psutil
 import pytest
 
-from sheepshead.bots.runtime.worker_pool import WorkerFailed, WorkerPool
+from sheepshead.server.workers.worker_pool import WorkerFailed, WorkerPool
 
 PATIENCE = 120
 """Only a hang takes this long."""
@@ -150,7 +150,7 @@ def test_workers_yield_to_the_server():
 
 SERVER = """
 from functools import partial
-from sheepshead.bots.runtime.worker_pool import WorkerPool
+from sheepshead.server.workers.worker_pool import WorkerPool
 work = "import time; print('thinking', flush=True); time.sleep(1000)"
 WorkerPool(1, 1000).submit(partial(exec, work)).result()
 """

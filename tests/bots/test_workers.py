@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from sheepshead.bots.heuristic import club
-from sheepshead.bots.runtime import bot_players
-from sheepshead.bots.runtime.search_budget import SearchBudget
-from sheepshead.coach import service
 from sheepshead.coach.hints import hint_for
+from sheepshead.server.workers import bot_players
+from sheepshead.server.workers import coaching as service
+from sheepshead.server.workers.search_budget import SearchBudget
 from tests.support.set_deals import set_deal
 
 

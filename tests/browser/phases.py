@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for
 from sheepshead.rules.game import Length
-from sheepshead.web.cookies import COOKIE
+from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
 from tests.browser.scenes import played
 from tests.support.guest import Guest

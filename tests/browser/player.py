@@ -6,12 +6,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from sheepshead.guests.directory import Directory
-from sheepshead.guests.profile import ProfileChanges
 from sheepshead.rules.cards import SUIT, card_name
-from sheepshead.store.database import Database
-from sheepshead.tables.runtime.service import Tables
-from sheepshead.web.cookies import COOKIE
+from sheepshead.server.guests.cookies import COOKIE
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.profile import ProfileChanges
+from sheepshead.server.store.database import Database
+from sheepshead.server.tables.service import Tables
 from tests.support.tables import table_at
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"

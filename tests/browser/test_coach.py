@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from sheepshead import to_record
 from sheepshead.coach.lessons import LEARNER, lessons
 from sheepshead.formats.review_links import code_for
-from sheepshead.guests.profile import Profile
 from sheepshead.rules.game import Length
+from sheepshead.server.guests.profile import Profile
 from tests.browser import scenes
 from tests.browser.conftest import PLAIN_HOST
 from tests.browser.scenes import played

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from sheepshead.puzzles.collection import puzzles
+from sheepshead.features.puzzles.collection import puzzles
 
 
 def link(player, name):

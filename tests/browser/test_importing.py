@@ -8,7 +8,7 @@ from sheepshead import to_record
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.imports import MAX_RECORDS
 from sheepshead.formats.review_links import code_for
-from sheepshead.web.middleware.guard import MAX_IMPORT_BYTES
+from sheepshead.server.middleware.guard import MAX_IMPORT_BYTES
 from tests.support.set_deals import set_deal
 
 HAND = next(iter(lessons().values())).states()[-1]

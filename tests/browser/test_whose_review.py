@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sheepshead.formats.review_links import code_for
-from sheepshead.guests.directory import Directory
-from sheepshead.store.database import Database
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.database import Database
 from tests.browser import scenes
 from tests.coach.test_settled import played
 from tests.support.guest import Guest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheepshead.store.location import locate
+from sheepshead.server.store.location import locate
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
-from sheepshead.store.database import Database
-from sheepshead.web.server.options import DEFAULT_PORT
+from sheepshead.server.process.options import DEFAULT_PORT
+from sheepshead.server.store.database import Database
 from tests.support.guest import wait_until
 
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 from sheepshead.bots.search import expert
 from sheepshead.coach.grading import grade
-from sheepshead.coach.service import CoachService
 from sheepshead.rules.actions import parse_action
+from sheepshead.server.workers.coaching import CoachService
 from tests.support.set_deals import random_hand
 
 

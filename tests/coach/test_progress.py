@@ -1,9 +1,9 @@
 from types import SimpleNamespace
 
-from sheepshead.history.progress import progress_of
-from sheepshead.store.days import Try
-from sheepshead.store.results import StoredHand
-from sheepshead.web.templating import page
+from sheepshead.features.daily.days import Try
+from sheepshead.features.history.progress import progress_of
+from sheepshead.features.history.results import StoredHand
+from sheepshead.server.templating import page
 
 
 def hand(*mistakes):

@@ -3,9 +3,9 @@ from concurrent.futures import Future
 
 import pytest
 
-from sheepshead.bots.runtime.worker_pool import WorkerFailed
-from sheepshead.coach.service import CoachService
 from sheepshead.rules.actions import PICK
+from sheepshead.server.workers.coaching import CoachService
+from sheepshead.server.workers.worker_pool import WorkerFailed
 from tests.support.set_deals import set_deal
 
 CHOICE = set_deal("QC QS QH JC").view(0), PICK

@@ -9,11 +9,11 @@ from sheepshead.bots.heuristic import club
 from sheepshead.coach.grading import choices_of, grade
 from sheepshead.coach.overview import GradedHand, hand_overview
 from sheepshead.coach.settled import settled_from
-from sheepshead.daily import words
-from sheepshead.daily.results import _compared
+from sheepshead.features.daily import words
+from sheepshead.features.daily.results import _compared
 from sheepshead.formats.records import replay, to_record
+from sheepshead.game.views.table_view import view_of_a_hand
 from sheepshead.rules.cards import POINTS
-from sheepshead.tables.views.table_view import view_of_a_hand
 
 
 def played(seed, finishing):

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from sheepshead.daily.calendar import day_at, months_beside, streak
+from sheepshead.features.daily.calendar import day_at, months_beside, streak
 
 
 @pytest.mark.parametrize(

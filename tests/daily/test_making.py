@@ -1,7 +1,7 @@
 import random
 
 from sheepshead.bots import steady
-from sheepshead.daily.making import SEAT, make_day
+from sheepshead.features.daily.making import SEAT, make_day
 from sheepshead.formats.records import replay
 
 

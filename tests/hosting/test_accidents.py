@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from sheepshead import to_record
-from sheepshead.guests.directory import Directory
-from sheepshead.tables.runtime.service import LEASE_SECONDS, Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.tables.service import LEASE_SECONDS, Tables
 from tests.support.guest import Guest, problem, wait_until
 from tests.support.serving import family_of
 from tests.support.set_deals import set_deal

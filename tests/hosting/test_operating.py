@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sheepshead.web.server.logs import JsonLines, QuietRepeats
+from sheepshead.server.process.logs import JsonLines, QuietRepeats
 from tests.support.guest import Guest, wait_until
 from tests.support.party import finish_hand, gather
 from tests.support.serving import Server, family_of

@@ -8,10 +8,10 @@ from queue import Queue
 
 import pytest
 
-from sheepshead.guests.directory import Directory
-from sheepshead.store.database import Database
-from sheepshead.tables.model.entries import Hinted
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.game.model.entries import Hinted
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.database import Database
+from sheepshead.server.tables.service import Tables
 from tests.support.guest import Guest, wait_until
 from tests.support.serving import Server
 from tests.support.sites import new_site

@@ -7,7 +7,7 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-from sheepshead.pads.views import all_terms
+from sheepshead.features.pads.views import all_terms
 from tests.support.clubs import Pad
 from tests.support.guest import Guest
 

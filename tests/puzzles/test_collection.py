@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from sheepshead.bots.heuristic import novice
-from sheepshead.puzzles.collection import puzzles
-from sheepshead.puzzles.ratings import Rating
+from sheepshead.features.puzzles.collection import puzzles
+from sheepshead.features.puzzles.ratings import Rating
 
 THEMES = (
     "picking",

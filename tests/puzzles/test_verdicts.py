@@ -4,8 +4,8 @@ from hashlib import sha256
 
 import pytest
 
-from sheepshead.puzzles.collection import puzzles
-from sheepshead.puzzles.explaining import explain
+from sheepshead.features.puzzles.collection import puzzles
+from sheepshead.features.puzzles.explaining import explain
 from sheepshead.rules.actions import PLAY
 from sheepshead.rules.knowledge import Knowledge
 from tests.support.puzzle_auditing import faults_in

@@ -12,8 +12,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from sheepshead import store
-from sheepshead.store.schema import metadata
+from sheepshead.server import store
+from sheepshead.server.store.schema import metadata
 from tests.support.guest import Guest
 from tests.support.party import finish_hand
 from tests.support.serving import Server

@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 import pytest
 from sqlalchemy import select, text
 
-from sheepshead.guests.directory import Directory
-from sheepshead.store.database import Database
-from sheepshead.store.failures import Conflict, Unavailable
-from sheepshead.store.schema import guests
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import Conflict, Unavailable
+from sheepshead.server.store.schema import guests
 
 
 @pytest.fixture

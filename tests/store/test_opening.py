@@ -10,9 +10,9 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from sheepshead.store.database import Database
-from sheepshead.store.failures import BadDatabase
-from sheepshead.store.transfer import back_up
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import BadDatabase
+from sheepshead.server.store.transfer import back_up
 from tests.hosting.nginx import CERTIFY
 from tests.support.postgres import Cluster
 

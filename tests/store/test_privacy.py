@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from sheepshead.store.database import Database
-from sheepshead.store.failures import BadDatabase
-from sheepshead.store.transfer import back_up
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import BadDatabase
+from sheepshead.server.store.transfer import back_up
 from tests.support.guest import Guest
 from tests.support.serving import Server
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from sheepshead.store.database import Database
-from sheepshead.store.schema import metadata
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.schema import metadata
 from tests.store.test_fixtures import FIXTURES
 from tests.support.guest import Guest
 from tests.support.serving import Server

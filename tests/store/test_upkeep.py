@@ -2,15 +2,15 @@ import time
 
 import pytest
 
-from sheepshead.guests.directory import Directory
-from sheepshead.guests.profile import ProfileChanges
-from sheepshead.history.past_hands import PastHands
+from sheepshead.features.history.past_hands import PastHands
+from sheepshead.features.history.results import Results
+from sheepshead.game.model.entries import Acted
 from sheepshead.rules.game import Length
-from sheepshead.store import schema
-from sheepshead.store.results import Results
-from sheepshead.store.upkeep import DAY, clear_some
-from sheepshead.tables.model.entries import Acted
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.profile import ProfileChanges
+from sheepshead.server.store import schema
+from sheepshead.server.store.upkeep import DAY, clear_some
+from sheepshead.server.tables.service import Tables
 from tests.support.guest import wait_until
 from tests.support.serving import Server
 from tests.support.tables import friends_table, solo_table

@@ -19,7 +19,7 @@ class Forked:
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(
-            [__name__, "sheepshead.cli.main", "sheepshead.web.server.running"]
+            [__name__, "sheepshead.cli.main", "sheepshead.server.process.running"]
         )
         ours, theirs = context.Pipe(duplex=False)
         with ours, theirs:
@@ -37,7 +37,7 @@ class Forked:
 
 def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Connection) -> None:
     from sheepshead.cli.main import main
-    from sheepshead.coach import service
+    from sheepshead.server.workers import coaching as service
 
     # The other tests leave it no idle time.
     service.IDLE_NICENESS = 5

@@ -4,7 +4,7 @@ import time
 
 from websockets.sync.client import connect
 
-from sheepshead.puzzles.collection import puzzles
+from sheepshead.features.puzzles.collection import puzzles
 
 
 def wait_until(check, seconds=60):

@@ -3,9 +3,9 @@
 import time
 from contextlib import closing
 
-from sheepshead.guests.directory import Directory
-from sheepshead.store import schema
-from sheepshead.store.database import Database
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
 from tests.support.guest import Guest, wait_until
 
 

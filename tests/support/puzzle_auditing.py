@@ -1,7 +1,7 @@
 """Puts every legal answer to a puzzle before the checker."""
 
 from sheepshead.coach.reasons.wording import in_words
-from sheepshead.puzzles.explaining import explain
+from sheepshead.features.puzzles.explaining import explain
 from tests.support.reasons import contradicts_its_aim, is_true, plans_hold
 from tests.support.reasons.truth import Truth
 from tests.support.reasons.verdicts import faults_in_verdict

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from sheepshead.guests.directory import Directory
-from sheepshead.guests.profile import ProfileChanges
+from sheepshead.game.commands import dealing
+from sheepshead.game.model.entries import GroupChanged
+from sheepshead.game.model.friend_group import FriendGroup
+from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.model.steps import step_from
 from sheepshead.rules.game import Length
-from sheepshead.tables.commands import dealing
-from sheepshead.tables.model.entries import GroupChanged
-from sheepshead.tables.model.friend_group import FriendGroup
-from sheepshead.tables.model.kinds import FRIENDS
-from sheepshead.tables.model.steps import step_from
-from sheepshead.tables.runtime.service import Tables, append_of
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.profile import ProfileChanges
+from sheepshead.server.tables.service import Tables, append_of
 
 
 def with_a_stand_in(database, guest_id, hand, bot_makes):

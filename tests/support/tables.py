@@ -1,10 +1,10 @@
 """Tables made straight in a database."""
 
 from sheepshead import Rules
+from sheepshead.game.commands import dealing
+from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.kinds import FRIENDS, SOLO
 from sheepshead.rules.game import Length
-from sheepshead.tables.commands import dealing
-from sheepshead.tables.model.chairs import Chairs
-from sheepshead.tables.model.kinds import FRIENDS, SOLO
 
 RULES = Rules(partner="called-ace")
 

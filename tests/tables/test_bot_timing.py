@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 
 from sheepshead import Hand, Rules
-from sheepshead.arena.playing_on import Run, play_on
-from sheepshead.bots.runtime.bot_players import BotPlayers
 from sheepshead.bots.search import expert
-from sheepshead.tables.runtime.bot_timing import LONG_BEAT, SHARED_BEAT, SHORT_BEAT, BotTiming
+from sheepshead.game.playing_on import Run, play_on
+from sheepshead.server.tables.bot_timing import LONG_BEAT, SHARED_BEAT, SHORT_BEAT, BotTiming
+from sheepshead.server.workers.bot_players import BotPlayers
 from tests.support.set_deals import set_deal
 
 

@@ -9,20 +9,20 @@ from functools import partial
 
 import pytest
 
-from sheepshead.guests.directory import Directory
-from sheepshead.history.merging import Merging
-from sheepshead.history.past_hands import PastHands
-from sheepshead.history.score_sheet import score_sheet
+from sheepshead.features.history.past_hands import PastHands
+from sheepshead.features.history.results import Results
+from sheepshead.features.history.score_sheet import score_sheet
+from sheepshead.game.commands import dealing, seating
+from sheepshead.game.model.entries import Acted
+from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.model.presence import LOBBY_SECONDS
+from sheepshead.game.refusals import Refusal
 from sheepshead.rules.game import Length
-from sheepshead.store.log import LATEST
-from sheepshead.store.results import Results
-from sheepshead.tables.commands import dealing, seating
-from sheepshead.tables.model.entries import Acted
-from sheepshead.tables.model.kinds import FRIENDS
-from sheepshead.tables.model.presence import LOBBY_SECONDS
-from sheepshead.tables.refusals import Refusal
-from sheepshead.tables.runtime import service
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.merging import Merging
+from sheepshead.server.store.log import LATEST
+from sheepshead.server.tables import service
+from sheepshead.server.tables.service import Tables
 from tests.support.tables import RULES
 
 GRACE, TURNS = 20, 400

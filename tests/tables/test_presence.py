@@ -1,4 +1,4 @@
-from sheepshead.tables.model.presence import LOBBY_SECONDS, READY_SECONDS, Presence
+from sheepshead.game.model.presence import LOBBY_SECONDS, READY_SECONDS, Presence
 
 PEOPLE, GRACE = ["ann", "ben", "cy"], 60
 AT_FIRST = Presence(host="ann", grace=GRACE)

@@ -11,17 +11,17 @@ from functools import partial
 import pytest
 
 from sheepshead import Hand, Rules
-from sheepshead.guests.directory import Directory
+from sheepshead.game.commands import playing, seating
+from sheepshead.game.model.entries import Acted
+from sheepshead.game.model.steps import step_from
+from sheepshead.game.refusals import NoSuchTable, Stale
 from sheepshead.rules.actions import PASS, PICK
-from sheepshead.store.failures import Conflict
-from sheepshead.store.schema import entries
-from sheepshead.tables.commands import playing, seating
-from sheepshead.tables.model.entries import Acted
-from sheepshead.tables.model.steps import step_from
-from sheepshead.tables.refusals import NoSuchTable, Stale
-from sheepshead.tables.runtime.group_commit import GroupCommit
-from sheepshead.tables.runtime.scheduler import Scheduler
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.failures import Conflict
+from sheepshead.server.store.schema import entries
+from sheepshead.server.tables.group_commit import GroupCommit
+from sheepshead.server.tables.scheduler import Scheduler
+from sheepshead.server.tables.service import Tables
 from tests.support.tables import friends_table, table_at
 
 

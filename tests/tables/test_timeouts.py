@@ -3,13 +3,13 @@
 import pytest
 
 from sheepshead import Rules
+from sheepshead.game.commands import dealing, playing, seating
+from sheepshead.game.commands.timeouts import needs_watching, next_due
+from sheepshead.game.model.kinds import FRIENDS, SOLO
+from sheepshead.game.model.presence import READY_SECONDS
+from sheepshead.game.model.table import Table
+from sheepshead.game.refusals import Illegal
 from sheepshead.rules.game import Length
-from sheepshead.tables.commands import dealing, playing, seating
-from sheepshead.tables.commands.timeouts import needs_watching, next_due
-from sheepshead.tables.model.kinds import FRIENDS, SOLO
-from sheepshead.tables.model.presence import READY_SECONDS
-from sheepshead.tables.model.table import Table
-from sheepshead.tables.refusals import Illegal
 
 EVERYONE = set("abcde")
 GRACE, DAY = 60, 86_400

@@ -8,23 +8,23 @@ from itertools import count
 import pytest
 from sqlalchemy import select
 
-from sheepshead.clubs.service import Clubs
-from sheepshead.guests.directory import Directory
-from sheepshead.guests.profile import ProfileChanges
-from sheepshead.history.merging import Merging
-from sheepshead.history.past_hands import PastHands
-from sheepshead.history.score_sheet import score_sheet
+from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.history.past_hands import PastHands
+from sheepshead.features.history.results import Results
+from sheepshead.features.history.score_sheet import score_sheet
+from sheepshead.game.commands import dealing, handing_over, seating
+from sheepshead.game.model.entries import Acted
+from sheepshead.game.model.friend_group import key_of
+from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.refusals import Illegal, NotHost
+from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
-from sheepshead.store import schema
-from sheepshead.store.log import LATEST
-from sheepshead.store.results import Results
-from sheepshead.tables.commands import dealing, handing_over, seating
-from sheepshead.tables.model.entries import Acted
-from sheepshead.tables.model.friend_group import key_of
-from sheepshead.tables.model.kinds import FRIENDS
-from sheepshead.tables.refusals import Illegal, NotHost
-from sheepshead.tables.runtime.service import Tables
-from sheepshead.tables.views.table_view import table_view
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.merging import Merging
+from sheepshead.server.guests.profile import ProfileChanges
+from sheepshead.server.store import schema
+from sheepshead.server.store.log import LATEST
+from sheepshead.server.tables.service import Tables
 from tests.support.tables import RULES
 
 CYS_SEAT = 1

@@ -2,7 +2,7 @@ import gc
 import threading
 import weakref
 
-from sheepshead.web.server.collector import collecting_by_the_clock
+from sheepshead.server.process.collector import collecting_by_the_clock
 
 
 class Knot:

@@ -7,10 +7,10 @@ from functools import cache
 
 import pytest
 
-from sheepshead.daily.making import make_day
-from sheepshead.store import schema
-from sheepshead.store.database import Database
-from sheepshead.store.days import DayKey, Days, StoredDay
+from sheepshead.features.daily.days import DayKey, Days, StoredDay
+from sheepshead.features.daily.making import make_day
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
 from tests.support.guest import Guest, problem
 from tests.support.serving import Server
 from tests.support.sites import new_site

@@ -6,11 +6,11 @@ from contextlib import closing
 from datetime import date, datetime
 from functools import cache
 
-from sheepshead.daily.making import make_day
-from sheepshead.history.progress import progress_of
-from sheepshead.puzzles.service import PuzzleTry
-from sheepshead.store.database import Database
-from sheepshead.store.days import DayKey, Days
+from sheepshead.features.daily.days import DayKey, Days
+from sheepshead.features.daily.making import make_day
+from sheepshead.features.history.progress import progress_of
+from sheepshead.features.puzzles.service import PuzzleTry
+from sheepshead.server.store.database import Database
 from tests.support.guest import Guest
 from tests.web.test_daily import carry
 

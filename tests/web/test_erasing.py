@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from sqlalchemy import select
 
-from sheepshead.store.schema import metadata
+from sheepshead.server.store.schema import metadata
 from tests.support.clubs import NAMES, WON, Club, Pad
 from tests.support.guest import Guest, wait_until
 from tests.support.party import arrive, gather

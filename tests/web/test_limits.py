@@ -4,12 +4,12 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sheepshead.guests.directory import Directory
-from sheepshead.tables.refusals import TooMany
-from sheepshead.tables.runtime.service import Tables
-from sheepshead.web import limits
-from sheepshead.web.limits import MAX_SOCKETS, RateLimit, TooFast, network_of
-from sheepshead.web.middleware import guard
+from sheepshead.game.refusals import TooMany
+from sheepshead.server import limits
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.limits import MAX_SOCKETS, RateLimit, TooFast, network_of
+from sheepshead.server.middleware import guard
+from sheepshead.server.tables.service import Tables
 from tests.support.guest import Guest
 from tests.support.tables import solo_table
 

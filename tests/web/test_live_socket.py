@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheepshead.tables.views.differences import difference
+from sheepshead.game.views.differences import difference
 from tests.support.differences import changed
 
 VALUES = st.recursive(

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sheepshead.guests.directory import Directory
-from sheepshead.history.merging import Merging
-from sheepshead.history.past_hands import PastHands
-from sheepshead.store.failures import Unavailable
-from sheepshead.store.results import Results
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.features.history.past_hands import PastHands
+from sheepshead.features.history.results import Results
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.merging import Merging
+from sheepshead.server.store.failures import Unavailable
+from sheepshead.server.tables.service import Tables
 from tests.support.guest import Guest
 from tests.support.tables import solo_table
 

@@ -13,11 +13,11 @@ from sheepshead import Hand, Rules, to_record
 from sheepshead.coach.grading import Decision
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for
-from sheepshead.guests.directory import Directory
 from sheepshead.rules.game import Length
-from sheepshead.store import schema
-from sheepshead.store.database import Database
-from sheepshead.tables.runtime.service import Tables
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
+from sheepshead.server.tables.service import Tables
 from tests.browser import scenes
 from tests.coach.test_settled import played
 from tests.support.guest import wait_until

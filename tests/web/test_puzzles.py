@@ -4,9 +4,9 @@ from statistics import fmean
 
 from sqlalchemy import select
 
-from sheepshead.puzzles.collection import puzzles
-from sheepshead.store import schema
-from sheepshead.store.database import Database
+from sheepshead.features.puzzles.collection import puzzles
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
 from tests.support.guest import Guest, problem, wait_until
 
 

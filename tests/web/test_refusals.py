@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from sheepshead.store.database import Database
-from sheepshead.store.schema import guests
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.schema import guests
 from tests.support.guest import Guest, problem
 
 RULES = {"partner": "called-ace"}

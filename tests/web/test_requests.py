@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sheepshead.web.bodies import Body
+from sheepshead.server.bodies import Body
 from tests.support.guest import Guest, problem
 from tests.support.party import gather
 

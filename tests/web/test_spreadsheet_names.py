@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from sheepshead.clubs.spreadsheet import as_csv
+from sheepshead.features.clubs.spreadsheet import as_csv
 
 
 def cell_for(name):

@@ -8,7 +8,7 @@ from sheepshead.cli import arena, bot, play, replay, review, serve, transfer
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.output import use_stand_ins_for_missing_symbols
 from sheepshead.rules.errors import IllegalAction, MalformedInput
-from sheepshead.store.failures import BadDatabase
+from sheepshead.server.store.failures import BadDatabase
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.play)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sheepshead.cli.errors import CommandFailed
-from sheepshead.web.server.options import Options
+from sheepshead.server.process.options import Options
 
 
 def play(
@@ -18,7 +18,7 @@ def play(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from sheepshead.web.server.running import AlreadyRunning, CannotServe, run
+    from sheepshead.server.process.running import AlreadyRunning, CannotServe, run
 
     try:
         run(Options(), any_port=True, when_ready=webbrowser.open)

@@ -5,7 +5,7 @@ import typer
 
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.rules.errors import quote
-from sheepshead.web.server.options import DEFAULT_HOST, DEFAULT_PORT, Options
+from sheepshead.server.process.options import DEFAULT_HOST, DEFAULT_PORT, Options
 
 
 def _option(name: str, help: str, **checks: Any) -> Any:
@@ -45,7 +45,7 @@ def serve(
     access_log: Annotated[bool, _option("access-log", "Log every request.")] = False,
 ) -> None:
     """Serve the game without opening a browser."""
-    from sheepshead.web.server.running import CannotServe, run
+    from sheepshead.server.process.running import CannotServe, run
 
     options = Options(
         host=host,

@@ -6,14 +6,14 @@ import typer
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.progress import progress_bar
 from sheepshead.cli.serve import DatabaseUrl
-from sheepshead.store.location import locate
+from sheepshead.server.store.location import locate
 
 
 def backup(
     file: Annotated[Path, typer.Argument(help="The new file.")], database: DatabaseUrl = None
 ) -> None:
     """Back up a SQLite database, even while it is being served."""
-    from sheepshead.store.transfer import back_up
+    from sheepshead.server.store.transfer import back_up
 
     source = locate(database)
     if not isinstance(source, Path):
@@ -29,7 +29,7 @@ def copy(
     target: Annotated[str, typer.Argument(help="postgresql://…, with no players yet.")],
 ) -> None:
     """Copy a SQLite database into PostgreSQL."""
-    from sheepshead.store import transfer
+    from sheepshead.server.store import transfer
 
     file, url = locate(source if "://" in source else f"sqlite:///{source}"), locate(target)
     if not isinstance(file, Path) or isinstance(url, Path):

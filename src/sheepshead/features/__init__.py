@@ -1,0 +1,1 @@
+"""One folder a feature: its model, SQL, routes, templates, scripts and styles."""

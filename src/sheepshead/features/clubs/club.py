@@ -1,0 +1,180 @@
+"""A club and its members, as read from the database.
+
+Scores are added to a record: one for each guest, and one for each name with no phone. A member is
+one person, who has several records once they have been joined. Joining moves no score, so it can
+be undone."""
+
+import re
+import secrets
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from sheepshead.features.clubs.standings import hold_club
+from sheepshead.game.names import as_read, told_apart
+from sheepshead.game.refusals import Illegal, NotFound, NotHost, WrongInvite
+from sheepshead.rules.options import Rules
+from sheepshead.server.guests.profile import MAX_NAME_LENGTH
+from sheepshead.server.store.schema import clubs, guests, members
+
+FORMER_MEMBER = "Former member"
+ID = re.compile(r"[0-9a-f]{20}")
+
+
+class NoSuchClub(NotFound):
+    def __init__(self, detail: str = "You are not a member of such a club.") -> None:
+        super().__init__(detail)
+
+
+class Record(NamedTuple):
+    id: str
+    guest_id: str | None
+    name: str
+    """Empty once it is erased."""
+    active: bool
+    runs: bool
+    barred_from: str | None
+    joined_to: str | None
+    visitor: bool
+
+
+class Member(NamedTuple):
+    name: str
+    """Told apart from the others'."""
+    records: tuple[Record, ...]
+    """The first is joined to no other, and gives the name."""
+
+    @property
+    def id(self) -> str:
+        return self.records[0].id
+
+    @property
+    def active(self) -> bool:
+        return any(record.active for record in self.records)
+
+    @property
+    def runs(self) -> bool:
+        return any(record.runs for record in self.records)
+
+    @property
+    def phones(self) -> list[Record]:
+        """The records whose guests may come in."""
+        return [record for record in self.records if record.guest_id and record.active]
+
+    @property
+    def visitor(self) -> bool:
+        """Only ever a name on the score pads, and so in no standings."""
+        return all(record.visitor for record in self.records)
+
+
+@dataclass(frozen=True)
+class Club:
+    id: str
+    name: str
+    rules: Rules
+    invite: str
+    season: int
+    everyone: list[Member]
+    """Former members and visitors too, in the order that they first came."""
+
+    @property
+    def members(self) -> list[Member]:
+        return [member for member in self.everyone if member.active]
+
+    @cached_property
+    def records(self) -> dict[str, Record]:
+        return {record.id: record for member in self.everyone for record in member.records}
+
+    @cached_property
+    def owners(self) -> dict[str, Member]:
+        """By the id of each record."""
+        return {record.id: member for member in self.everyone for record in member.records}
+
+    def record_of(self, guest_id: str | None) -> Record | None:
+        own = (one for one in self.records.values() if guest_id and one.guest_id == guest_id)
+        return next(own, None)
+
+    def member(self, guest_id: str | None) -> Member:
+        own = self.record_of(guest_id)
+        if own and own.active:
+            return self.owners[own.id]
+        if own and own.barred_from:
+            raise NoSuchClub("You were removed from this club. Ask for a new link to rejoin it.")
+        raise NoSuchClub
+
+    def runner(self, guest_id: str | None) -> Member:
+        if not (own := self.member(guest_id)).runs:
+            raise NotHost("Only whoever runs the club may do that.")
+        return own
+
+    def with_key(self, key: str) -> Member:
+        if not ((member := self.owners.get(key)) and member.active):
+            raise Illegal("That person is no longer in the club.")
+        return member
+
+    def called(self, name: str) -> Member | None:
+        return next((one for one in self.members if as_read(one.name) == as_read(name)), None)
+
+    def record_called(self, name: str) -> Record | None:
+        """Where a name on a new pad counts. A record keeps its own name after it is joined."""
+        if member := self.called(name):
+            return member.records[0]
+        joined = (record for member in self.members for record in member.records[1:])
+        return next((record for record in joined if as_read(record.name) == as_read(name)), None)
+
+    def free_name(self, name: str, own: Member | None = None) -> str:
+        """With a number if another member has it, so that nobody else's name ever changes."""
+        taken = (member.name for member in self.members if member != own)
+        return told_apart([name], taken, MAX_NAME_LENGTH)[0] if name else ""
+
+    def check_invite(self, guest_id: str | None, invite: str) -> None:
+        own, shown = self.record_of(guest_id), invite.strip().lower().encode(errors="replace")
+        if own and own.barred_from == self.invite:
+            raise WrongInvite("You were removed from this club. Ask for a new link to rejoin it.")
+        if not (own and own.active) and not secrets.compare_digest(shown, self.invite.encode()):
+            raise WrongInvite
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
+    """With `hold`, nobody else can change it until the transaction ends."""
+    if not ID.fullmatch(club_id) or (hold and not hold_club(connection, club_id)):
+        raise NoSuchClub
+    club = connection.execute(select(clubs).where(clubs.c.id == club_id)).first()
+    if club is None:
+        raise NoSuchClub
+    rows = connection.execute(
+        select(*(members.c[name] for name in Record._fields), guests.c.name.label("guest_name"))
+        .outerjoin(guests)
+        .where(members.c.club_id == club_id)
+        .order_by(members.c.joined_at, members.c.id)
+    ).all()
+    unnamed = {row.id: row.guest_name or "Member" for row in rows if row.guest_id and not row.name}
+    records = [Record(*row[:-1])._replace(name=unnamed.get(row.id, row.name)) for row in rows]
+    people = _by_person(records)
+    # A member has a better right to a name than someone who has left, and a name given to the
+    # club than one that follows a guest's settings.
+    by_right = sorted(people, key=lambda one: (not one.active, one.visitor, one.id in unnamed))
+    apart = told_apart((one.name for one in by_right), letters=MAX_NAME_LENGTH)
+    names = {one.id: name for one, name in zip(by_right, apart, strict=True)}
+    everyone = [one._replace(name=names[one.id]) for one in people]
+    return Club(club.id, club.name, Rules.from_json(club.rules), club.invite, club.season, everyone)
+
+
+def _by_person(records: list[Record]) -> list[Member]:
+    joined: dict[str | None, list[Record]] = defaultdict(list)
+    for record in records:
+        joined[record.joined_to].append(record)
+    people = []
+    for first in joined[None]:
+        own = [first]
+        for record in own:
+            own += joined[record.id]
+        people.append(Member(first.name or FORMER_MEMBER, tuple(own)))
+    return people

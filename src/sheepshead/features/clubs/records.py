@@ -1,0 +1,57 @@
+"""Writing a club's records. The caller holds the club."""
+
+import time
+
+from sqlalchemy import Connection, select
+
+from sheepshead.features.clubs import standings
+from sheepshead.features.clubs.club import Club, Record, new_id
+from sheepshead.features.clubs.standings import Line, Tally
+from sheepshead.game.refusals import TooMany
+from sheepshead.server.store.schema import members, nights, pad_players
+
+MAX_MEMBERS = 1000
+"""With the former ones, and counting each record."""
+
+
+def add(connection: Connection, club: Club, name: str, **facts: object) -> str:
+    """Gives its id. With no other facts, it is of a member with no phone."""
+    if len(club.records) >= MAX_MEMBERS:
+        raise TooMany(f"This club has had {MAX_MEMBERS:,} members, which is the limit.")
+    record_id = new_id()
+    row = {"id": record_id, "club_id": club.id, "name": name, "joined_at": time.time()}
+    connection.execute(members.insert(), {"active": True, "runs": False, **row, **facts})
+    return record_id
+
+
+def update(connection: Connection, *record_ids: str, **facts: object) -> None:
+    connection.execute(members.update().where(members.c.id.in_(record_ids)), facts)
+
+
+def put_first(connection: Connection, club: Club, record: Record) -> None:
+    """Makes it the one that gives its member's name. The same pairs stay joined."""
+    update(connection, record.id, joined_to=None)
+    while record.joined_to:
+        update(connection, record.joined_to, joined_to=record.id)
+        record = club.records[record.joined_to]
+
+
+def fold(connection: Connection, club: Club, record: Record, into: Record) -> None:
+    """Makes one record of two, for good. It is for two guests who have become one."""
+    if (owner := club.owners[record.id]) != club.owners[into.id]:
+        update(connection, owner.id, joined_to=into.id)
+    elif owner.id == record.id:
+        put_first(connection, club, into)
+        update(connection, into.id, name=record.name)
+    above = connection.scalar(select(members.c.joined_to).where(members.c.id == record.id))
+    connection.execute(
+        members.update().where(members.c.joined_to == record.id), {"joined_to": above}
+    )
+    for row in connection.execute(select(nights).where(nights.c.member_id == record.id)).all():
+        tally = Tally(row.total, row.hands, row.picks, row.picks_won)
+        standings.add(connection, club.id, Line(row.season, row.night, into.id), tally)
+    on_pads = pad_players.update().where(pad_players.c.member_id == record.id)
+    connection.execute(on_pads.values(member_id=into.id))
+    connection.execute(members.delete().where(members.c.id == record.id))
+    if record.active:
+        update(connection, into.id, active=True, barred_from=None, runs=record.runs or into.runs)

@@ -1,0 +1,180 @@
+"""Making a club, running it and leaving it. Each change is one transaction."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, select
+
+from sheepshead.features.clubs import records
+from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
+from sheepshead.game.refusals import Illegal, TooMany
+from sheepshead.rules.options import Rules
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.schema import club_tables, clubs, members, pad_players, seasons
+
+MAX_CLUBS = 100
+"""For one guest."""
+MAX_SEASONS = 1000
+
+
+class Clubs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def read(self, club_id: str) -> Club:
+        with self._database.reading() as connection:
+            return read_club(connection, club_id)
+
+    def for_member(self, club_id: str, guest_id: str | None) -> Club:
+        club = self.read(club_id)
+        club.member(guest_id)
+        return club
+
+    def names_for(self, guest_id: str) -> dict[str, str]:
+        """The guest's clubs, by id."""
+        query = (
+            select(clubs.c.id, clubs.c.name)
+            .join(members)
+            .where(members.c.guest_id == guest_id, members.c.active)
+            .order_by(members.c.joined_at)
+        )
+        with self._database.reading() as connection:
+            return {row.id: row.name for row in connection.execute(query)}
+
+    def create(self, guest_id: str, name: str, rules: Rules, own_name: str = "") -> Club:
+        self.check_room_for(guest_id)
+        club_id = new_id()
+        row = {"id": club_id, "name": name, "rules": rules.to_json(), "invite": new_id()}
+        with self._database.writing() as connection:
+            connection.execute(clubs.insert(), {**row, "season": 1})
+            _add_season(connection, club_id, 1, "")
+            club = read_club(connection, club_id)
+            records.add(connection, club, own_name, guest_id=guest_id, runs=True)
+            return read_club(connection, club_id)
+
+    def leave(self, club_id: str, guest_id: str) -> None:
+        with self.changing(club_id) as (connection, club):
+            _leave(connection, club, club.member(guest_id))
+
+    def remove(self, club_id: str, guest_id: str, key: str) -> None:
+        with self.running(club_id, guest_id) as (connection, club):
+            if (member := club.with_key(key)).runs:
+                raise Illegal("You run the club. To go, leave it.")
+            records.update(connection, *_ids(member), active=False, barred_from=club.invite)
+
+    def hand_on(self, club_id: str, guest_id: str, key: str) -> None:
+        with self.running(club_id, guest_id) as (connection, club):
+            if not (heir := club.with_key(key)).phones:
+                raise Illegal(f"{heir.name} must first join by the club’s link.")
+            records.update(connection, *_ids(club.runner(guest_id)), runs=False)
+            records.update(connection, heir.phones[0].id, runs=True)
+
+    def separate(self, club_id: str, guest_id: str, key: str) -> None:
+        """Undoes the joining of this record. Each of the two has the hands that it played."""
+        with self.running(club_id, guest_id) as (connection, club):
+            if not (key in club.records and club.records[key].joined_to):
+                raise Illegal("Those two are no longer joined.")
+            records.update(connection, key, joined_to=None)
+
+    def replace_invite(self, club_id: str, guest_id: str) -> None:
+        with self.running(club_id, guest_id) as (connection, club):
+            _change(connection, club, invite=new_id())
+
+    def configure(self, club_id: str, guest_id: str, name: str | None, rules: Rules | None) -> None:
+        with self.running(club_id, guest_id) as (connection, club):
+            _change(connection, club, name=name or club.name, rules=(rules or club.rules).to_json())
+
+    def start_season(self, club_id: str, guest_id: str, name: str) -> None:
+        with self.running(club_id, guest_id) as (connection, club):
+            if club.season >= MAX_SEASONS:
+                raise TooMany(f"The club has had {MAX_SEASONS:,} seasons, which is the limit.")
+            _add_season(connection, club_id, club.season + 1, name)
+            _change(connection, club, season=club.season + 1)
+
+    def list_table(self, club_id: str, table_id: str) -> None:
+        row = {"table_id": table_id, "club_id": club_id, "opened_at": time.time()}
+        with self._database.writing() as connection:
+            connection.execute(club_tables.insert(), row)
+
+    def merge(self, old: str, new: str) -> None:
+        """If both are in one club, their standings add up."""
+        for club_id in self._ever_joined(old):
+            with self.changing(club_id) as (connection, club):
+                before, after = club.record_of(old), club.record_of(new)
+                if before and after:
+                    records.fold(connection, club, before, into=after)
+                elif before:
+                    records.update(connection, before.id, guest_id=new)
+
+    def erase(self, guest_id: str) -> None:
+        """Past seasons keep the guest's totals, under no name."""
+        for club_id in self._ever_joined(guest_id):
+            with self.changing(club_id) as (connection, club):
+                if own := club.record_of(guest_id):
+                    _erase(connection, club, own)
+
+    def ever_joined(self, guest_id: str) -> list[Club]:
+        return [self.read(club_id) for club_id in self._ever_joined(guest_id)]
+
+    def _ever_joined(self, guest_id: str) -> list[str]:
+        query = select(members.c.club_id).where(members.c.guest_id == guest_id)
+        with self._database.reading() as connection:
+            return sorted(connection.scalars(query))
+
+    def check_room_for(self, guest_id: str) -> None:
+        if len(self.names_for(guest_id)) >= MAX_CLUBS:
+            raise TooMany(f"You are in {MAX_CLUBS} clubs, which is the limit. Leave one.")
+
+    @contextmanager
+    def changing(self, club_id: str) -> Iterator[tuple[Connection, Club]]:
+        """A transaction in which nobody else can change the club."""
+        with self._database.writing() as connection:
+            yield connection, read_club(connection, club_id, hold=True)
+
+    @contextmanager
+    def running(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
+        """Like `changing`, and refused to anyone who does not run the club."""
+        with self.changing(club_id) as (connection, club):
+            club.runner(guest_id)
+            yield connection, club
+
+
+def _add_season(connection: Connection, club_id: str, number: int, name: str) -> None:
+    row = {"club_id": club_id, "number": number, "name": name or f"Season {number}"}
+    connection.execute(seasons.insert(), row)
+
+
+def _ids(member: Member) -> list[str]:
+    return [record.id for record in member.records]
+
+
+def _leave(connection: Connection, club: Club, member: Member) -> None:
+    """The longest-standing member takes over from whoever ran it. With none, the club goes."""
+    records.update(connection, *_ids(member), active=False, runs=False)
+    if member.runs:
+        if heirs := [other for other in club.members if other.phones and other != member]:
+            records.update(connection, heirs[0].phones[0].id, runs=True)
+        else:
+            connection.execute(clubs.delete().where(clubs.c.id == club.id))
+
+
+def _erase(connection: Connection, club: Club, own: Record) -> None:
+    """A member who has another guest goes on as that one."""
+    member = club.owners[own.id]
+    others = [record for record in member.records if record.guest_id and record != own]
+    gone = [own.id] if others else _ids(member)
+    connection.execute(pad_players.update().where(pad_players.c.member_id.in_(gone)), {"name": ""})
+    nameless = {"guest_id": None, "name": "", "barred_from": None, "active": False, "runs": False}
+    records.update(connection, *gone, **nameless)
+    heir = max(others, key=lambda record: record.active, default=None)
+    if heir and own.id == member.id:
+        records.put_first(connection, club, heir)
+    if not (heir and heir.active):
+        _leave(connection, club, member)
+    elif own.runs:
+        records.update(connection, heir.id, runs=True)
+
+
+def _change(connection: Connection, club: Club, **values: object) -> None:
+    connection.execute(clubs.update().where(clubs.c.id == club.id), values)

@@ -1,0 +1,44 @@
+"""Standings as a file that a spreadsheet opens with a double click."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from sheepshead.features.clubs.seasons import Standing
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_FORMULA = re.compile(r"""[\s"']*[=+@-]|#[a-z]|(true|false)$""")
+_WORD = re.compile(r"[^\W\d_]+")
+_AFTER_A_NUMBER = re.compile(r"(?<=\d)(\s*[ap]m?|e|t|z|st|nd|rd|th)(?![^\W\d_])")
+"""The letters of 3 pm, 1e5 and May 2nd."""
+
+
+def as_csv(standings: Iterable[Standing]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("name", "total", "hands", "picks", "picks_won"))
+    for one in standings:
+        name = "'" * _would_be_misread(one["name"]) + one["name"]
+        # Where lists are split at semicolons, what follows one would start a cell.
+        name = re.sub(r";(?=[\s\"]*[=+@-])", ";'", name)
+        writer.writerow((name, one["total"], one["hands"], one["picks"], one["picks_won"]))
+    # Excel reads UTF-8 only after a byte order mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _would_be_misread(name: str) -> bool:
+    """As a formula, a truth value, a number or a date, such as a second member called April."""
+    plain = unicodedata.normalize("NFKC", name).lower()
+    words = _WORD.findall(_AFTER_A_NUMBER.sub("", plain))
+    is_a_value = any(map(str.isdigit, plain)) and all(map(_is_a_month, words))
+    return is_a_value or _FORMULA.match(plain) is not None
+
+
+def _is_a_month(word: str) -> bool:
+    """Excel takes any three or more of its first letters, so Marc is one and Mark is not."""
+    return len(word) >= 3 and any(month.startswith(word) for month in _MONTHS)

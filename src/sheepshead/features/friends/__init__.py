@@ -1,0 +1,1 @@
+"""Tables for several people, by invitation."""

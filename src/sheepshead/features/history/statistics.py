@@ -1,0 +1,117 @@
+"""A guest's statistics. Sizes of table are kept apart, as their odds and scores differ."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
+from statistics import fmean
+
+from pydantic import BaseModel
+
+from sheepshead.features.history.past_hands import Summary
+from sheepshead.rules.cards import CARDS_OF, DECK
+from sheepshead.rules.variant import FIVE_HANDED, VARIANTS
+
+ROLES = ("picker", "partner", "defender", "leaster", "schwanzer")
+CHARTED_HANDS = 200
+_QUEENS = 4
+
+
+class Showing(BaseModel):
+    hands: int
+    won: int
+    score_a_hand: float | None
+
+
+class Tally(BaseModel):
+    games: int
+    games_won: int
+    hands: int
+    score_a_hand: float | None
+    pick_rate: float | None
+    """Of the hands in which the blind came round to the guest."""
+    roles: dict[str, Showing]
+
+
+class Luck(BaseModel):
+    """By the number of such cards in a hand, how many hands had it."""
+
+    dealt: list[int]
+    expected: list[float]
+    mean: float | None
+    expected_mean: float
+
+
+class AtOneSize(BaseModel):
+    all: Tally
+    unassisted: Tally
+    running_score: list[int]
+    """The sum of all scores before the latest 200 hands, and then after each."""
+    trump: Luck
+    queens: Luck
+
+
+class Statistics(AtOneSize):
+    """For tables of five."""
+
+    by_players: dict[int, AtOneSize]
+    """Each size of table that the guest has played at."""
+
+
+def statistics_of(hands: Sequence[Summary]) -> Statistics:
+    sizes = sorted({hand.players for hand in hands})
+    by_players = {players: at_one_size(hands, players) for players in sizes}
+    five = by_players.get(FIVE_HANDED.seats) or at_one_size(hands, FIVE_HANDED.seats)
+    return Statistics(**dict(five), by_players=by_players)
+
+
+def at_one_size(everywhere: Sequence[Summary], players: int) -> AtOneSize:
+    hands = [hand for hand in everywhere if hand.players == players and hand.role != "sat-out"]
+    played = [hand for hand in hands if hand.role != "thrown-in"]
+    games = [hand for hand in everywhere if hand.players == players and hand.game]
+    size = VARIANTS.get(players, FIVE_HANDED).hand_size
+    return AtOneSize(
+        all=_tally(hands, games),
+        unassisted=_tally(
+            [hand for hand in hands if not hand.assisted],
+            [game for game in games if not game.game_assisted],
+        ),
+        running_score=list(accumulate((hand.score for hand in played), initial=0))[
+            -CHARTED_HANDS - 1 :
+        ],
+        trump=_luck([hand.trump for hand in hands], len(CARDS_OF["trump"]), size),
+        queens=_luck([hand.queens for hand in hands], _QUEENS, size),
+    )
+
+
+def _tally(hands: Sequence[Summary], games: Sequence[Summary]) -> Tally:
+    played = _showing([hand for hand in hands if hand.role != "thrown-in"])
+    return Tally(
+        games=len(games),
+        games_won=sum(game.game == "won" for game in games),
+        hands=played.hands,
+        score_a_hand=played.score_a_hand,
+        pick_rate=_mean([hand.role == "picker" for hand in hands if hand.offered]),
+        roles={role: _showing([hand for hand in hands if hand.role == role]) for role in ROLES},
+    )
+
+
+def _showing(hands: Sequence[Summary]) -> Showing:
+    scores = [hand.score for hand in hands]
+    return Showing(
+        hands=len(scores), won=sum(score > 0 for score in scores), score_a_hand=_mean(scores)
+    )
+
+
+def _luck(counts: Sequence[int], in_deck: int, size: int) -> Luck:
+    possible = range(min(size, in_deck) + 1)
+    ways = [comb(in_deck, held) * comb(len(DECK) - in_deck, size - held) for held in possible]
+    return Luck(
+        dealt=[counts.count(held) for held in possible],
+        expected=[len(counts) * way / sum(ways) for way in ways],
+        mean=_mean(counts),
+        expected_mean=size * in_deck / len(DECK),
+    )
+
+
+def _mean(values: Sequence[int]) -> float | None:
+    return fmean(values) if values else None

@@ -1,0 +1,163 @@
+"""Who is who in a club: coming in under a name that already has a score, and joining two who are
+one person. It is here because a visitor's score is on the pads."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from sheepshead.features.clubs import records
+from sheepshead.features.clubs.club import Club, Member
+from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.pads.visitors import Visitor, give_a_record, visitors_of
+from sheepshead.formats.figures import long_date
+from sheepshead.game.names import as_read
+from sheepshead.game.refusals import Illegal
+from sheepshead.server.store.database import Database
+
+_VISITOR = "visitor "
+"""Begins the key of a visitor who has no record."""
+
+
+class Namesake(NamedTuple):
+    """What a club already has under a name, with no phone to claim it."""
+
+    member: Member | None
+    visitor: Visitor | None
+
+    @property
+    def words(self) -> str | None:
+        if self.member and self.member.active:
+            return f"The club has a member called {self.member.name}, who plays with real cards."
+        if self.member and not self.member.visitor:
+            return f"The club once had a member called {self.member.records[0].name}."
+        if self.visitor:
+            name, date = self.visitor.name, long_date(self.visitor.night)
+            return f"A visitor called {name} is on the club’s score pads, most lately on {date}."
+        if self.member:
+            return f"A visitor called {self.member.records[0].name} is on the club’s score pads."
+        return None
+
+
+class Outsider(NamedTuple):
+    key: str
+    name: str
+    visitor: bool
+    """Or else a former member."""
+
+
+class Admissions:
+    def __init__(self, database: Database) -> None:
+        self._database, self._clubs = database, Clubs(database)
+
+    def namesake(self, club: Club, guest_id: str | None, name: str) -> Namesake:
+        """Whom this caller should be asked about, before joining by a name or adding it."""
+        own = club.record_of(guest_id)
+        with self._database.reading() as connection:
+            return _namesake(
+                connection, club, name, former_too=bool(own and club.owners[own.id].runs)
+            )
+
+    def outsiders(self, club: Club) -> list[Outsider]:
+        """Those with a name and perhaps a score, who are not members."""
+        with self._database.reading() as connection:
+            visitors = visitors_of(connection, club)
+        return [
+            *(Outsider(_VISITOR + read, one.name, True) for read, one in visitors.items()),
+            *(
+                Outsider(one.id, one.name, one.visitor)
+                for one in club.everyone
+                if one.records[0].name and not one.active
+            ),
+        ]
+
+    def join(
+        self, club_id: str, guest_id: str, invite: str, name: str, same_person: bool | None
+    ) -> None:
+        """A member who joins again only changes name. A newcomer is the namesake, if there is one,
+        unless they say not; someone who comes back under a new name, only if they say so."""
+        with self._clubs.changing(club_id) as (connection, club):
+            club.check_invite(guest_id, invite)
+            own = club.record_of(guest_id)
+            member = club.owners[own.id] if own else None
+            if own and own.active:
+                if name:
+                    records.put_first(connection, club, own)
+                    records.update(connection, own.id, name=club.free_name(name, member))
+                return
+            self._clubs.check_room_for(guest_id)
+            namesake = _namesake(connection, club, name, former_too=False)
+            if namesake.member == member:
+                namesake = namesake._replace(member=None)
+            holder, earlier_name = club.called(name), member.records[0].name if member else ""
+            if same_person is None:
+                renamed = member and as_read(earlier_name) != as_read(name)
+                same_person = not (renamed or (holder and holder.phones))
+            gives_way = namesake.member if same_person and holder == namesake.member else member
+            shown = club.free_name(name or earlier_name, gives_way)
+            if own:
+                record_id = own.id
+                records.put_first(connection, club, own)
+                records.update(connection, own.id, name=shown, active=True, barred_from=None)
+            else:
+                record_id = records.add(connection, club, shown, guest_id=guest_id)
+            _settle(connection, club, namesake, record_id if same_person else None, member)
+
+    def add_name(self, club_id: str, guest_id: str, name: str, same_person: bool | None) -> None:
+        """For someone with no phone. They are the namesake, if there is one, unless that is denied.
+        A namesake who had a phone is taken to be someone else, unless that is affirmed."""
+        with self._clubs.running(club_id, guest_id) as (connection, club):
+            if club.called(name):
+                raise Illegal(f"The club already has a member called {name}. Add an initial.")
+            namesake = _namesake(connection, club, name, former_too=True)
+            former = namesake.member.records if namesake.member else ()
+            if same_person is None:
+                same_person = not any(record.guest_id for record in former)
+            if same_person and former and not former[0].guest_id:
+                record_id, namesake = former[0].id, namesake._replace(member=None)
+                back = {"active": True, "visitor": False, "barred_from": None}
+                records.update(connection, record_id, name=name, **back)
+            else:
+                record_id = records.add(connection, club, name)
+            _settle(connection, club, namesake, record_id if same_person else None)
+
+    def unite(self, club_id: str, guest_id: str, key: str, into: str) -> None:
+        """A member, a former member or a visitor counts as another member from now on."""
+        with self._clubs.running(club_id, guest_id) as (connection, club):
+            kept, other = club.with_key(into), club.owners.get(key)
+            if other == kept:
+                raise Illegal("Choose two different people.")
+            if other:
+                records.update(connection, other.id, joined_to=kept.id)
+            elif visitor := visitors_of(connection, club).get(key.removeprefix(_VISITOR)):
+                give_a_record(connection, club, visitor, kept.id)
+            else:
+                raise Illegal("That person is no longer in the club.")
+
+
+def _namesake(connection: Connection, club: Club, name: str, former_too: bool) -> Namesake:
+    """Only whoever runs the club may hand out a former member's score."""
+    read, holder = as_read(name), club.called(name)
+    if not read:
+        return Namesake(None, None)
+    gone = [
+        one
+        for one in club.everyone
+        if not one.active and (former_too or one.visitor) and as_read(one.records[0].name) == read
+    ]
+    member = holder if holder and not holder.phones else gone[-1] if gone else None
+    return Namesake(member, visitors_of(connection, club).get(read))
+
+
+def _settle(
+    connection: Connection,
+    club: Club,
+    namesake: Namesake,
+    record_id: str | None,
+    member: Member | None = None,
+) -> None:
+    """Joins the namesake to that record. With None they are someone else, and a visitor gets a
+    record all the same, so that erasing the newcomer will not touch the visitor's name."""
+    if namesake.member and record_id:
+        records.update(connection, namesake.member.id, joined_to=record_id)
+    if namesake.visitor:
+        give_a_record(connection, club, namesake.visitor, record_id, member if record_id else None)

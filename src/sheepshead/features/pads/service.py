@@ -1,0 +1,235 @@
+"""Storing score pads. A change and its effect on a club's standings are one transaction."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, exists, select
+
+from sheepshead.features.clubs.club import Club, new_id, read_club
+from sheepshead.features.clubs.standings import night_of
+from sheepshead.features.pads.outcome import Outcome
+from sheepshead.features.pads.pad import Pad, Player, Written, players_called, rules_for
+from sheepshead.features.pads.rows import count_change, read_pad, row_of, store_players
+from sheepshead.game.names import as_read
+from sheepshead.game.refusals import Stale, TooMany
+from sheepshead.rules.options import Rules
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import Conflict
+from sheepshead.server.store.schema import members, pad_keepers, pad_players, pads
+
+MAX_PADS = 5000
+"""That one guest has written on."""
+
+
+class Report(NamedTuple):
+    outcome: Outcome
+    dealer: int | None = None
+    stake: int | None = None
+    rules: Mapping[str, object] | None = None
+
+    def rules_at(self, pad: Pad, otherwise: Rules) -> Rules:
+        return otherwise if self.rules is None else rules_for(len(pad.players), self.rules)
+
+
+class Entry(NamedTuple):
+    """What a phone says of a new hand that may have waited."""
+
+    id: str | None = None
+    at: float | None = None
+    before: int | None = None
+
+
+class Opened(NamedTuple):
+    pad: Pad
+    club: Club | None
+
+
+class Pads:
+    """A club's pad is for its members. Any other is for whoever has its id."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self,
+        guest_id: str,
+        names: Sequence[str],
+        rules: Mapping[str, object] | None,
+        club_id: str | None = None,
+    ) -> Opened:
+        players = players_called(names)
+        with self._database.writing() as connection:
+            club = None if club_id is None else _club_for(connection, club_id, guest_id, hold=True)
+            if rules is None:
+                rules = club.rules.to_json() if club else {}
+                rules = {name: value for name, value in rules.items() if name != "seats"}
+            chosen = rules_for(len(players), rules)
+            pad = Pad(
+                id=new_id(), club_id=club_id, players=players, rules=chosen, written_at=time.time()
+            )
+            pad = _matched(pad, club)
+            connection.execute(pads.insert(), row_of(pad))
+            store_players(connection, pad)
+            _keep(connection, pad.id, guest_id)
+        return Opened(pad, club)
+
+    def open(self, pad_id: str, guest_id: str | None) -> Opened:
+        with self._database.reading() as connection:
+            pad = read_pad(connection, pad_id)
+            return Opened(
+                pad, _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
+            )
+
+    def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> list[Pad]:
+        """Newest first. A club's are left out once the guest has left it."""
+        joined = select(members.c.club_id).where(members.c.guest_id == guest_id, members.c.active)
+        own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+        return self._latest(
+            pads.c.id.in_(own) & (pads.c.club_id.is_(None) | pads.c.club_id.in_(joined)), limit
+        )
+
+    def of_club(self, club: Club, limit: int) -> list[Pad]:
+        return self._latest(pads.c.club_id == club.id, limit)
+
+    def add(self, pad_id: str, guest_id: str, version: int, report: Report, entry: Entry) -> None:
+        """A hand that is on the pad already is not added again, whichever phone sends it."""
+
+        def is_this(hand: Written) -> bool:
+            if entry.id:
+                return hand.id == entry.id
+            return hand.written_on == version and hand.outcome.agrees_with(
+                report.outcome, hand.rules
+            )
+
+        def adding(pad: Pad, season: int) -> Pad:
+            if any(map(is_this, pad.hands)):
+                return pad
+            _require(pad, version)
+            later = None if entry.before is None else pad.hand(entry.before)
+            in_turn = pad.dealer_of(entry.before or len(pad.hands) + 1)
+            hand = Written(
+                outcome=report.outcome,
+                dealer=in_turn if report.dealer is None else report.dealer,
+                rules=report.rules_at(pad, otherwise=pad.rules),
+                stake=report.stake,
+                written_on=version,
+                night=later.night if later else night_of(time.time()),
+                season=later.season if later else season,
+                given_id=entry.id,
+                entered_at=time.time() if entry.at is None else entry.at,
+            )
+            return pad.adding(hand, entry.before)
+
+        self._change(pad_id, guest_id, adding)
+
+    def correct(self, pad_id: str, guest_id: str, version: int, place: int, report: Report) -> None:
+        """The hand keeps its night, its season, and whatever the report leaves out."""
+
+        def correcting(pad: Pad) -> Pad:
+            hand = pad.hand(place)
+            given = {name: value for name, value in report._asdict().items() if value is not None}
+            rules = report.rules_at(pad, otherwise=hand.rules)
+            return pad.replacing(place, hand.model_copy(update={**given, "rules": rules}))
+
+        self.change(pad_id, guest_id, version, correcting)
+
+    def change(self, pad_id: str, guest_id: str, version: int, edit: Callable[[Pad], Pad]) -> None:
+        self._change(pad_id, guest_id, lambda pad, _: edit(_require(pad, version)))
+
+    def merge(self, old: str, new: str) -> None:
+        theirs = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == new)
+        own = (pad_keepers.c.guest_id == old) & pad_keepers.c.pad_id.not_in(theirs)
+        with self._database.writing() as connection:
+            connection.execute(pad_keepers.update().where(own).values(guest_id=new))
+
+    def erase(self, guest_id: str, name: str, clubs: Iterable[Club]) -> None:
+        """Removes the pads that nobody else has written on, and that count for no club. On the
+        guest's other pads and in their clubs, it takes their names off unmatched chairs."""
+        own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+        shared = exists().where(
+            pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id
+        )
+        as_member = {club.id: record for club in clubs if (record := club.record_of(guest_id))}
+        names = {as_read(name), *(as_read(record.name) for record in as_member.values())}
+        chairs = pad_players.c
+        # Where the guest has another chair, the name is someone else's.
+        seated = select(chairs.pad_id).where(
+            chairs.member_id.in_([record.id for record in as_member.values()])
+        )
+        unmatched = (
+            select(chairs.pad_id, chairs.chair, chairs.name)
+            .join(pads)
+            .where(pads.c.id.in_(own) | pads.c.club_id.in_(as_member))
+            .where(chairs.member_id.is_(None), pads.c.id.not_in(seated))
+        )
+        with self._database.writing() as connection:
+            connection.execute(
+                pads.delete().where(pads.c.id.in_(own), ~shared, pads.c.club_id.is_(None))
+            )
+            for pad_id, chair, typed in connection.execute(unmatched).all():
+                if as_read(typed) in names:
+                    this = (chairs.pad_id == pad_id) & (chairs.chair == chair)
+                    connection.execute(pad_players.update().where(this), {"name": ""})
+
+    def _change(self, pad_id: str, guest_id: str, edit: Callable[[Pad, int], Pad]) -> None:
+        """Raises `Conflict` if another change gets there first."""
+        with self._database.writing() as connection:
+            before, club = read_pad(connection, pad_id), None
+            if before.club_id:
+                club = _club_for(connection, before.club_id, guest_id, hold=True)
+                before = read_pad(connection, pad_id)
+            _keep(connection, pad_id, guest_id)
+            after = _matched(edit(before, club.season if club else 0), club, before.players)
+            if after == before:
+                return
+            after = replace(after, version=before.version + 1, written_at=time.time())
+            this = pads.update().where(pads.c.id == pad_id, pads.c.version == before.version)
+            if not connection.execute(this, row_of(after)).rowcount:
+                raise Conflict
+            if after.players != before.players:
+                store_players(connection, after)
+            if club:
+                count_change(connection, club.id, before, after)
+
+    def _latest(self, which: ColumnElement[bool], limit: int) -> list[Pad]:
+        query = select(pads.c.id).where(which).order_by(pads.c.written_at.desc()).limit(limit)
+        with self._database.reading() as connection:
+            return [read_pad(connection, pad_id) for pad_id in connection.scalars(query).all()]
+
+
+def _require(pad: Pad, version: int) -> Pad:
+    if version != pad.version:
+        raise Stale("The pad has changed since that version. Look at it again.")
+    return pad
+
+
+def _club_for(
+    connection: Connection, club_id: str, guest_id: str | None, hold: bool = False
+) -> Club:
+    club = read_club(connection, club_id, hold)
+    club.member(guest_id)
+    return club
+
+
+def _matched(pad: Pad, club: Club | None, settled: Sequence[Player] = ()) -> Pad:
+    """A name finds its member only when it is typed, so that no later name can take its hands."""
+    if club is None:
+        return pad
+    players = list(pad.players)
+    seated = {club.owners[one.member_id].id for one in players if one.member_id}
+    for chair, player in enumerate(players):
+        record = None if player in settled else club.record_called(player.name)
+        if record and not player.member_id and (owner := club.owners[record.id].id) not in seated:
+            players[chair] = Player(player.name, record.id)
+            seated.add(owner)
+    return replace(pad, players=tuple(players))
+
+
+def _keep(connection: Connection, pad_id: str, guest_id: str) -> None:
+    own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+    if pad_id not in (kept := connection.scalars(own).all()):
+        if len(kept) >= MAX_PADS:
+            raise TooMany(f"You have written on {MAX_PADS:,} score pads, which is the limit.")
+        connection.execute(pad_keepers.insert(), {"pad_id": pad_id, "guest_id": guest_id})

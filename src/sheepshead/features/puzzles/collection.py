@@ -1,0 +1,52 @@
+"""The puzzles that ship in `puzzles.jsonl`. `python -m training.puzzles` makes them."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+
+from pydantic import BaseModel, ConfigDict
+
+from sheepshead.coach.themes import TOPICS, Theme
+from sheepshead.formats.review_links import open_code
+from sheepshead.game.wire import ActionField
+from sheepshead.rules.hand import Hand
+from sheepshead.rules.view import View
+
+
+class Puzzle(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    code: str
+    """The hand so far, as in a review link. It holds every seat's cards."""
+    best: tuple[ActionField, ...]
+    """The expert's answer, and then any that are as good."""
+    themes: tuple[Theme, ...]
+    margin: float
+    """The game points by which the best wrong answer falls short."""
+    rating: int
+    """Until people have tried it."""
+
+    @property
+    def id(self) -> str:
+        """It gives no card away, and stays the same in a collection that is made again."""
+        return sha256(self.code.encode()).hexdigest()[:12]
+
+    @property
+    def hand(self) -> Hand:
+        return open_code(self.code)[0][-1]
+
+    @property
+    def view(self) -> View:
+        hand = self.hand
+        return hand.view(hand.turn)
+
+
+@cache
+def puzzles() -> dict[str, Puzzle]:
+    lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
+    return {puzzle.id: puzzle for puzzle in map(Puzzle.model_validate_json, lines)}
+
+
+@cache
+def puzzle_themes() -> list[Theme]:
+    return [theme for theme in TOPICS if any(theme in each.themes for each in puzzles().values())]

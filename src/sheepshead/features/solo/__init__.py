@@ -1,0 +1,1 @@
+"""The front page, the table’s page, and starting a game."""

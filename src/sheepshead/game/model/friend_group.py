@@ -1,0 +1,91 @@
+"""The people at a table of friends, other than who holds which cards."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Literal, Self, TypeAlias
+
+from sheepshead.game.model.presence import Presence, but
+
+MAX_WATCHERS = 20
+MAX_GONE = 20
+"""The table remembers this many of those who were removed, and of those who left."""
+
+Phrase: TypeAlias = Literal["hello", "luck", "moment", "back", "played", "thanks", "ouch", "game"]
+PHRASES: dict[Phrase, str] = {
+    "hello": "Hello!",
+    "luck": "Good luck, all!",
+    "moment": "Back in a moment",
+    "back": "I’m back",
+    "played": "Well played!",
+    "thanks": "Thanks!",
+    "ouch": "Ouch!",
+    "game": "Good game!",
+}
+BETWEEN_HANDS_ONLY: tuple[Phrase, ...] = ("played", "thanks", "ouch", "game")
+"""Said in a hand, these would tell whose side the speaker is on."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FriendGroup(Presence):
+    """A table that is not shared has an empty one."""
+
+    invite: str = ""
+    club: str | None = None
+    """Its members may sit with no invitation, and their hands count there."""
+    coming: dict[str, int] = field(default_factory=dict)
+    """Those who take a bot's seat at the next deal, each with that seat. They are latecomers, but
+    for someone who was dealt in on a new device and goes back to the old seat."""
+    watchers: list[str] = field(default_factory=list)
+    arrivals: list[str] = field(default_factory=list)
+    """Everyone here, in the order that they came."""
+    removed: dict[str, str] = field(default_factory=dict)
+    """Those whom the host removed, each with the invitation that no longer admits them."""
+    left: list[str] = field(default_factory=list)
+    """Players who have left or been removed, and may come back on another device."""
+
+    def without(self, guest_id: str) -> Self:
+        return replace(
+            super().without(guest_id),
+            coming={other: seat for other, seat in self.coming.items() if other != guest_id},
+            watchers=but(guest_id, self.watchers),
+            arrivals=but(guest_id, self.arrivals),
+        )
+
+    def joined_by(self, guest_id: str) -> Self:
+        removed = {other: invite for other, invite in self.removed.items() if other != guest_id}
+        arrivals = list(dict.fromkeys([*self.arrivals, guest_id]))
+        left = but(guest_id, self.left)
+        return replace(self.without(guest_id), arrivals=arrivals, removed=removed, left=left)
+
+    def expecting(self, guest_id: str, chair: int) -> Self:
+        """At the next deal."""
+        coming = self.coming | {guest_id: chair}
+        return replace(self, coming=coming, watchers=but(guest_id, self.watchers))
+
+    def remembering(self, guest_id: str) -> Self:
+        return replace(self, left=[*self.left, guest_id][-MAX_GONE:])
+
+    def become_one(self, old: str, new: str) -> Self:
+        """The old guest is gone. The new one has its claim to be host, and its place in the order
+        of arrival if that is earlier, which decides who keeps a name."""
+        arrivals = dict.fromkeys(new if guest == old else guest for guest in self.arrivals)
+        left = dict.fromkeys(new if guest == old else guest for guest in self.left)
+        return replace(
+            self.without(old).handed_on(old, new),
+            arrivals=list(arrivals),
+            left=[guest for guest in left if guest not in arrivals],
+        )
+
+    def barring(self, guest_id: str) -> Self:
+        removed = [*self.removed.items(), (guest_id, self.invite)]
+        return replace(self, removed=dict(removed[-MAX_GONE:]))
+
+
+def new_invite() -> str:
+    return secrets.token_hex(10)
+
+
+def key_of(table_id: str, guest_id: str) -> str:
+    """How the others at one table refer to a guest."""
+    return sha256(f"{table_id} {guest_id}".encode()).hexdigest()[:12]

@@ -1,0 +1,54 @@
+"""An entry of a log, together with the table that it led to."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sheepshead.game.model.entries import Entry, read_entry
+from sheepshead.game.model.table import Table
+from sheepshead.game.refusals import Illegal
+from sheepshead.server.store.failures import Damaged
+from sheepshead.server.store.log import Row
+
+
+class Step(NamedTuple):
+    entry: Entry
+    table: Table
+    actor: str | None
+    """The guest who caused it, if any."""
+    at: float
+
+    def row(self) -> Row:
+        payload = self.entry.model_dump(mode="json")
+        return Row(self.table.version, self.entry.stored_as, payload, self.actor, self.at)
+
+
+def step_from(table: Table, entry: Entry, actor: str | None = None) -> Step:
+    now = time.time()
+    return Step(entry, table.after(entry, actor, now), actor, now)
+
+
+def first_steps(table_id: str, entries: Sequence[Entry], actor: str | None = None) -> list[Step]:
+    now = time.time()
+    steps = [Step(entries[0], Table.begun(table_id, 1, entries[0], now), actor, now)]
+    for entry in entries[1:]:
+        steps.append(step_from(steps[-1].table, entry))
+    return steps
+
+
+def unfold(table_id: str, rows: Iterable[Row], table: Table | None = None) -> Iterator[Step]:
+    """Replays stored rows. With no table to go on from, the first must open or deal."""
+    for version, stored_as, payload, actor, at in rows:
+        try:
+            entry = read_entry(stored_as, payload)
+            before = table
+            table = (
+                table.after(entry, actor, at)
+                if table
+                else Table.begun(table_id, version, entry, at)
+            )
+        except (ValueError, LookupError, AttributeError, Illegal):
+            raise Damaged(f"entry {version} of a table's log cannot be read") from None
+        if before and version != before.version + 1:
+            raise Damaged(f"entry {before.version + 1} of a table's log is missing")
+        yield Step(entry, table, actor, at)

@@ -1,0 +1,276 @@
+"""A table as a value, and how each entry of its log changes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Final, Literal, assert_never
+
+from sheepshead.bots.levels import Level
+from sheepshead.features.daily.days import DayKey
+from sheepshead.formats.records import from_record, to_record
+from sheepshead.game.model import entries
+from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.credit import Credit
+from sheepshead.game.model.devices import Devices
+from sheepshead.game.model.entries import Entry, Players
+from sheepshead.game.model.friend_group import FriendGroup
+from sheepshead.game.model.kinds import Kind
+from sheepshead.game.refusals import Illegal
+from sheepshead.rules.actions import Action
+from sheepshead.rules.game import Length
+from sheepshead.rules.hand import Hand
+from sheepshead.rules.options import Rules
+from sheepshead.rules.proof import Proof
+from sheepshead.rules.scoring import Result
+from sheepshead.rules.view import View
+from sheepshead.server.store.log import Stage
+
+NEXT: Final = "next"
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    kind: Kind
+    version: int
+    moved_at: float
+    """Since when the table has waited for the next move."""
+    deal: Hand | None
+    """None until the game starts."""
+    chairs: Chairs
+    number: int
+    game_began: int
+    """The number of this game's first hand. A rematch carries on counting."""
+    totals_at_deal: tuple[int, ...]
+    played_at_deal: int
+    length: Length
+    players: Players
+    group: FriendGroup
+    bots: Level
+    next_rules: Rules
+    next_bots: Level
+    proof: Proof | None
+    next_proof: Proof | None
+    credit: Credit
+    devices: Devices
+    assisted: bool = False
+    """This hand has had a hint or an undo."""
+    shufflers: tuple[str | None, ...] = ()
+    """Who added each piece of the next deal's randomness."""
+    day: str | None = None
+    deals_to_come: tuple[Hand, ...] = ()
+    discarded: bool = False
+
+    @property
+    def day_key(self) -> DayKey | None:
+        return DayKey(self.day, str(self.hand.rules.partner)) if self.day else None
+
+    @property
+    def hand(self) -> Hand:
+        if self.deal is None:
+            raise Illegal("The game has not started yet.")
+        return self.deal
+
+    @cached_property
+    def result(self) -> Result | None:
+        return self.deal.result if self.deal else None
+
+    @property
+    def in_play(self) -> bool:
+        return self.deal is not None and not self.deal.over
+
+    @property
+    def stage(self) -> Stage:
+        return "waiting" if self.deal is None else "over" if self.winners else "playing"
+
+    @property
+    def scores(self) -> list[int]:
+        """This hand's, by chair. Empty until it is over."""
+        return self.chairs.spread(self.result.scores, 0) if self.result else []
+
+    @property
+    def totals(self) -> list[int]:
+        if self.result is None:
+            return list(self.totals_at_deal)
+        return [sum(pair) for pair in zip(self.totals_at_deal, self.scores, strict=True)]
+
+    @property
+    def earned(self) -> dict[str, int]:
+        return self.credit.totals(self.scores)
+
+    @property
+    def hands_played(self) -> int:
+        return self.played_at_deal + bool(self.result and self.result.kind != "thrown-in")
+
+    @property
+    def winners(self) -> list[int]:
+        return self.length.winners(self.totals, self.hands_played) if self.result else []
+
+    @cached_property
+    def members(self) -> dict[str, int]:
+        """The guests who have a chair, or will at the next deal, with that chair."""
+        seated = {guest: seat for seat, guest in enumerate(self.players) if guest}
+        return seated | self.group.coming | seated
+
+    @property
+    def next_chairs(self) -> dict[str, int]:
+        """Where the members will sit at the next deal."""
+        return self.members | self.group.coming
+
+    @property
+    def free_chairs(self) -> list[int]:
+        taken = {*self.members.values(), *self.group.coming.values()}
+        return [chair for chair in range(len(self.players)) if chair not in taken]
+
+    @property
+    def admitted(self) -> list[str]:
+        return [*self.members, *self.group.watchers]
+
+    @property
+    def known(self) -> list[str]:
+        """Everyone whom a view may name."""
+        return [*self.admitted, *self.group.left]
+
+    @property
+    def devices_after_hand(self) -> Devices:
+        return self.devices.parted_by(self.credit.movers.values())
+
+    @property
+    def paused(self) -> bool:
+        return self.kind.bots_step_in and self.members.keys() <= self.group.away.keys()
+
+    @property
+    def turn(self) -> int:
+        """The chair to act."""
+        return self.chairs.by_seat[self.hand.turn]
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.in_play and not self.paused and self._bot_plays(self.turn)
+
+    @property
+    def seats_of_bots(self) -> frozenset[int]:
+        chairs = enumerate(self.chairs.by_seat)
+        return frozenset(seat for seat, chair in chairs if self._bot_plays(chair))
+
+    def _bot_plays(self, chair: int) -> bool:
+        guest = self.players[chair]
+        return guest is None or self.group.has_stand_in(guest)
+
+    def chair_of(self, guest_id: str) -> int | None:
+        return self.players.index(guest_id) if guest_id in self.players else None
+
+    def sat_before(self, guest_id: str, other: str) -> bool:
+        """Whether the guest holds a chair, and came before the other, who is still here."""
+        order = [guest for guest in self.group.arrivals if guest in (guest_id, other)]
+        return guest_id in self.players and order == [guest_id, other]
+
+    def view_of(self, guest_id: str) -> View:
+        """Someone with no cards sees what the whole table sees."""
+        seat = self.chairs.seat_in(self.chair_of(guest_id))
+        return self.hand.public_view() if seat is None else self.hand.view(seat)
+
+    def legal(self, guest_id: str) -> Sequence[Action | Literal["next"]]:
+        if self.discarded:
+            return []
+        if self.in_play:
+            mine = self.players[self.turn] == guest_id and not self.bot_to_move
+            return self.hand.legal if mine else []
+        ready = guest_id in self.group.ready
+        return [NEXT] if self.stage == "playing" and guest_id in self.members and not ready else []
+
+    @classmethod
+    def begun(cls, table_id: str, version: int, entry: Entry, at: float) -> "Table":
+        if not isinstance(entry, entries.Opened | entries.Dealt):
+            raise ValueError("A log must begin with an opening or a deal.")
+        dealt = entry if isinstance(entry, entries.Dealt) else None
+        rules = entry.record.rules if isinstance(entry, entries.Dealt) else entry.rules
+        by_seat = dealt.chairs if dealt and dealt.chairs else tuple(range(rules.seats))
+        return cls(
+            id=table_id,
+            kind=entry.kind,
+            version=version,
+            moved_at=at,
+            deal=dealt.record if dealt else None,
+            chairs=Chairs(len(entry.players), by_seat),
+            number=dealt.number if dealt else 0,
+            game_began=dealt.game_began if dealt else 1,
+            totals_at_deal=dealt.totals if dealt and dealt.totals else (0,) * len(entry.players),
+            played_at_deal=dealt.hands_played if dealt else 0,
+            length=entry.length,
+            players=entry.players,
+            group=entry.group or FriendGroup(),
+            bots=entry.bots,
+            next_rules=rules,
+            next_bots=entry.bots,
+            proof=dealt.proof if dealt else None,
+            next_proof=Proof(entry.next_secret) if entry.next_secret else None,
+            credit=Credit(_earned_before(dealt)) if dealt else Credit(),
+            devices=Devices(dealt.devices if dealt else ()),
+            day=dealt.day if dealt else None,
+            deals_to_come=dealt.to_come if dealt else (),
+        )
+
+    def after(self, entry: Entry, actor: str | None = None, at: float = 0.0) -> "Table":
+        """Raises `IllegalAction` for an action that the rules forbid."""
+        changes: dict[str, Any] = {}
+        match entry:
+            case entries.Acted():
+                changes = {"deal": self.hand.apply(entry.action), "moved_at": at}
+                mover = self.players[self.turn] if actor or not self._bot_plays(self.turn) else None
+                changes["credit"] = self.credit.after_move(self.turn, mover)
+            case entries.Opened() | entries.Dealt():
+                return self.begun(self.id, self.version + 1, entry, at)
+            case entries.Undone():
+                record = to_record(self.hand)
+                hand = from_record({**record, "actions": record["actions"][: entry.kept]})
+                changes = {"deal": hand, "moved_at": at, "assisted": True}
+            case entries.Hinted():
+                changes = {"assisted": True}
+            case entries.Discarded():
+                changes = {"discarded": True}
+            case entries.Configured():
+                length = entry.length or self.length
+                changes = {"next_rules": entry.rules, "next_bots": entry.bots, "length": length}
+                if entry.players:
+                    changes |= {
+                        "players": entry.players,
+                        "chairs": Chairs(len(entry.players), tuple(range(entry.rules.seats))),
+                        "totals_at_deal": (0,) * len(entry.players),
+                    }
+            case entries.Shuffled():
+                if self.next_proof:
+                    randomness = (*self.next_proof.randomness, entry.randomness)
+                    changes = {
+                        "next_proof": replace(self.next_proof, randomness=randomness),
+                        "shufflers": (*self.shufflers, actor),
+                    }
+            case entries.Seated() | entries.GroupChanged():
+                changes = {"players": entry.players, "group": entry.group or FriendGroup()}
+                if isinstance(entry, entries.Seated) and entry.succession:
+                    changes["credit"] = self.credit.handed_on(*entry.succession)
+                    changes["devices"] = self._devices_joining(*entry.succession)
+                if self.paused or self._gives_the_turn_to_another(entry.players):
+                    changes["moved_at"] = at
+            case entries.Said():
+                pass
+            case _:
+                assert_never(entry)
+        return replace(self, version=self.version + 1, **changes)
+
+    def _devices_joining(self, old: str, new: str) -> Devices:
+        if not self.group.club:
+            return self.devices
+        return self.devices.joined(*((new, old) if self.sat_before(new, old) else (old, new)))
+
+    def _gives_the_turn_to_another(self, players: Players) -> bool:
+        """Someone who has only just been handed the cards has kept nobody waiting."""
+        return self.in_play and players[self.turn] != self.players[self.turn]
+
+
+def _earned_before(dealt: entries.Dealt) -> dict[str, int]:
+    if dealt.earned is not None:
+        return dealt.earned
+    # Earlier releases kept only the seats' totals.
+    by_chair = zip(dealt.players, dealt.totals or (), strict=False)
+    return {guest: total for guest, total in by_chair if guest}

@@ -1,0 +1,247 @@
+"""What a seat is sent. The page's types are generated from these. They are plain dicts,
+which are quick to build and to compare. Parts are shared between views, so never change one.
+
+In a view, every seat number and list by seat counts all the chairs. A record counts its own."""
+
+from typing import Literal, NotRequired
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from sheepshead.bots.levels import Level
+from sheepshead.game.wire import LengthJson, RulesJson
+from sheepshead.rules.cards import Card, Colour, Suit
+from sheepshead.rules.progress import Phase
+from sheepshead.rules.scoring import Ending
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Sent(TypedDict):
+    pass
+
+
+class Player(Sent):
+    name: str
+    bot: bool
+    cards: int
+    tricks: int
+    passed: bool
+    blitz: Colour | None
+    shown: list[Card]
+    """The Queens of that blitz, until each is played."""
+
+
+class HeldCard(Sent):
+    card: Card
+    suit: Suit
+    """Its suit in play."""
+    points: int
+    from_blind: bool
+    under: bool
+    why_not: str | None
+    """On this seat's turn to play, why it may not play this card."""
+
+
+class Play(Sent):
+    seat: int
+    card: Card
+
+
+class ShownTrick(Sent):
+    plays: list[Play]
+    suit: Suit
+    winner: int
+    points: int
+    """The points on show."""
+    with_blind: bool
+    """The leaster's blind goes with this trick."""
+
+
+class Outcome(Sent):
+    """A finished hand, when nothing is secret any more."""
+
+    kind: Ending
+    scores: list[int]
+    points: list[int]
+    tricks: list[int]
+    winners: list[int]
+    picking_side: list[int]
+    blind: list[Card]
+    buried: list[Card]
+    under: Card | None
+    blind_to: int | None
+    working: str
+    next_stake: int
+    counts: list[int]
+    """In a schwanzer, with every seat's cards in `hands`. Both are otherwise empty."""
+    hands: list[list[Card]]
+
+
+class HandView(Sent):
+    """One hand, as one seat may see it."""
+
+    seat: int | None
+    """None for a watcher, and for a latecomer until the next deal."""
+    sitting_out: list[int]
+    hands_out: int
+    """How many hands this seat sits out before it has cards again, this one included."""
+    hand: list[Card]
+    cards: list[HeldCard]
+    """`hand`, with what the page needs to draw it."""
+    legal: list[str]
+    buries_without_call: list[str]
+    """The buries that leave nothing to call, when another would leave a call."""
+    history: list[tuple[int, str]]
+    rules: RulesJson
+    stake: int
+    """Doublers, cracks and blitzes, multiplied together."""
+    phase: Phase | Literal["waiting"]
+    turn: int | None
+    dealer: int
+    players: list[Player]
+    blind_size: int
+    picker: int | None
+    partner: int | None
+    """Once the whole table knows. It is the picker's seat when the picker is alone."""
+    called: Card | None
+    """The card that the picker announced."""
+    called_under: bool
+    cracker: int | None
+    recracked: bool
+    recracker: int | None
+    leaster: bool
+    role: Literal["picker", "alone", "partner", "defender"] | None
+    """This seat's own part, which may be secret from the rest."""
+    goal: int | None
+    """The points that this seat's side needs."""
+    buried: list[Card]
+    """Empty unless this seat picked."""
+    buried_points: int
+    trump_out: int
+    """The trump that this seat does not hold, and has not seen played or buried."""
+    known_points: tuple[int, int]
+    """The points known to be this seat's side's, and the other side's."""
+    can_finish: bool
+    """On this seat's turn to play: by what it has seen, no choice left can change the score."""
+    trick: ShownTrick | None
+    tricks: list[ShownTrick]
+    """The finished tricks."""
+    result: Outcome | None
+
+
+class Person(Sent):
+    key: str
+    """Names this person in the host's requests."""
+    name: str
+    you: bool
+    host: bool
+    seat: int | None
+    """None for a watcher."""
+    coming: bool
+    """A bot keeps the seat until the next deal."""
+    away: bool
+    stand_in: bool
+    """A bot is playing for this person."""
+    ready: bool
+    owner: bool
+    """The host, or the person whose place the host is keeping."""
+    total: int
+    """Of the hands in this game that this person played. A view's `totals` are the seats'."""
+
+
+class Leaver(Sent):
+    key: str
+    name: str
+    total: int
+
+
+class Friends(Sent):
+    people: list[Person]
+    left: list[Leaver]
+    """For the host: the players who have left, one of whom may be here on another device."""
+    grace: int
+    paused: bool
+    club: str | None
+    """The club for which the hands count."""
+
+
+class DealProof(Sent):
+    hash: str
+    secret: str
+    randomness: list[str]
+
+
+class Deal(Sent):
+    """What is needed to check a finished hand's deal."""
+
+    proof: DealProof
+    piles: list[list[Card]]
+    """Each seat's cards as dealt, and then the blind."""
+    chairs: list[int]
+    """Whose each pile is."""
+
+
+class TableView(HandView):
+    id: str
+    version: int
+    number: int
+    """Which deal at this table this is, from 1."""
+    totals: list[int]
+    winners: list[int]
+    tied: list[int]
+    """The seats that share the lead at the target or beyond, so that play goes on."""
+    discarded: bool
+    """Its player has left this solo game, and it takes no more moves."""
+    hands_played: int
+    length: LengthJson
+    bots: Level
+    next_rules: RulesJson
+    next_bots: Level
+    practice: bool
+    day: str | None
+    """The date of these daily deals."""
+    help_allowed: bool
+    """Hints and undo."""
+    assisted: bool
+    """This hand has had a hint or an undo."""
+    can_undo: bool
+    game_began: int
+    """The number of this game's first deal. It is 1 but for a rematch."""
+    friends: Friends | None
+    invite: str | None
+    """For the players at a table of friends."""
+    deal_hash: str | None
+    next_deal_hash: str | None
+    deal: Deal | None
+    """Once the hand is over."""
+
+
+class Event(Sent):
+    version: int
+    type: str
+    """`dealt`, `acted` and `undone` move the game. Ignore types that you do not know."""
+    seat: int | None
+    action: str | None
+    said: str | None
+    """Table talk, in an event of type `said`."""
+    view: TableView
+    """The caller's view after the event."""
+
+
+class HandRecord(Sent):
+    format: int
+    rules: RulesJson
+    dealer: int
+    stake: int
+    hands: list[list[Card]]
+    blind: list[Card]
+    actions: list[str]
+    scores: list[int]
+    number: int
+    proof: NotRequired[DealProof]
+    chairs: NotRequired[list[int]]
+    """At a table of six or seven, the chair of each seat."""
+    assisted: bool
+    code: str
+    """Its review is at `/review/{code}`."""
+    result: Outcome

@@ -1,0 +1,51 @@
+"""What everyone at a table is called. No two share a name."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from sheepshead.game.model.table import Table
+from sheepshead.game.names import as_read, told_apart
+
+BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt", "Irma", "Gus")
+
+
+def names_of_people(
+    table: Table, guest_names: Mapping[str, str], viewer: str, departed: Sequence[str] = ()
+) -> dict[str, str]:
+    """Whoever came first keeps a name. The viewer's is empty if it has none."""
+    if not table.kind.shared:
+        return {guest: guest_names.get(guest, "") for guest in table.members}
+    arrivals = dict.fromkeys([*table.group.arrivals, *table.admitted, *departed])
+    typed = {
+        guest: guest_names.get(guest) or f"Guest {place + 1}"
+        for place, guest in enumerate(arrivals)
+    }
+    # Bots give way to the players, and everyone else gives way to both.
+    names = dict(_apart({guest: typed[guest] for guest in typed if guest in table.members}, []))
+    if others := {guest: typed[guest] for guest in typed if guest not in names}:
+        names |= _apart(others, [*names.values(), *names_by_chair(table, names)])
+    return names if guest_names.get(viewer) else names | {viewer: ""}
+
+
+def names_by_chair(table: Table, people: Mapping[str, str]) -> tuple[str, ...]:
+    players = tuple(people[guest] if guest else None for guest in table.players)
+    return with_bots(players, tuple(people[guest] for guest in table.members))
+
+
+@lru_cache(maxsize=2048)
+def with_bots(players: tuple[str | None, ...], people: tuple[str, ...]) -> tuple[str, ...]:
+    """A bot whose name a person has takes one that no chair is using."""
+    taken = {as_read(name) for name in people}
+    usual = {BOT_NAMES[chair] for chair, name in enumerate(players) if name is None}
+    spare = [name for name in BOT_NAMES if name not in usual and as_read(name) not in taken]
+
+    def bot_in(chair: int) -> str:
+        if as_read(BOT_NAMES[chair]) not in taken:
+            return BOT_NAMES[chair]
+        return spare.pop() if spare else told_apart([BOT_NAMES[chair]], people)[0]
+
+    return tuple(bot_in(chair) if name is None else name for chair, name in enumerate(players))
+
+
+def _apart(names: dict[str, str], taken: list[str]) -> dict[str, str]:
+    return dict(zip(names, told_apart(names.values(), ["You", *taken]), strict=True))

@@ -1,0 +1,161 @@
+"""What a guest is sent about a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from sheepshead.bots.levels import DEFAULT_LEVEL
+from sheepshead.formats.records import from_record
+from sheepshead.formats.review_links import code_for
+from sheepshead.game.commands.dealing import seated_alone, set_hand
+from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.entries import Acted, Said
+from sheepshead.game.model.friend_group import PHRASES, key_of
+from sheepshead.game.model.kinds import PRACTICE
+from sheepshead.game.model.steps import Step, first_steps
+from sheepshead.game.model.table import Table
+from sheepshead.game.views.fields import (
+    Deal,
+    DealProof,
+    Event,
+    Friends,
+    HandRecord,
+    Leaver,
+    Person,
+    TableView,
+)
+from sheepshead.game.views.hand_view import hand_view, outcome_of, shown_rules
+from sheepshead.game.views.names import names_by_chair, names_of_people
+from sheepshead.rules.game import Length
+from sheepshead.rules.hand import Hand
+from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.view import NOBODY, View
+from sheepshead.server.store.log import FinishedHand
+
+_READER = "reader"
+
+
+def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
+    hand = table.deal
+    view = table.view_of(guest_id) if hand else View(table.next_rules, 0, NOBODY, (), None, (), ())
+    # A guest who has been erased has no entry among the names.
+    left = [guest for guest in table.group.left if guest in guest_names]
+    left = left if guest_id == table.group.host else []
+    names = names_of_people(table, guest_names, guest_id, left)
+    shown = hand_view(
+        Knowledge(view),
+        table.chairs,
+        table.chair_of(guest_id),
+        names_by_chair(table, names),
+        table.players,
+        outcome_of(hand, table.chairs) if hand else None,
+    )
+    if hand is None:
+        shown.update({"phase": "waiting", "turn": None, "sitting_out": [], "hands_out": 0})
+    shown["legal"] = list(table.legal(guest_id))
+    kind = table.kind
+    return TableView(
+        **shown,
+        id=table.id,
+        version=table.version,
+        number=table.number,
+        game_began=table.game_began,
+        totals=table.totals,
+        winners=table.winners,
+        tied=table.length.tied(table.totals),
+        discarded=table.discarded,
+        hands_played=table.hands_played,
+        length=table.length.to_json(),
+        bots=table.bots,
+        next_rules=shown_rules(table.next_rules),
+        next_bots=table.next_bots,
+        practice=not kind.counts,
+        day=table.day,
+        help_allowed=kind.help_allowed,
+        assisted=table.assisted,
+        can_undo=kind.help_allowed and table.in_play and next(view.each_decision(), -1) >= 0,
+        friends=_friends(table, guest_id, names, left) if kind.shared else None,
+        invite=table.group.invite if kind.shared and guest_id in table.members else None,
+        deal_hash=table.proof.hash if table.proof else None,
+        next_deal_hash=table.next_proof.hash if table.next_proof else None,
+        deal=_revealed_deal(table),
+    )
+
+
+def _friends(table: Table, viewer: str, names: Mapping[str, str], left: Sequence[str]) -> Friends:
+    group, earned = table.group, table.earned
+    people = [
+        Person(
+            key=key_of(table.id, guest),
+            name=names[guest],
+            you=guest == viewer,
+            host=guest == group.host,
+            seat=table.members.get(guest),
+            coming=guest in group.coming and guest not in table.players,
+            away=guest in group.away,
+            stand_in=group.has_stand_in(guest),
+            ready=guest in group.ready,
+            owner=guest == group.rightful_host,
+            total=earned.get(guest, 0),
+        )
+        for guest in table.admitted
+    ]
+    leavers = [
+        Leaver(key=key_of(table.id, guest), name=names[guest], total=earned.get(guest, 0))
+        for guest in left
+    ]
+    return Friends(
+        people=people, left=leavers, grace=group.grace, paused=table.paused, club=group.club
+    )
+
+
+def _revealed_deal(table: Table) -> Deal | None:
+    if not (table.result and table.proof):
+        return None
+    piles = [list(pile) for pile in (*table.hand.dealt, table.hand.blind)]
+    return Deal(
+        proof=cast(DealProof, table.proof.to_json()), piles=piles, chairs=list(table.chairs.by_seat)
+    )
+
+
+def events_of_a_hand(hand: Hand, seat: int) -> list[Event]:
+    """A hand that is at no table, as that seat would have been sent it."""
+    return [event_of(step, _READER, {}) for step in _steps_of(hand, seat)]
+
+
+def view_of_a_hand(hand: Hand, seat: int) -> TableView:
+    return table_view(_steps_of(hand, seat)[-1].table, _READER, {})
+
+
+def _steps_of(hand: Hand, seat: int) -> list[Step]:
+    players = seated_alone(_READER, hand.rules.seats, seat)
+    return first_steps("", set_hand(PRACTICE, hand, Length(), players, DEFAULT_LEVEL))
+
+
+def event_of(step: Step, guest_id: str, guest_names: Mapping[str, str]) -> Event:
+    entry, view = step.entry, table_view(step.table, guest_id, guest_names)
+    # The action comes from the seat's own history, where secret cards are already hidden.
+    seat, action = view["history"][-1] if isinstance(entry, Acted) else (None, None)
+    said = None
+    if isinstance(entry, Said):
+        seat, said = entry.seat, PHRASES[entry.phrase]
+    return Event(
+        version=view["version"],
+        type=entry.stored_as,
+        seat=seat,
+        action=action,
+        said=said,
+        view=view,
+    )
+
+
+def record_of(finished: FinishedHand, chair: int) -> HandRecord:
+    """Its review is for that chair, or for the first seat if the chair sat out."""
+    hand = from_record(finished.record)
+    chairs = list(finished.record.get("chairs", range(hand.rules.seats)))
+    added = {
+        "number": finished.number,
+        "code": code_for(hand, chairs.index(chair) if chair in chairs else 0),
+        "result": outcome_of(hand, Chairs.all_in(hand.rules.seats)),
+    }
+    scores = list(hand.scores or ())
+    return cast(HandRecord, {"assisted": False, **finished.record, **added, "scores": scores})

@@ -1,0 +1,156 @@
+"""Guests in the database. Only a hash of each cookie token is kept."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Iterable, Set
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, exists, select
+
+from sheepshead.server.guests.profile import Profile, ProfileChanges
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import Conflict
+from sheepshead.server.store.schema import guests, results, seats, tables, tokens
+
+_HASHES = bindparam("hashes", expanding=True, type_=tokens.c.hash.type)
+_BY_TOKENS = (
+    select(guests.c.token_hash, guests.c.id)
+    .where(guests.c.token_hash.in_(_HASHES))
+    .union_all(
+        select(tokens.c.hash, tokens.c.guest_id).where(
+            tokens.c.hash.in_(_HASHES), tokens.c.kind == "cookie"
+        )
+    )
+)
+_NAMES = select(guests.c.id, guests.c.name).where(guests.c.id.in_(bindparam("ids", expanding=True)))
+_PROFILE = select(guests.c.name, guests.c.settings).where(guests.c.id == bindparam("guest_id"))
+
+
+class NewGuest(NamedTuple):
+    id: str
+    token: str
+
+
+class Directory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self) -> NewGuest:
+        guest = NewGuest(secrets.token_hex(12), secrets.token_hex(32))
+        row = {"id": guest.id, "token_hash": _hash(guest.token), "created_at": time.time()}
+        with self._database.writing() as connection:
+            connection.execute(guests.insert(), {**row, "name": "", "settings": {}})
+        return guest
+
+    def find(self, token: str) -> str | None:
+        return self.find_any([token]).get(token)
+
+    def find_any(self, offered: Iterable[str]) -> dict[str, str]:
+        """The guest of each of these cookie tokens that has one."""
+        by_hash = {_hash(token): token for token in offered}
+        with self._database.reading() as connection:
+            found = connection.execute(_BY_TOKENS, {"hashes": list(by_hash)})
+            return {by_hash[hashed]: guest_id for hashed, guest_id in found}
+
+    def names(self, guest_ids: Iterable[str]) -> dict[str, str]:
+        with self._database.reading() as connection:
+            return {
+                row.id: row.name for row in connection.execute(_NAMES, {"ids": list(guest_ids)})
+            }
+
+    def profile(self, guest_id: str) -> Profile:
+        with self._database.reading() as connection:
+            name, settings = _stored_profile(connection, guest_id)
+        return Profile(name=name, **settings)
+
+    def update(self, guest_id: str, changes: ProfileChanges) -> Profile:
+        """Stores only the fields that were given, so the rest keep following the defaults."""
+        with self._database.writing() as connection:
+            # Takes the row's lock, so that two changes at once both last.
+            connection.execute(
+                guests.update().where(guests.c.id == guest_id).values(name=guests.c.name)
+            )
+            name, settings = _stored_profile(connection, guest_id)
+            settings |= changes.applied_to(Profile(**settings))
+            name = settings.pop("name", name)
+            update = guests.update().where(guests.c.id == guest_id)
+            connection.execute(update, {"name": name, "settings": settings})
+        return Profile(name=name, **settings)
+
+    def new_link_key(self, guest_id: str) -> str:
+        """A key that gives another browser this guest. Any earlier key stops working."""
+        earlier = tokens.delete().where(tokens.c.guest_id == guest_id, tokens.c.kind == "link")
+        with self._database.writing() as connection:
+            connection.execute(earlier)
+            return _new_token(connection, guest_id, "link")
+
+    def guest_of_link(self, key: str) -> str | None:
+        query = select(tokens.c.guest_id).where(
+            tokens.c.hash == _hash(key), tokens.c.kind == "link"
+        )
+        with self._database.reading() as connection:
+            guest_id: str | None = connection.scalar(query)
+        return guest_id
+
+    def new_cookie(self, guest_id: str) -> NewGuest:
+        with self._database.writing() as connection:
+            return NewGuest(guest_id, _new_token(connection, guest_id, "cookie"))
+
+    def hold(self, guest_ids: Set[str]) -> bool:
+        """Until the transaction ends, nobody else can merge, erase or seat these guests. False
+        if one has just gone."""
+        query = select(guests.c.id).where(guests.c.id.in_(guest_ids)).order_by(guests.c.id)
+        with self._database.writing() as connection:
+            return set(connection.scalars(query.with_for_update())) == guest_ids
+
+    def merge(self, old: str, new: str) -> None:
+        """The old guest's hands and cookies become the new one's."""
+        with self._database.writing() as connection:
+            for table in (results, seats):
+                held = table.alias()
+                same = [
+                    held.c[key.name] == key for key in table.primary_key if key.name != "guest_id"
+                ]
+                unheld = ~exists().where(held.c.guest_id == new, *same)
+                connection.execute(
+                    table.update().where(table.c.guest_id == old, unheld), {"guest_id": new}
+                )
+            cookies = tokens.update().where(tokens.c.guest_id == old, tokens.c.kind == "cookie")
+            connection.execute(cookies, {"guest_id": new})
+            if first := connection.scalar(select(guests.c.token_hash).where(guests.c.id == old)):
+                connection.execute(
+                    tokens.insert(), {"hash": first, "guest_id": new, "kind": "cookie"}
+                )
+            _delete(connection, old)
+
+    def erase(self, guest_id: str) -> None:
+        """Removes the guest, and the tables at which nobody else has been."""
+        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
+        shared = exists().where(seats.c.table_id == tables.c.id, seats.c.guest_id != guest_id)
+        with self._database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id.in_(own), ~shared))
+            _delete(connection, guest_id)
+
+
+def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[str, Any]]:
+    row = connection.execute(_PROFILE, {"guest_id": guest_id}).first()
+    if row is None:
+        raise Conflict("The guest has just been erased.")
+    return row.name, row.settings
+
+
+def _delete(connection: Connection, guest_id: str) -> None:
+    for table in (results, seats):
+        connection.execute(table.delete().where(table.c.guest_id == guest_id))
+    connection.execute(guests.delete().where(guests.c.id == guest_id))
+
+
+def _new_token(connection: Connection, guest_id: str, kind: str) -> str:
+    token = secrets.token_hex(20)
+    connection.execute(tokens.insert(), {"hash": _hash(token), "guest_id": guest_id, "kind": kind})
+    return token
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

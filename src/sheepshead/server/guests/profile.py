@@ -1,0 +1,77 @@
+"""A guest's name and settings."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from sheepshead.bots.levels import DEFAULT_LEVEL, Level
+from sheepshead.game.wire import LengthField, RuleChanges, RulesField
+from sheepshead.rules.game import Length
+from sheepshead.rules.options import Rules
+
+MAX_NAME_LENGTH = 40
+MAX_LESSONS = 50
+_DIRECTION_CONTROLS = re.compile("[\\u202a-\\u202e\\u2066-\\u2069]")
+"""They would turn the words around a name backwards."""
+
+
+def _tidy_name(text: str) -> str:
+    name = " ".join(_DIRECTION_CONTROLS.sub("", text).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"A name is at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise ValueError("A name cannot hold control characters.")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]
+LessonId = Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    name: Name = ""
+    rules: RulesField | None = None
+    """None until the first visit's choice."""
+    players: Literal[5, 6, 7] = 5
+    """For new games, unless the rules have fewer seats."""
+    length: LengthField = Length()
+    bots: Level = DEFAULT_LEVEL
+    pace: Literal["slow", "normal", "fast"] = "normal"
+    sound: bool = True
+    large_cards: bool = False
+    four_colours: bool = False
+    show_trump_out: bool = False
+    show_side_points: bool = False
+    show_card_points: bool = False
+    play_forced_cards: bool = False
+    one_tap: bool = False
+    mute_talk: bool = False
+    lessons_done: list[LessonId] = Field(default=[], max_length=MAX_LESSONS)
+
+
+class ProfileChanges(Profile):
+    """Only the fields that are given change. The last two change a part of a field, so that a tab
+    which has been open for a while need not send the rest as it remembers it."""
+
+    rule_changes: RuleChanges | None = None
+    lesson_done: LessonId | None = None
+
+    def applied_to(self, before: Profile) -> dict[str, Any]:
+        """The fields to store."""
+        fields = self.model_dump(exclude_unset=True, exclude={"rule_changes", "lesson_done"})
+        if self.rule_changes:
+            rules = self.rules or before.rules
+            changed = (
+                rules.changed(self.rule_changes) if rules else Rules.from_json(self.rule_changes)
+            )
+            fields["rules"] = changed.to_json()
+        if self.lesson_done:
+            done = dict.fromkeys(
+                [*fields.get("lessons_done", before.lessons_done), self.lesson_done]
+            )
+            fields["lessons_done"] = list(done)[-MAX_LESSONS:]
+        return fields

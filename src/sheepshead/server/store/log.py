@@ -1,0 +1,171 @@
+"""Each table's log: entries are appended, and never rewritten."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import Connection, bindparam, exists, func, select
+
+from sheepshead.features.clubs.table_hands import TableHands, count_table_hands
+from sheepshead.features.daily.days import FinishedTry, count_try
+from sheepshead.server.store import schema
+from sheepshead.server.store.database import Database
+from sheepshead.server.store.failures import Conflict
+from sheepshead.server.store.seats import SKEW_SECONDS, admit_only
+
+Stage: TypeAlias = Literal["waiting", "playing", "over"]
+LATEST = 2**31 - 1
+
+
+class Row(NamedTuple):
+    version: int
+    kind: str
+    payload: dict[str, Any]
+    actor: str | None = None
+    """The guest who caused it, if any."""
+    at: float = 0.0
+
+
+class FinishedHand(NamedTuple):
+    number: int
+    record: dict[str, Any]
+
+
+class Append(NamedTuple):
+    """Entries, and what must be stored beside them for other queries to find."""
+
+    table_id: str
+    entries: Sequence[Row]
+    stage: Stage
+    due_at: float | None
+    finished: FinishedHand | None
+    admitted: Sequence[str] | None
+    """The guests at the table, if they have changed."""
+    for_a_club: TableHands | None = None
+    for_a_day: FinishedTry | None = None
+
+
+_e, _t = schema.entries.c, schema.tables.c
+_of_table = _e.table_id == bindparam("table_id")
+_last_deal = (
+    select(_e.version)
+    .where(_of_table, _e.kind == "dealt", _e.version <= bindparam("first"))
+    .order_by(_e.version.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_entries = (
+    select(_e.version, _e.kind, _e.payload, _e.actor, _e.at)
+    .where(_of_table, _e.version <= bindparam("last"))
+    .order_by(_e.version)
+)
+_BETWEEN = _entries.where(_e.version >= bindparam("first"))
+_SINCE_DEAL = _entries.where(_e.version >= func.coalesce(_last_deal, 1))
+_ADD_ENTRIES = schema.entries.insert()
+_ADD_HANDS = schema.hands.insert()
+_UPDATE_TABLE = schema.tables.update().where(
+    _t.id == bindparam("table_id"), exists().where(_of_table, _e.version == bindparam("follows"))
+)
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(self, first: Append, practice: bool) -> None:
+        row = {"id": first.table_id, "created_at": time.time(), "practice": practice}
+        with self._database.writing() as connection:
+            connection.execute(schema.tables.insert(), row)
+            self._append(connection, [first])
+
+    def append(self, appends: Sequence[Append]) -> None:
+        """Raises `Conflict`, and stores none of them, unless each comes next in its log."""
+        with self._database.writing() as connection:
+            # In one order, so that two servers cannot each hold what the other waits for.
+            self._append(connection, sorted(appends, key=lambda more: more.table_id))
+            self._database.notify(connection, [more.table_id for more in appends])
+
+    def between(self, table_id: str, first: int, last: int) -> list[Row]:
+        with self._database.reading() as connection:
+            return [
+                Row(*row) for row in connection.execute(_BETWEEN, _range(table_id, first, last))
+            ]
+
+    def since_deal(self, table_id: str, version: int = LATEST, until: int = LATEST) -> list[Row]:
+        """The entries from the last deal at or before `version`, as far as `until`."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_SINCE_DEAL, _range(table_id, version, until))
+            return [Row(*row) for row in rows]
+
+    def from_deal(self, table_id: str, number: int) -> list[Row]:
+        """The entries from that deal on, counting from 1."""
+        first = self._version_of_deal(table_id, number)
+        return self.between(table_id, first, LATEST) if first else []
+
+    def of_deal(self, table_id: str, number: int) -> list[Row]:
+        """The entries from that deal to the next."""
+        first, following = (self._version_of_deal(table_id, each) for each in (number, number + 1))
+        return self.between(table_id, first, following or LATEST) if first else []
+
+    def _version_of_deal(self, table_id: str, number: int) -> int | None:
+        deals = select(_e.version).where(_e.table_id == table_id, _e.kind == "dealt")
+        deals = deals.order_by(_e.version)
+        with self._database.reading() as connection:
+            version: int | None = connection.scalar(deals.offset(number - 1).limit(1))
+        return version
+
+    def claim_due(self, seconds: float) -> list[str]:
+        """The tables at which something is due. They fall due again unless an append follows."""
+        now = time.time()
+        is_due = (_t.due_at <= now) | (_t.due_at > now + seconds + SKEW_SECONDS)
+        with self._database.reading() as connection:
+            if not connection.scalar(select(_t.id).where(is_due).limit(1)):
+                return []
+        due = select(_t.id).where(is_due).with_for_update(skip_locked=True, key_share=True)
+        claim = schema.tables.update().where(_t.id.in_(due)).values(due_at=now + seconds)
+        with self._database.writing() as connection:
+            return list(connection.scalars(claim.returning(_t.id)))
+
+    def finished_hands(self, table_id: str) -> list[FinishedHand]:
+        hands = schema.hands.c
+        query = select(hands.number, hands.record).where(hands.table_id == table_id)
+        with self._database.reading() as connection:
+            return [FinishedHand(*row) for row in connection.execute(query.order_by(hands.number))]
+
+    def _append(self, connection: Connection, appends: Sequence[Append]) -> None:
+        now = time.time()
+        rows = [
+            {"table_id": more.table_id, **row._asdict()} for more in appends for row in more.entries
+        ]
+        connection.execute(_ADD_ENTRIES, rows)
+        standings = [
+            {
+                "table_id": more.table_id,
+                "due_at": more.due_at,
+                "stage": more.stage,
+                "active_at": now,
+                # A database that has been put back to an earlier state must not get a gap.
+                "follows": max(1, more.entries[0].version - 1),
+            }
+            for more in appends
+        ]
+        if connection.execute(_UPDATE_TABLE, standings).rowcount != len(appends):
+            raise Conflict
+        if finished := [
+            {"table_id": more.table_id, "finished_at": now, **more.finished._asdict()}
+            for more in appends
+            if more.finished
+        ]:
+            connection.execute(_ADD_HANDS, finished)
+        for more in appends:
+            if more.admitted is not None:
+                admit_only(connection, more.table_id, more.admitted)
+        counted = (more.for_a_club for more in appends if more.for_a_club)
+        for hands in sorted(counted, key=lambda hands: hands.club_id):
+            count_table_hands(connection, hands)
+        for one in sorted(more.for_a_day for more in appends if more.for_a_day):
+            count_try(connection, one)
+
+
+def _range(table_id: str, first: int, last: int) -> dict[str, object]:
+    return {"table_id": table_id, "first": min(first, LATEST), "last": min(last, LATEST)}
