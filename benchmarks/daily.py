@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from benchmarks.ratios import Timers, compare_sizes, request_times
+from sheepshead.features.daily import schema as daily_schema
 from sheepshead.features.daily.days import DayKey, FinishedTry, count_try
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
@@ -23,7 +24,7 @@ def _fill(database: Database, key: DayKey, players: int) -> None:
         )
         connection.execute(schema.tables.insert(), [{"id": n, "created_at": 0} for n in ids])
         tries = [{"guest_id": each, "table_id": each, **key._asdict()} for each in ids]
-        connection.execute(schema.day_tries.insert(), tries)
+        connection.execute(daily_schema.day_tries.insert(), tries)
     for start in range(0, players, 100):
         with database.writing() as connection:
             for each in ids[start : start + 100]:

@@ -23,13 +23,13 @@ SHARED = """{% include "deck.svg" %}{% include "faces.svg" %}
 
 with sync_playwright() as playwright:
     page = launch(playwright).new_page()
-    page.set_content(PAGE.format((STATIC / "icon.svg").read_text()))
+    page.set_content(PAGE.format((STATIC[0] / "icon.svg").read_text()))
     for size in (180, 192, 512):
         page.set_viewport_size({"width": size, "height": size})
-        page.screenshot(path=STATIC / "icons" / f"{size}.png")
+        page.screenshot(path=STATIC[0] / "icons" / f"{size}.png")
 
     shared = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True).from_string(SHARED)
     page.set_viewport_size({"width": 1200, "height": 630})
     page.set_content(shared.render(cards=cards, names=BOT_NAMES))
-    page.add_style_tag(path=STATIC / "css/base.css")
-    page.screenshot(path=STATIC / "icons/share.jpg", quality=85)
+    page.add_style_tag(path=STATIC[0] / "css/base.css")
+    page.screenshot(path=STATIC[0] / "icons/share.jpg", quality=85)

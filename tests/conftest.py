@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+import sheepshead.features.installed
 from sheepshead.server.store.database import Database
 from tests.support.clock import Clock
 from tests.support.postgres import Cluster

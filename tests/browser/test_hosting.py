@@ -52,7 +52,7 @@ def test_an_open_tab_takes_up_a_new_version_and_keeps_its_game(arrive, own_serve
     player = arrive(at=own_server).sit_down(scenes.to_follow_trump())
     player.wait_for_turn()
     release = shutil.copytree(Path(sheepshead.__file__).parent, tmp_path / "new/sheepshead")
-    with (release / "web/static/js/lib/dom.js").open("a") as script:
+    with (release / "server/static/js/lib/dom.js").open("a") as script:
         script.write('document.body.dataset.release = "new";')
     own_server.kill()
     own_server.env["PYTHONPATH"] = str(release.parent)

@@ -1,9 +1,9 @@
 /** A phone for the pad's own scripts: its storage, its tabs, and a network that the test moves. */
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setImmediate as settle } from "node:timers/promises";
-import { ChangeStore } from "../../src/sheepshead/web/static/js/pad/change-store.js";
-import { Outbox } from "../../src/sheepshead/web/static/js/pad/outbox.js";
-import { Scorekeeper } from "../../src/sheepshead/web/static/js/pad/scorekeeper.js";
+import { ChangeStore } from "./static/js/pad/change-store.js";
+import { Outbox } from "./static/js/pad/outbox.js";
+import { Scorekeeper } from "./static/js/pad/scorekeeper.js";
 
 export const realFetch = fetch;
 const runningTab = new AsyncLocalStorage();

@@ -3,11 +3,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 from collections import Counter
 from pathlib import Path
 
 from sheepshead.features.pads.views import all_terms
+from sheepshead.server.build import STATIC
 from tests.support.clubs import Pad
 from tests.support.guest import Guest
 
@@ -35,8 +37,18 @@ def facts_of(pad):
     return [[hand[name] for name in SAME] for hand in pad["hands"]]
 
 
-def test_the_pad_equals_the_hands_that_were_played(server):
-    script = Path(__file__).with_name("night.js")
+def beside_the_pages_scripts(folder):
+    """The features' scripts import one another as the server lays them out."""
+    for static in STATIC:
+        shutil.copytree(static, folder / "static", dirs_exist_ok=True)
+    for script in Path(__file__).parent.glob("*.js"):
+        shutil.copy(script, folder)
+    (folder / "package.json").write_text('{"type": "module"}')
+    return folder / "night.js"
+
+
+def test_the_pad_equals_the_hands_that_were_played(server, tmp_path):
+    script = beside_the_pages_scripts(tmp_path)
     command = ["node", script, server.url, json.dumps(all_terms()), "1", str(NIGHTS)]
     nights = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert {night["seed"]: night["failure"] for night in nights if "failure" in night} == {}

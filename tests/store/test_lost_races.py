@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 import pytest
 from sqlalchemy import select, text
 
+from sheepshead.game.failures import Conflict, Unavailable
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict, Unavailable
 from sheepshead.server.store.schema import guests
 
 

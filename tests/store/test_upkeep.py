@@ -13,6 +13,7 @@ from sheepshead.server.store.upkeep import DAY, clear_some
 from sheepshead.server.tables.service import Tables
 from tests.support.guest import wait_until
 from tests.support.serving import Server
+from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import friends_table, solo_table
 
 
@@ -53,7 +54,8 @@ def remaining(database):
 def test_only_the_unused_go_unless_there_is_a_retention_period(
     database, remaining, days, keep_days, expected
 ):
-    while clear_some(database, time.time() + days * DAY, keep_days):
+    kept = guest_data_in(stores_on(database)).worth_keeping
+    while clear_some(database, kept, time.time() + days * DAY, keep_days):
         pass
     assert remaining() == expected
 

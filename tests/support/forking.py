@@ -19,7 +19,12 @@ class Forked:
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(
-            [__name__, "sheepshead.cli.main", "sheepshead.server.process.running"]
+            [
+                __name__,
+                "sheepshead.cli.main",
+                "sheepshead.server.process.running",
+                "sheepshead.features.installed",
+            ]
         )
         ours, theirs = context.Pipe(duplex=False)
         with ours, theirs:

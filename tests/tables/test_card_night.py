@@ -9,8 +9,7 @@ from functools import partial
 
 import pytest
 
-from sheepshead.features.history.past_hands import PastHands
-from sheepshead.features.history.results import Results
+from sheepshead.features.history.past_hands import past_hands_in
 from sheepshead.features.history.score_sheet import score_sheet
 from sheepshead.game.commands import dealing, seating
 from sheepshead.game.model.entries import Acted
@@ -18,11 +17,9 @@ from sheepshead.game.model.kinds import FRIENDS
 from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.game.refusals import Refusal
 from sheepshead.rules.game import Length
-from sheepshead.server.guests.directory import Directory
-from sheepshead.server.guests.merging import Merging
 from sheepshead.server.store.log import LATEST
 from sheepshead.server.tables import service
-from sheepshead.server.tables.service import Tables
+from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import RULES
 
 GRACE, TURNS = 20, 400
@@ -41,9 +38,9 @@ class Person:
 class Night:
     def __init__(self, database, seed):
         self.rng, self.now = random.Random(seed), time.time()
-        self.guests, self.tables = Directory(database), Tables(database)
-        self.past = PastHands(self.tables.log, Results(database))
-        self.merging = Merging(database, self.guests, self.tables, self.past)
+        stores = stores_on(database)
+        self.guests, self.tables = stores.guests, stores.tables
+        self.past, self.merging = past_hands_in(stores), guest_data_in(stores)
         self.people = [Person(*self.guests.create()) for _ in range(4)]
         self.length, self.players = Length("hands", 100), self.rng.choice([5, 6])
         self.totals, self.hands, self.movers = Counter(), Counter(), {}

@@ -12,12 +12,12 @@ import pytest
 
 from sheepshead import Hand, Rules
 from sheepshead.game.commands import playing, seating
+from sheepshead.game.failures import Conflict
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import step_from
 from sheepshead.game.refusals import NoSuchTable, Stale
 from sheepshead.rules.actions import PASS, PICK
 from sheepshead.server.guests.directory import Directory
-from sheepshead.server.store.failures import Conflict
 from sheepshead.server.store.schema import entries
 from sheepshead.server.tables.group_commit import GroupCommit
 from sheepshead.server.tables.scheduler import Scheduler

@@ -8,9 +8,8 @@ from itertools import count
 import pytest
 from sqlalchemy import select
 
+from sheepshead.features.clubs import schema as clubs_schema
 from sheepshead.features.clubs.service import Clubs
-from sheepshead.features.history.past_hands import PastHands
-from sheepshead.features.history.results import Results
 from sheepshead.features.history.score_sheet import score_sheet
 from sheepshead.game.commands import dealing, handing_over, seating
 from sheepshead.game.model.entries import Acted
@@ -19,12 +18,10 @@ from sheepshead.game.model.kinds import FRIENDS
 from sheepshead.game.refusals import Illegal, NotHost
 from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
-from sheepshead.server.guests.directory import Directory
-from sheepshead.server.guests.merging import Merging
 from sheepshead.server.guests.profile import ProfileChanges
-from sheepshead.server.store import schema
 from sheepshead.server.store.log import LATEST
 from sheepshead.server.tables.service import Tables
+from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import RULES
 
 CYS_SEAT = 1
@@ -34,9 +31,9 @@ class Night:
     """Ann hosts, and Cy is a member. Nobody is away until the test says so."""
 
     def __init__(self, database):
-        self.database, self.guests, self.tables = database, Directory(database), Tables(database)
-        past = PastHands(self.tables.log, Results(database))
-        self.merging = Merging(database, self.guests, self.tables, past)
+        stores = stores_on(database)
+        self.database, self.guests, self.tables = database, stores.guests, stores.tables
+        self.merging = guest_data_in(stores)
         self.cookies, self.records = {}, count()
         self.ann = self.guest("Ann")
         self.club = Clubs(database).create(self.guest("Runner"), "Fridays", RULES).id
@@ -72,7 +69,7 @@ class Night:
         row = {"id": record, "club_id": self.club, "guest_id": guest, "name": record}
         with self.database.writing() as connection:
             facts = {"active": True, "runs": False, "joined_at": time.time()}
-            connection.execute(schema.members.insert(), row | facts)
+            connection.execute(clubs_schema.members.insert(), row | facts)
         return record
 
     def stop_playing(self, guest):
@@ -108,7 +105,7 @@ class Night:
 
     def standings(self):
         with self.database.reading() as connection:
-            rows = connection.execute(select(schema.standings))
+            rows = connection.execute(select(clubs_schema.standings))
             return {row.member_id: (row.total, row.hands) for row in rows}
 
     def friends(self, viewer=None):

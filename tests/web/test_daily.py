@@ -7,9 +7,9 @@ from functools import cache
 
 import pytest
 
+from sheepshead.features.daily import schema as daily_schema
 from sheepshead.features.daily.days import DayKey, Days, StoredDay
 from sheepshead.features.daily.making import make_day
-from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from tests.support.guest import Guest, problem
 from tests.support.serving import Server
@@ -160,7 +160,7 @@ def test_the_comparison_says_when_an_upgrade_changed_the_bots(own_server):
     early.finish_game()
     assert not early.day_result()["bots_changed"]
     with closing(Database(own_server.database)) as database, database.writing() as connection:
-        connection.execute(schema.days.update().values(bots="an earlier edition"))
+        connection.execute(daily_schema.days.update().values(bots="an earlier edition"))
     Guest(own_server).daily().finish_game()
     assert early.day_result()["bots_changed"]
     assert "were updated" in early.http.get("/daily").text

@@ -4,20 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sheepshead.features.history.past_hands import PastHands
-from sheepshead.features.history.results import Results
+from sheepshead.game.failures import Unavailable
 from sheepshead.server.guests.directory import Directory
-from sheepshead.server.guests.merging import Merging
-from sheepshead.server.store.failures import Unavailable
 from sheepshead.server.tables.service import Tables
 from tests.support.guest import Guest
+from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import solo_table
 
 
 def merging_at(database):
-    """With a memory of its own, as another server would have."""
-    tables = Tables(database)
-    return Merging(database, Directory(database), tables, PastHands(tables.log, Results(database)))
+    return guest_data_in(stores_on(database))
 
 
 def two_guests(database):
@@ -43,7 +39,7 @@ def test_two_guests_who_open_each_others_link_at_once_keep_every_game(database):
 
 def test_a_merge_that_fails_at_its_last_step_leaves_all_as_it_was(database, monkeypatch):
     (old, _), (_, key), games = two_guests(database)
-    merging = merging_at(database)
+    merging = guest_data_in(stores := stores_on(database))
 
     def fail(*_):
         raise Unavailable
@@ -51,7 +47,7 @@ def test_a_merge_that_fails_at_its_last_step_leaves_all_as_it_was(database, monk
     monkeypatch.setattr(Directory, "merge", fail)
     with pytest.raises(Unavailable):
         merging.open_link(key, old.token)
-    for tables in (merging.tables, Tables(database)):
+    for tables in (stores.tables, Tables(database)):
         assert [tables.visit(game, old.id).version for game in games[:3]] == [1, 1, 1]
 
 

@@ -12,10 +12,10 @@ import pytest
 from sheepshead import Hand, Rules, to_record
 from sheepshead.coach.grading import Decision
 from sheepshead.coach.lessons import lessons
+from sheepshead.features.history import schema as history_schema
 from sheepshead.formats.review_links import code_for
 from sheepshead.rules.game import Length
 from sheepshead.server.guests.directory import Directory
-from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.service import Tables
 from tests.browser import scenes
@@ -46,7 +46,7 @@ def store_as_slips(guest, indexes):
     (hand,) = guest.http.get("/api/me/hands").json()
     slip = {"played": "", "best": "", "loss": 0, "why": "", "expected": 0, "slip": True}
     grades = [Decision(index=index, grade="inaccuracy", **slip) for index in indexes]
-    own = schema.results.update().where(schema.results.c.table_id == hand["table"])
+    own = history_schema.results.update().where(history_schema.results.c.table_id == hand["table"])
     with closing(Database(guest.server.database)) as database, database.writing() as connection:
         connection.execute(
             own, {"grades": [each.model_dump(exclude={"settled"}) for each in grades]}

@@ -4,8 +4,8 @@ from statistics import fmean
 
 from sqlalchemy import select
 
+from sheepshead.features.puzzles import schema as puzzles_schema
 from sheepshead.features.puzzles.collection import puzzles
-from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from tests.support.guest import Guest, problem, wait_until
 
@@ -43,7 +43,7 @@ def test_only_the_first_legal_try_moves_the_ratings(guest, server):
     assert (puzzle_id, missed["solved"], bool(missed["why"])) == (before["id"], False, True)
     assert missed["rating"] == before["rating"] + missed["change"] < before["rating"]
     with closing(Database(server.database)) as database, database.reading() as connection:
-        query = select(schema.puzzle_ratings.c.deviation).filter_by(puzzle_id=puzzle_id)
+        query = select(puzzles_schema.puzzle_ratings.c.deviation).filter_by(puzzle_id=puzzle_id)
         assert connection.scalar(query) < 200
     again = answer(guest, puzzle_id, missed["best"][0].upper()).json()
     assert (again["solved"], again["rating"], again["change"]) == (True, missed["rating"], 0)

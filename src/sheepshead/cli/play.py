@@ -18,10 +18,11 @@ def play(
         raise typer.Exit
     if context.invoked_subcommand:
         return
+    from sheepshead.features.installed import FEATURES
     from sheepshead.server.process.running import AlreadyRunning, CannotServe, run
 
     try:
-        run(Options(), any_port=True, when_ready=webbrowser.open)
+        run(Options(), FEATURES, any_port=True, when_ready=webbrowser.open)
     except AlreadyRunning as running:
         print(f"Sheepshead is already running at {running.address}")
         webbrowser.open(running.address)

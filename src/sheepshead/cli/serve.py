@@ -45,6 +45,7 @@ def serve(
     access_log: Annotated[bool, _option("access-log", "Log every request.")] = False,
 ) -> None:
     """Serve the game without opening a browser."""
+    from sheepshead.features.installed import FEATURES
     from sheepshead.server.process.running import CannotServe, run
 
     options = Options(
@@ -59,7 +60,7 @@ def serve(
         access_log=access_log,
     )
     try:
-        run(options)
+        run(options, FEATURES)
     except CannotServe as error:
         raise CommandFailed(str(error)) from None
 

@@ -29,6 +29,7 @@ def copy(
     target: Annotated[str, typer.Argument(help="postgresql://…, with no players yet.")],
 ) -> None:
     """Copy a SQLite database into PostgreSQL."""
+    import sheepshead.features.installed  # noqa: F401 - it declares the features' tables
     from sheepshead.server.store import transfer
 
     file, url = locate(source if "://" in source else f"sqlite:///{source}"), locate(target)

@@ -2,30 +2,19 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from sheepshead.features.clubs import pages as card_night_pages
-from sheepshead.features.clubs import routes as clubs
-from sheepshead.features.daily import routes as daily
-from sheepshead.features.daily.days import Days
-from sheepshead.features.daily.making import DayMaker
-from sheepshead.features.friends import routes as friends
-from sheepshead.features.history import pages
-from sheepshead.features.history.graded_hands import Grader
-from sheepshead.features.history.past_hands import PastHands
-from sheepshead.features.history.results import Results
-from sheepshead.features.pads import routes as pads
-from sheepshead.features.puzzles import routes as puzzles
-from sheepshead.features.reviews import routes as coach
-from sheepshead.server.build import STATIC
 from sheepshead.server.context import Services
 from sheepshead.server.error_handlers import handle_errors
+from sheepshead.server.feature import Feature, kept_by, listeners_of
 from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.guest_data import GuestData
+from sheepshead.server.guests.kept import Stores
 from sheepshead.server.middleware.guard import Guard
 from sheepshead.server.middleware.head import HeadAsGet
 from sheepshead.server.middleware.meter import Meter
@@ -37,42 +26,33 @@ from sheepshead.server.refusals import DOCUMENTED
 from sheepshead.server.routes import guests, health, socket, tables
 from sheepshead.server.slow_lane import SlowLane
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.log import Log
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.workers.bot_players import BotPlayers
 from sheepshead.server.workers.coaching import CoachService
 
 
-def create_app(database: Database, options: Options) -> FastAPI:
+def create_app(database: Database, options: Options, features: Sequence[Feature]) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        bot_players, past = (
-            BotPlayers(options.bot_workers),
-            PastHands(Log(database), Results(database)),
-        )
-        scheduler, coach = Scheduler(database, bot_players), CoachService(bot_players)
-        grader, slow_lane = Grader(coach, Results(database)), SlowLane()
-        day_maker = DayMaker(Days(database), coach.reviewer)
-        housekeeping = asyncio.create_task(keep_house(database, options.keep_days))
-        with database.listening(scheduler.hear):
-            yield {
-                "services": Services(
-                    database,
-                    Directory(database),
-                    scheduler,
-                    past,
-                    coach,
-                    grader,
-                    slow_lane,
-                    day_maker,
-                )
-            }
-        housekeeping.cancel()
-        await scheduler.stop()
-        grader.stop()
-        coach.close()
-        slow_lane.close()
-        bot_players.close()
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
+        async with AsyncExitStack() as stack:
+            bot_players = stack.enter_context(closing(BotPlayers(options.bot_workers)))
+            slow_lane = stack.enter_context(closing(SlowLane()))
+            coach = stack.enter_context(closing(CoachService(bot_players)))
+            scheduler = Scheduler(database, bot_players, listeners_of(features))
+            stack.push_async_callback(scheduler.stop)
+            stores = Stores(database, Directory(database), scheduler.tables)
+            guest_data = GuestData(stores, kept_by(features))
+            services = Services(
+                database, stores.guests, stores.tables, scheduler, guest_data, coach, slow_lane
+            )
+            state: dict[str, object] = {"services": services}
+            for feature in features:
+                if feature.runs:
+                    state |= stack.enter_context(feature.runs(services))
+            housekeeping = keep_house(database, guest_data.worth_keeping, options.keep_days)
+            stack.callback(asyncio.create_task(housekeeping).cancel)
+            stack.enter_context(database.listening(scheduler.hear))
+            yield state
 
     # The built-in documentation pages load scripts from another host.
     app = FastAPI(
@@ -84,12 +64,11 @@ def create_app(database: Database, options: Options) -> FastAPI:
         separate_input_output_schemas=False,
     )
 
-    for routes in (tables, friends, guests, coach, clubs, pads, daily, puzzles):
-        app.include_router(routes.router, responses=DOCUMENTED)
+    of_features = (router for feature in features for router in feature.routers)
+    for router in (tables.router, guests.router, *of_features):
+        app.include_router(router, responses=DOCUMENTED)
     app.include_router(socket.router)
     app.include_router(health.router)
-    app.include_router(pages.router)
-    app.include_router(card_night_pages.router)
     # Windows takes these from the registry, where they are often wrong.
     for suffix, kind in {
         ".js": "text/javascript",
@@ -98,7 +77,7 @@ def create_app(database: Database, options: Options) -> FastAPI:
         ".webmanifest": "application/manifest+json",
     }.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", PageFiles(directory=STATIC))
+    app.mount("/static", PageFiles())
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)

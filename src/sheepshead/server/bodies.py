@@ -1,6 +1,6 @@
 """What every request's body shares. An unknown field is ignored, unless it is plainly a slip."""
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from sheepshead.rules.errors import near_miss, quote
 from sheepshead.rules.options import NAMES
@@ -25,3 +25,11 @@ class Body(BaseModel):
             if meant := near_miss(name, fields - body.keys()):
                 raise ValueError(f"There is no field {quote(name)}. Did you mean {quote(meant)}?")
         return body
+
+
+class Seen(Body):
+    version: int = Field(ge=0)
+
+
+class Named(Body):
+    person: str

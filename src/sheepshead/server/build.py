@@ -5,14 +5,21 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-STATIC = Path(__file__).with_name("static")
-TEMPLATES = Path(__file__).with_name("templates")
+_SERVER = Path(__file__).resolve().parent
+
+
+def _folders(name: str) -> list[Path]:
+    """The server's, and then each feature's. The page sees them laid over one another."""
+    return [_SERVER / name, *sorted(_SERVER.with_name("features").glob(f"*/{name}"))]
+
+
+STATIC, TEMPLATES = _folders("static"), _folders("templates")
 
 
 @cache
 def build() -> str:
     """An open page reloads when the server's differs from its own."""
     digest = sha256(version("sheepshead").encode())
-    for file in sorted([*STATIC.rglob("*.*"), *TEMPLATES.rglob("*.*")]):
+    for file in sorted(file for folder in STATIC + TEMPLATES for file in folder.rglob("*.*")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

@@ -1,4 +1,4 @@
-"""What routes depend on: the running services, and who is asking."""
+"""What routes depend on: the services that every feature shares, and who is asking."""
 
 import asyncio
 import json
@@ -10,20 +10,6 @@ from typing import Annotated
 from fastapi import Depends, Header, Request, Response
 from starlette.requests import HTTPConnection
 
-from sheepshead.features.clubs.club import Club
-from sheepshead.features.clubs.seasons import Seasons
-from sheepshead.features.clubs.service import Clubs
-from sheepshead.features.clubs.views import ClubView, club_view
-from sheepshead.features.daily.days import Days
-from sheepshead.features.daily.making import DayMaker
-from sheepshead.features.daily.service import Daily
-from sheepshead.features.history.graded_hands import Grader
-from sheepshead.features.history.past_hands import PastHands
-from sheepshead.features.history.progress import LATEST, Progress, progress_of, worth_grading
-from sheepshead.features.history.results import StoredHand
-from sheepshead.features.pads.admissions import Admissions
-from sheepshead.features.pads.service import Pads
-from sheepshead.features.puzzles.service import Puzzles
 from sheepshead.game.commands import dealing
 from sheepshead.game.model.kinds import PRACTICE
 from sheepshead.game.model.steps import Step
@@ -34,64 +20,24 @@ from sheepshead.game.views.table_view import event_of, table_view
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.server.guests import cookies
-from sheepshead.server.guests.directory import Directory
-from sheepshead.server.guests.merging import Merging
+from sheepshead.server.guests.guest_data import GuestData
+from sheepshead.server.guests.kept import Stores
 from sheepshead.server.guests.profile import ProfileChanges
 from sheepshead.server.limits import Limits, check_room_for_a_table, network_of
 from sheepshead.server.slow_lane import SlowLane
-from sheepshead.server.store.database import Database
 from sheepshead.server.store.replies import Reply, RequestKey, once
 from sheepshead.server.tables.scheduler import Scheduler
-from sheepshead.server.tables.service import Decide, Tables
+from sheepshead.server.tables.service import Decide
 from sheepshead.server.workers.coaching import CoachService
 
 
-@dataclass
-class Services:
-    database: Database
-    guests: Directory
+@dataclass(frozen=True)
+class Services(Stores):
     scheduler: Scheduler
-    past: PastHands
+    guest_data: GuestData
     coach: CoachService
-    grader: Grader
     slow_lane: SlowLane
-    day_maker: DayMaker
     limits: Limits = field(default_factory=Limits)
-
-    @property
-    def tables(self) -> Tables:
-        return self.scheduler.tables
-
-    @property
-    def merging(self) -> Merging:
-        return Merging(self.database, self.guests, self.tables, self.past)
-
-    @property
-    def clubs(self) -> Clubs:
-        return Clubs(self.database)
-
-    @property
-    def admissions(self) -> Admissions:
-        return Admissions(self.database)
-
-    @property
-    def seasons(self) -> Seasons:
-        return Seasons(self.database)
-
-    @property
-    def pads(self) -> Pads:
-        return Pads(self.database)
-
-    @property
-    def daily(self) -> Daily:
-        return Daily(Days(self.database), self.tables)
-
-    @property
-    def puzzles(self) -> Puzzles:
-        return Puzzles(self.database)
-
-    def club_view(self, club: Club, guest_id: str | None) -> ClubView:
-        return club_view(self.database, self.tables, club, guest_id)
 
     def view(self, table: Table, guest_id: str) -> TableView:
         return table_view(table, guest_id, self.guests.names(table.known))
@@ -123,19 +69,6 @@ class Services:
         entries = dealing.set_hand(PRACTICE, hand, length, players, bots)
         return self.view(self.tables.open(guest_id, *entries), guest_id)
 
-    async def progress(self, guest_id: str | None) -> Progress:
-        """It also sets about grading the hands that have no grades yet."""
-        own = guest_id or ""
-
-        def read() -> tuple[list[StoredHand], Progress]:
-            hands, puzzles = worth_grading(self.past.stored(own, LATEST)), self.puzzles
-            days = self.daily.days.tries(own)
-            return hands, progress_of(hands, days, puzzles.tries(own), puzzles.rating_of(own))
-
-        hands, progress = await self.slow_lane.run(read)
-        self.grader.see_to(own, hands)
-        return progress
-
     def make_room(self, guest_id: str, name: str | None) -> None:
         """For a guest who is about to sit at one more table, perhaps under a new name."""
         check_room_for_a_table(self.tables.seats, guest_id)
@@ -158,14 +91,19 @@ async def guest_of(connection: HTTPConnection, services: Services) -> str | None
     return await services.database.read_briefly(recognise)
 
 
-async def _caller(request: Request, response: Response, services: Running) -> str | None:
+async def _recognised(request: Request, response: Response, services: Running) -> str | None:
     guest_id = await guest_of(request, services)
     if guest_id and (token := cookies.own_token(request)):
         cookies.set_cookie(request, response, token)
-        if request.scope["path"].endswith("/actions"):
-            services.limits.moves.spend(guest_id)
-        elif request.method != "GET":
-            services.limits.changes.spend(guest_id)
+    return guest_id
+
+
+Recognised = Annotated[str | None, Depends(_recognised)]
+
+
+async def _caller(request: Request, guest_id: Recognised, services: Running) -> str | None:
+    if guest_id and request.method != "GET":
+        services.limits.changes.spend(guest_id)
     return guest_id
 
 
@@ -180,6 +118,17 @@ async def _known(caller: Caller) -> str:
 
 AtTable = Annotated[str, Depends(_known)]
 """The caller of a table's route. Someone with no cookie is at no table."""
+
+
+async def _mover(guest_id: Recognised, services: Running) -> str:
+    if guest_id is None:
+        raise NoSuchTable
+    services.limits.moves.spend(guest_id)
+    return guest_id
+
+
+Mover = Annotated[str, Depends(_mover)]
+"""Like `AtTable`, under the higher limit for moves."""
 
 
 async def _key_of(
@@ -205,3 +154,10 @@ async def enrol(request: Request, response: Response, services: Services) -> str
 
 def address_of(request: Request) -> str:
     return network_of(request.client.host if request.client else "")
+
+
+async def _count_a_review(request: Request, services: Running) -> None:
+    services.limits.reviews.spend(address_of(request))
+
+
+AS_A_REVIEW = [Depends(_count_a_review)]

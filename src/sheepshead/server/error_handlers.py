@@ -8,10 +8,10 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from sheepshead.game.failures import Damaged, Unavailable
 from sheepshead.game.refusals import Refusal
 from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
 from sheepshead.server.refusals import refusal
-from sheepshead.server.store.failures import Damaged, Unavailable
 from sheepshead.server.templating import page
 from sheepshead.server.workers.worker_pool import WorkerFailed
 

@@ -1,10 +1,10 @@
 """Serving the page's files. A first visit fetches some seventy, so each header's bytes count."""
 
 import os
+import posixpath
 import re
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import FileResponse, Response
@@ -18,6 +18,10 @@ _IMPORT = re.compile(r'^(?:import|export|\}) [^"\n]*"(\.[^"]+)";$', re.MULTILINE
 
 class PageFiles(StaticFiles):
     """A short ETag alone says whether a file has changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.all_directories = [*STATIC]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_less(message: Message) -> None:
@@ -47,13 +51,13 @@ class PageFiles(StaticFiles):
 def modules_of(script: str) -> list[str]:
     """All that a script imports, directly or not, for a page to fetch at once. Paths are from the
     folder of static files."""
-    root = STATIC.resolve()
-    found: set[Path] = set()
-    unread = [root / script]
+    found: set[str] = set()
+    unread = [script]
     while unread:
         module = unread.pop()
-        paths = _IMPORT.findall(module.read_text(encoding="utf-8"))
-        new = {(module.parent / path).resolve() for path in paths} - found
+        file = next(folder / module for folder in STATIC if (folder / module).exists())
+        paths = _IMPORT.findall(file.read_text(encoding="utf-8"))
+        new = {posixpath.normpath(f"{module}/../{path}") for path in paths} - found
         found |= new
         unread += new
-    return sorted(module.relative_to(root).as_posix() for module in found)
+    return sorted(found)

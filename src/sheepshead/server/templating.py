@@ -4,10 +4,8 @@ from functools import cache
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sheepshead.features.history.progress import ENOUGH_HANDS
-from sheepshead.features.pads.pad import ONLY_FOR_PLAY
 from sheepshead.formats.figures import counted, long_date, short_date, signed, tight_name
 from sheepshead.game.model.friend_group import BETWEEN_HANDS_ONLY, PHRASES
 from sheepshead.game.model.presence import LOBBY_SECONDS
@@ -16,7 +14,7 @@ from sheepshead.rules.errors import number
 from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, SETTINGS, STANDARD, TAVERN
 from sheepshead.rules.variant import MOST_PLAYERS, VARIANTS
-from sheepshead.server.build import build
+from sheepshead.server.build import TEMPLATES, build
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.middleware.guard import MAX_IMPORT_BYTES
 from sheepshead.server.page_files import modules_of
@@ -25,7 +23,7 @@ from sheepshead.server.page_files import modules_of
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("sheepshead.server"),
+        loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -43,9 +41,7 @@ def _environment() -> Environment:
         house_rules=[each for each in settings if each[0] != "all_pass"],
         all_pass_rules=[each for each in settings if each[0] == "all_pass"],
         only_with=ONLY_WITH,
-        only_for_play=ONLY_FOR_PLAY,
         max_name_length=MAX_NAME_LENGTH,
-        enough_hands=ENOUGH_HANDS,
         max_length=MAX_LENGTH,
         max_import_bytes=MAX_IMPORT_BYTES,
         phrases=PHRASES,

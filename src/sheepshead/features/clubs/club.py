@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from sheepshead.features.clubs.schema import clubs, members
 from sheepshead.features.clubs.standings import hold_club
 from sheepshead.game.names import as_read, told_apart
 from sheepshead.game.refusals import Illegal, NotFound, NotHost, WrongInvite
 from sheepshead.rules.options import Rules
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
-from sheepshead.server.store.schema import clubs, guests, members
+from sheepshead.server.store.schema import guests
 
 FORMER_MEMBER = "Former member"
 ID = re.compile(r"[0-9a-f]{20}")

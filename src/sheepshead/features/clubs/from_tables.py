@@ -1,14 +1,22 @@
 """What a table's steps add to its club's standings."""
 
+from functools import partial
+
 from sheepshead.features.clubs.standings import Tally
-from sheepshead.features.clubs.table_hands import Missed, OwnHand, TableHands
+from sheepshead.features.clubs.table_hands import Missed, OwnHand, TableHands, count_table_hands
 from sheepshead.game.model.entries import Acted, Seated
 from sheepshead.game.model.steps import Step, unfold
 from sheepshead.game.model.table import Table
-from sheepshead.server.store.log import Log
+from sheepshead.server.store.log import Consequence, Log
 
 
-def hand_just_ended(table: Table) -> TableHands | None:
+def hear(log: Log, step: Step) -> Consequence | None:
+    ended = isinstance(step.entry, Acted)
+    hands = _hand_just_ended(step.table) if ended else _hands_missed(log, step)
+    return hands and Consequence(("club", hands.club_id), partial(count_table_hands, played=hands))
+
+
+def _hand_just_ended(table: Table) -> TableHands | None:
     if not table.group.club:
         return None
     devices = table.devices_after_hand
@@ -16,9 +24,9 @@ def hand_just_ended(table: Table) -> TableHands | None:
     return TableHands(table.group.club, hands)
 
 
-def hands_missed(log: Log, step: Step) -> TableHands | None:
+def _hands_missed(log: Log, step: Step) -> TableHands | None:
     """For a step that makes one person of two guests: the hands of this game that either played
-    before the table knew. Call it before the step is stored."""
+    before the table knew."""
     joining, table = step.entry, step.table
     if not (isinstance(joining, Seated) and joining.succession and table.group.club):
         return None

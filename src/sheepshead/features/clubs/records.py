@@ -6,9 +6,10 @@ from sqlalchemy import Connection, select
 
 from sheepshead.features.clubs import standings
 from sheepshead.features.clubs.club import Club, Record, new_id
+from sheepshead.features.clubs.schema import members, nights
 from sheepshead.features.clubs.standings import Line, Tally
+from sheepshead.features.pads.schema import pad_players
 from sheepshead.game.refusals import TooMany
-from sheepshead.server.store.schema import members, nights, pad_players
 
 MAX_MEMBERS = 1000
 """With the former ones, and counting each record."""

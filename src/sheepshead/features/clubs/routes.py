@@ -8,14 +8,15 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator, Field
 
 from sheepshead.features.clubs.club import Club, NoSuchClub
-from sheepshead.features.clubs.seasons import Night, Standing
+from sheepshead.features.clubs.seasons import Night, Seasons, Standing
+from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.clubs.spreadsheet import as_csv
-from sheepshead.features.clubs.views import ClubView
-from sheepshead.features.friends.routes import Named
+from sheepshead.features.clubs.views import ClubView, club_view
+from sheepshead.features.pads.admissions import Admissions
 from sheepshead.game.names import as_read
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesField
-from sheepshead.server.bodies import Body
+from sheepshead.server.bodies import Body, Named
 from sheepshead.server.context import Caller, Key, Running, Services, enrol
 from sheepshead.server.guests.profile import Name, ProfileChanges
 
@@ -88,7 +89,7 @@ def _member(caller: Caller) -> str:
 
 
 def _own_club(club_id: str, services: Running, caller: Caller) -> Club:
-    return services.clubs.for_member(club_id, caller)
+    return Clubs(services.database).for_member(club_id, caller)
 
 
 InClub = Annotated[str, Depends(_member)]
@@ -100,7 +101,7 @@ def _changer(
 ) -> Callable[[Callable[[], None]], ClubView]:
     def change(work: Callable[[], None]) -> ClubView:
         services.once(caller, key, work)
-        return services.club_view(services.clubs.read(club_id), caller)
+        return club_view(services, Clubs(services.database).read(club_id), caller)
 
     return change
 
@@ -123,27 +124,27 @@ async def make_a_club(
     def make() -> ClubView:
         services.limits.clubs.spend(guest_id)
         _name_if_nameless(services, guest_id, body.own_name)
-        club = services.clubs.create(guest_id, body.name, body.rules, body.own_name)
-        return services.club_view(club, guest_id)
+        club = Clubs(services.database).create(guest_id, body.name, body.rules, body.own_name)
+        return club_view(services, club, guest_id)
 
     return await asyncio.to_thread(services.once, guest_id, key, make)
 
 
 @router.get("")
 def own_clubs(services: Running, caller: Caller) -> list[ClubName]:
-    names = services.clubs.names_for(caller) if caller else {}
+    names = Clubs(services.database).names_for(caller) if caller else {}
     return [ClubName(id=club_id, name=name) for club_id, name in names.items()]
 
 
 @router.get("/{club_id}")
 def look_at_a_club(club: OwnClub, services: Running, caller: Caller) -> ClubView:
-    return services.club_view(club, caller)
+    return club_view(services, club, caller)
 
 
 @router.post("/{club_id}/invitation")
 def read_an_invitation(club_id: str, body: Invited, services: Running, caller: Caller) -> ClubName:
     """Which club an invitation is to. It is a POST to keep the invitation out of logs."""
-    club = services.clubs.read(club_id)
+    club = Clubs(services.database).read(club_id)
     club.check_invite(caller, body.invite)
     return ClubName(id=club.id, name=club.name)
 
@@ -151,9 +152,9 @@ def read_an_invitation(club_id: str, body: Invited, services: Running, caller: C
 @router.post("/{club_id}/namesake")
 def find_a_namesake(club_id: str, body: Asking, services: Running, caller: Caller) -> Namesake:
     """Whose score joining by this name, or adding it, could take up. It changes nothing."""
-    club = services.clubs.read(club_id)
+    club = Clubs(services.database).read(club_id)
     club.check_invite(caller, body.invite)
-    return Namesake(found=services.admissions.namesake(club, caller, body.name).words)
+    return Namesake(found=Admissions(services.database).namesake(club, caller, body.name).words)
 
 
 @router.post("/{club_id}/members")
@@ -168,7 +169,9 @@ async def join(
 ) -> ClubView:
     """A member needs no invitation, and so changes their name in the club."""
     # Tried first, so that someone who is turned away is not made a guest.
-    (await asyncio.to_thread(services.clubs.read, club_id)).check_invite(caller, body.invite)
+    (await asyncio.to_thread(Clubs(services.database).read, club_id)).check_invite(
+        caller, body.invite
+    )
     guest_id = caller or await enrol(request, response, services)
 
     def come_in() -> None:
@@ -176,7 +179,9 @@ async def join(
         if body.name and not body.invite:
             # A member's new name is the one that the club's tables should show.
             services.guests.update(guest_id, ProfileChanges(name=body.name))
-        services.admissions.join(club_id, guest_id, body.invite, body.name, body.same_person)
+        Admissions(services.database).join(
+            club_id, guest_id, body.invite, body.name, body.same_person
+        )
 
     return await asyncio.to_thread(_changer(club_id, services, guest_id, key), come_in)
 
@@ -184,7 +189,7 @@ async def join(
 @router.get("/{club_id}/standings")
 def standings(club: OwnClub, services: Running, season: int | None = None) -> list[Standing]:
     """Best first."""
-    return services.seasons.standings(club, season)
+    return Seasons(services.database).standings(club, season)
 
 
 @router.get(
@@ -196,7 +201,7 @@ def standings_for_a_spreadsheet(
     club: OwnClub, response: Response, services: Running, season: int | None = None
 ) -> Response:
     response.headers["content-disposition"] = 'attachment; filename="standings.csv"'
-    sheet = as_csv(services.seasons.standings(club, season))
+    sheet = as_csv(Seasons(services.database).standings(club, season))
     return Response(sheet, headers=response.headers, media_type="text/csv")
 
 
@@ -205,13 +210,13 @@ def past_nights(
     club: OwnClub, services: Running, season: int | None = None, before: Before = "9"
 ) -> list[Night]:
     """Up to 52, newest first."""
-    return services.seasons.nights(club, season, before)
+    return Seasons(services.database).nights(club, season, before)
 
 
 @router.post("/{club_id}/leave")
 def leave_a_club(club_id: str, services: Running, caller: InClub, key: Key) -> dict[str, bool]:
     """The longest-standing member takes over from whoever ran it. With none, the club goes."""
-    services.once(caller, key, lambda: services.clubs.leave(club_id, caller))
+    services.once(caller, key, lambda: Clubs(services.database).leave(club_id, caller))
     return {"left": True}
 
 
@@ -220,7 +225,7 @@ def start_a_season(
     club_id: str, body: NewSeason, services: Running, caller: InClub, change: Change
 ) -> ClubView:
     """For whoever runs the club, as are the routes below."""
-    return change(lambda: services.clubs.start_season(club_id, caller, body.name))
+    return change(lambda: Clubs(services.database).start_season(club_id, caller, body.name))
 
 
 @router.post("/{club_id}/names")
@@ -229,7 +234,7 @@ def add_a_name(
 ) -> ClubView:
     """Adds a member who has no phone."""
     return change(
-        lambda: services.admissions.add_name(club_id, caller, body.name, body.same_person)
+        lambda: Admissions(services.database).add_name(club_id, caller, body.name, body.same_person)
     )
 
 
@@ -238,7 +243,9 @@ def join_two_who_are_one(
     club_id: str, body: Uniting, services: Running, caller: InClub, change: Change
 ) -> ClubView:
     """The `person`'s scores, past and to come, count for the member `into`."""
-    return change(lambda: services.admissions.unite(club_id, caller, body.person, body.into))
+    return change(
+        lambda: Admissions(services.database).unite(club_id, caller, body.person, body.into)
+    )
 
 
 @router.post("/{club_id}/separate")
@@ -246,32 +253,34 @@ def undo_a_joining(
     club_id: str, body: Named, services: Running, caller: InClub, change: Change
 ) -> ClubView:
     """The `person` is a `key` in the club's `joined`."""
-    return change(lambda: services.clubs.separate(club_id, caller, body.person))
+    return change(lambda: Clubs(services.database).separate(club_id, caller, body.person))
 
 
 @router.post("/{club_id}/remove")
 def remove_a_member(
     club_id: str, body: Named, services: Running, caller: InClub, change: Change
 ) -> ClubView:
-    return change(lambda: services.clubs.remove(club_id, caller, body.person))
+    return change(lambda: Clubs(services.database).remove(club_id, caller, body.person))
 
 
 @router.post("/{club_id}/hand-on")
 def hand_on(
     club_id: str, body: Named, services: Running, caller: InClub, change: Change
 ) -> ClubView:
-    return change(lambda: services.clubs.hand_on(club_id, caller, body.person))
+    return change(lambda: Clubs(services.database).hand_on(club_id, caller, body.person))
 
 
 @router.post("/{club_id}/invite")
 def replace_a_clubs_invite(
     club_id: str, services: Running, caller: InClub, change: Change
 ) -> ClubView:
-    return change(lambda: services.clubs.replace_invite(club_id, caller))
+    return change(lambda: Clubs(services.database).replace_invite(club_id, caller))
 
 
 @router.post("/{club_id}/settings")
 def change_a_club(
     club_id: str, body: ClubSettings, services: Running, caller: InClub, change: Change
 ) -> ClubView:
-    return change(lambda: services.clubs.configure(club_id, caller, body.name, body.rules))
+    return change(
+        lambda: Clubs(services.database).configure(club_id, caller, body.name, body.rules)
+    )

@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import Row, select
 
 from sheepshead.features.clubs.club import Club, Member
+from sheepshead.features.clubs.schema import nights, seasons, standings
 from sheepshead.features.clubs.standings import Tally
 from sheepshead.game.names import as_read
 from sheepshead.game.refusals import NotFound
 from sheepshead.game.views.fields import Sent
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.schema import nights, seasons, standings
 
 NIGHTS_AT_ONCE = 52
 

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, select
 
 from sheepshead.features.clubs import records
 from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
+from sheepshead.features.clubs.schema import club_tables, clubs, members, seasons
+from sheepshead.features.pads.schema import pad_players
 from sheepshead.game.refusals import Illegal, TooMany
 from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.schema import club_tables, clubs, members, pad_players, seasons
 
 MAX_CLUBS = 100
 """For one guest."""

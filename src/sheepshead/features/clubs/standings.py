@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 from sqlalchemy import Connection, Table, and_, select
 
+from sheepshead.features.clubs.schema import clubs, members, nights, standings
 from sheepshead.rules.scoring import Ending
-from sheepshead.server.store.schema import clubs, members, nights, standings
 
 NIGHT_BEGINS = timedelta(hours=12)
 """In UTC. It is early morning in Wisconsin, so a game that goes past midnight stays one night's."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from sheepshead.features.clubs.schema import members
 from sheepshead.features.clubs.standings import ClubHand, Tally, count_hand, hold_club
-from sheepshead.server.store.schema import members
 
 
 class Missed(NamedTuple):

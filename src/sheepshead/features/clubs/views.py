@@ -4,12 +4,14 @@ import time
 
 from sqlalchemy import select
 
+from sheepshead.features.clubs import schema as clubs_schema
 from sheepshead.features.clubs.club import Club
 from sheepshead.features.clubs.seasons import Season, Seasons
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.views.names import names_of_people
 from sheepshead.game.wire import RulesJson
 from sheepshead.server.guests.directory import Directory
+from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.service import Tables
@@ -60,7 +62,7 @@ class ClubView(Sent):
     tables: list[OpenTable]
 
 
-def club_view(database: Database, tables: Tables, club: Club, viewer: str | None) -> ClubView:
+def club_view(stores: Stores, club: Club, viewer: str | None) -> ClubView:
     own = club.member(viewer)
     return ClubView(
         id=club.id,
@@ -80,15 +82,15 @@ def club_view(database: Database, tables: Tables, club: Club, viewer: str | None
             for record in one.records[1:]
             if record.name
         ],
-        seasons=Seasons(database).all(club),
-        tables=_open_tables(database, tables, club, viewer),
+        seasons=Seasons(stores.database).all(club),
+        tables=_open_tables(stores.database, stores.tables, club, viewer),
     )
 
 
 def _open_tables(
     database: Database, tables: Tables, club: Club, viewer: str | None
 ) -> list[OpenTable]:
-    listed = schema.club_tables.c
+    listed = clubs_schema.club_tables.c
     latest = (
         select(listed.table_id, schema.tables.c.active_at)
         .join(schema.tables)

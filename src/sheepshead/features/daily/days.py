@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, select
 
+from sheepshead.features.daily.schema import day_scores, day_tries, days
+from sheepshead.game.failures import Conflict
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.schema import day_scores, day_tries, days
 
 
 class DayKey(NamedTuple):
@@ -91,12 +91,6 @@ class Days:
                 score = connection.scalar(this.returning(day_tries.c.score))
                 if score is not None:
                     _count(connection, key, score, -1)
-
-    def hand_on(self, old: str, new: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute(
-                day_tries.update().where(day_tries.c.guest_id == old), {"guest_id": new}
-            )
 
 
 def count_try(connection: Connection, finished: FinishedTry) -> None:

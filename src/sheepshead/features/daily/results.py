@@ -10,6 +10,7 @@ from sheepshead.coach.overview import trick_of
 from sheepshead.coach.settled import is_settled
 from sheepshead.features.daily.calendar import day_at, streak
 from sheepshead.features.daily.days import DayKey, StoredDay, Try
+from sheepshead.features.daily.from_tables import day_of
 from sheepshead.features.daily.making import SEAT
 from sheepshead.features.daily.service import Daily
 from sheepshead.formats.records import from_record
@@ -87,7 +88,7 @@ def result_of(daily: Daily, guest_id: str | None, key: DayKey) -> DayResult:
 
 def practice_result(daily: Daily, guest_id: str, key: DayKey, table_id: str) -> DayResult:
     table = daily.tables.visit(table_id, guest_id)
-    if table.day_key != key:
+    if day_of(table) != key:
         raise NotFound("That table did not play these deals.")
     score = table.totals[SEAT] if table.winners else None
     return _result(daily, key, daily.days.tries(guest_id), table_id, score)

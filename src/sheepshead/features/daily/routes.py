@@ -19,13 +19,12 @@ from sheepshead.features.daily.results import (
     result_of,
     rule_last_played,
 )
-from sheepshead.features.daily.service import key_for
+from sheepshead.features.daily.service import daily_in, key_for
 from sheepshead.game.refusals import NoSuchTable, NotFound
 from sheepshead.game.views.fields import TableView
 from sheepshead.rules.options import PartnerRule
 from sheepshead.server.bodies import Body
 from sheepshead.server.context import Caller, Key, Running, enrol
-from sheepshead.server.routes.guests import profile
 from sheepshead.server.templating import page
 
 router = APIRouter()
@@ -42,11 +41,11 @@ async def play_a_day(
     body: Wanted, request: Request, response: Response, services: Running, caller: Caller, key: Key
 ) -> TableView:
     """The caller's table for the day, which is made if need be. Practice is always a new table."""
-    daily, wanted = services.daily, key_for(body.partner, body.day)
+    daily, wanted = daily_in(services), key_for(body.partner, body.day)
     await asyncio.to_thread(daily.check, caller, wanted, body.practice)
     guest_id = caller or await enrol(request, response, services)
     services.limits.tables.spend(guest_id)
-    day = await services.day_maker.day(wanted)
+    day = await request.state.day_maker.day(wanted)
 
     def sit_down() -> TableView:
         table = None if body.practice else daily.resume(guest_id, wanted)
@@ -65,14 +64,14 @@ def day_result(
     """Only `players` and the streaks are told until the caller has finished. With no `partner`, it
     is for the rule under which the caller played that day, or else last played."""
     rule = partner or _usual_rule(services, caller, day)
-    return result_of(services.daily, caller, key_for(rule, day))
+    return result_of(daily_in(services), caller, key_for(rule, day))
 
 
 def _usual_rule(services: Running, caller: str | None, day: date | None) -> str:
-    tries = services.daily.days.tries(caller) if caller else []
+    tries = daily_in(services).days.tries(caller) if caller else []
     if rule := rule_last_played([each for each in tries if each.day == str(day)] or tries):
         return rule
-    own_rules = profile(services, caller).rules
+    own_rules = services.guests.profile(caller).rules
     return (own_rules and own_rules.partner) or "called-ace"
 
 
@@ -102,7 +101,7 @@ def _daily_page(
     month: date | None,
     practice: str,
 ) -> HTMLResponse:
-    daily, today = services.daily, day_at(time.time())
+    daily, today = daily_in(services), day_at(time.time())
     tries = daily.days.tries(caller) if caller else []
     key = key_for(partner or _usual_rule(services, caller, day), day)
     result = (

@@ -12,6 +12,7 @@ from sheepshead.game.commands import dealing
 from sheepshead.game.model.kinds import DAILY, DAILY_PRACTICE, Kind
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import Illegal, NotFound
+from sheepshead.server.guests.kept import Stores
 from sheepshead.server.tables.service import Tables
 
 
@@ -68,7 +69,6 @@ class Daily:
                 self.days.drop(guest_id, [dropped.key])
                 if dropped.table_id:
                     self.tables.seats.put_away(dropped.table_id, new)
-        self.days.hand_on(old, new)
 
     def erase(self, guest_id: str) -> None:
         self.days.drop(guest_id, [each.key for each in self.days.tries(guest_id)])
@@ -77,3 +77,7 @@ class Daily:
         deals = [from_record({**record, "actions": []}) for record in day.hands]
         players = dealing.seated_alone(guest_id, deals[0].rules.seats, SEAT)
         return self.tables.open(guest_id, dealing.set_deals(kind, key.day, deals, players))
+
+
+def daily_in(stores: Stores) -> Daily:
+    return Daily(Days(stores.database), stores.tables)

@@ -9,31 +9,30 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from sheepshead.features.clubs.service import Clubs
 from sheepshead.game.commands import handing_over, playing, seating
 from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.friend_group import Phrase
+from sheepshead.game.model.presence import MAX_GRACE, MIN_GRACE
 from sheepshead.game.model.table import Table
 from sheepshead.game.views.fields import TableView
 from sheepshead.rules.variant import MOST_PLAYERS
-from sheepshead.server.bodies import Body
+from sheepshead.server.bodies import Body, Named, Seen
 from sheepshead.server.context import AtTable, Caller, Key, Running, Services, address_of, enrol
 from sheepshead.server.guests.profile import Name
 from sheepshead.server.limits import RateLimit
-from sheepshead.server.routes.tables import Grace, Seen
 from sheepshead.server.store.replies import RequestKey
 from sheepshead.server.tables.service import Decide
 
 router = APIRouter(prefix="/api")
+
+Grace = Annotated[int, Field(ge=MIN_GRACE, le=MAX_GRACE)]
 
 
 class Arrival(Body):
     invite: str = ""
     name: Name | None = None
     watch: bool = False
-
-
-class Named(Body):
-    person: str
 
 
 class Placing(Named):
@@ -71,7 +70,7 @@ async def take_a_seat(
     def arrive(table: Table, guest_id: str) -> Entry | None:
         group = table.group
         welcome = group.club and guest_id not in group.removed
-        is_member = welcome and group.club in services.clubs.names_for(guest_id)
+        is_member = welcome and group.club in Clubs(services.database).names_for(guest_id)
         invite = group.invite if is_member else body.invite
         return (seating.watch if body.watch else seating.sit)(table, guest_id, invite)
 

@@ -10,8 +10,8 @@ from sheepshead.coach.grading import Decision, choices_of
 from sheepshead.coach.overview import GradedHand, Overview, game_overview
 from sheepshead.features.history.results import Results, StoredHand
 from sheepshead.formats.records import from_record, replay
+from sheepshead.game.failures import Unavailable
 from sheepshead.game.model.table import Table
-from sheepshead.server.store.failures import Unavailable
 from sheepshead.server.workers.coaching import CoachService
 from sheepshead.server.workers.worker_pool import WorkerFailed
 

@@ -16,6 +16,7 @@ from sheepshead.game.model.steps import unfold
 from sheepshead.game.model.table import Table
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.variant import FIVE_HANDED
+from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store.log import Log
 
 Role: TypeAlias = Literal[
@@ -137,6 +138,10 @@ class PastHands:
             return []
         ended = ended_hand(self._log, hand.table_id, hand.number)
         return ended.made_for(hand.summary["seat"]) if ended else []
+
+
+def past_hands_in(stores: Stores) -> PastHands:
+    return PastHands(stores.tables.log, Results(stores.database))
 
 
 def _settled_choices(hand: StoredHand) -> list[int]:

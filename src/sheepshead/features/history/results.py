@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, and_, exists, select
 
+from sheepshead.features.daily.schema import day_tries
+from sheepshead.features.history.schema import results
+from sheepshead.game.failures import Conflict
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.schema import day_tries, hands, results, seats, tables
+from sheepshead.server.store.schema import hands, seats, tables
 
 _SAME_HAND = and_(results.c.table_id == hands.c.table_id, results.c.number == hands.c.number)
 # A merge drops one of two tries at a day, and the same five deals must not count twice.

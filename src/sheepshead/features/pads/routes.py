@@ -11,15 +11,14 @@ from pydantic import Field
 from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks
 from sheepshead.features.pads.pad import Pad, players_called, rules_for
-from sheepshead.features.pads.service import Entry, Report
+from sheepshead.features.pads.service import Entry, Pads, Report
 from sheepshead.features.pads.views import PadView, pad_view
 from sheepshead.game.refusals import Illegal
 from sheepshead.game.wire import RulesJson
 from sheepshead.rules.scoring import Ending
-from sheepshead.server.bodies import Body
+from sheepshead.server.bodies import Body, Seen
 from sheepshead.server.context import Caller, Key, Running, enrol
 from sheepshead.server.guests.profile import Name
-from sheepshead.server.routes.tables import Seen
 
 router = APIRouter(prefix="/api/pads")
 
@@ -87,12 +86,12 @@ async def _writer(
     async def write(work: Callable[[str], None]) -> PadView:
         if caller is None:
             # Tried first, so that someone who is turned away is not made a guest.
-            await asyncio.to_thread(services.pads.open, pad_id, caller)
+            await asyncio.to_thread(Pads(services.database).open, pad_id, caller)
         guest_id = caller or await enrol(request, response, services)
 
         def write_and_read() -> PadView:
             services.once(guest_id, key, lambda: work(guest_id))
-            return pad_view(*services.pads.open(pad_id, guest_id))
+            return pad_view(*Pads(services.database).open(pad_id, guest_id))
 
         return await asyncio.to_thread(write_and_read)
 
@@ -114,7 +113,7 @@ async def start_a_pad(
 
     def start() -> str:
         services.limits.clubs.spend(guest_id)
-        return services.pads.create(guest_id, body.players, body.rules, body.club).pad.id
+        return Pads(services.database).create(guest_id, body.players, body.rules, body.club).pad.id
 
     pad_id = await asyncio.to_thread(services.once, guest_id, key, start)
     return await asyncio.to_thread(look_at_a_pad, pad_id, services, guest_id)
@@ -122,7 +121,7 @@ async def start_a_pad(
 
 @router.get("/{pad_id}")
 def look_at_a_pad(pad_id: str, services: Running, caller: Caller) -> PadView:
-    return pad_view(*services.pads.open(pad_id, caller))
+    return pad_view(*Pads(services.database).open(pad_id, caller))
 
 
 @router.post("/{pad_id}/hands")
@@ -130,7 +129,9 @@ async def add_a_hand(pad_id: str, body: AddedHand, services: Running, write: Wri
     """The same hand sent again with the same `id`, or with none and the same version, is not
     added twice."""
     report, entry = body.report(), Entry(body.id, body.entered_at, body.before)
-    return await write(lambda guest: services.pads.add(pad_id, guest, body.version, report, entry))
+    return await write(
+        lambda guest: Pads(services.database).add(pad_id, guest, body.version, report, entry)
+    )
 
 
 @router.post("/{pad_id}/hands/{number}")
@@ -139,7 +140,7 @@ async def correct_a_hand(
 ) -> PadView:
     report = body.report()
     return await write(
-        lambda guest: services.pads.correct(pad_id, guest, body.version, number, report)
+        lambda guest: Pads(services.database).correct(pad_id, guest, body.version, number, report)
     )
 
 
@@ -150,7 +151,9 @@ async def remove_a_hand(
     def removing(pad: Pad) -> Pad:
         return pad.replacing(number)
 
-    return await write(lambda guest: services.pads.change(pad_id, guest, body.version, removing))
+    return await write(
+        lambda guest: Pads(services.database).change(pad_id, guest, body.version, removing)
+    )
 
 
 @router.post("/{pad_id}/settings")
@@ -164,4 +167,6 @@ async def change_a_pad(pad_id: str, body: PadSettings, services: Running, write:
             pad = replace(pad, rules=rules_for(len(pad.players), body.rules))
         return pad if body.ended is None else replace(pad, ended=body.ended)
 
-    return await write(lambda guest: services.pads.change(pad_id, guest, body.version, configured))
+    return await write(
+        lambda guest: Pads(services.database).change(pad_id, guest, body.version, configured)
+    )

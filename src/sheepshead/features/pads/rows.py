@@ -6,9 +6,9 @@ from sheepshead.features.clubs import standings
 from sheepshead.features.clubs.club import ID
 from sheepshead.features.clubs.standings import Tally
 from sheepshead.features.pads.pad import Pad, Player, Written
+from sheepshead.features.pads.schema import pad_players, pads
 from sheepshead.game.refusals import NotFound
 from sheepshead.rules.options import Rules
-from sheepshead.server.store.schema import pad_players, pads
 
 
 def read_pad(connection: Connection, pad_id: str) -> Pad:

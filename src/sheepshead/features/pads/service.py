@@ -8,16 +8,17 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from sheepshead.features.clubs.club import Club, new_id, read_club
+from sheepshead.features.clubs.schema import members
 from sheepshead.features.clubs.standings import night_of
 from sheepshead.features.pads.outcome import Outcome
 from sheepshead.features.pads.pad import Pad, Player, Written, players_called, rules_for
 from sheepshead.features.pads.rows import count_change, read_pad, row_of, store_players
+from sheepshead.features.pads.schema import pad_keepers, pad_players, pads
+from sheepshead.game.failures import Conflict
 from sheepshead.game.names import as_read
 from sheepshead.game.refusals import Stale, TooMany
 from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.schema import members, pad_keepers, pad_players, pads
 
 MAX_PADS = 5000
 """That one guest has written on."""
@@ -137,12 +138,6 @@ class Pads:
 
     def change(self, pad_id: str, guest_id: str, version: int, edit: Callable[[Pad], Pad]) -> None:
         self._change(pad_id, guest_id, lambda pad, _: edit(_require(pad, version)))
-
-    def merge(self, old: str, new: str) -> None:
-        theirs = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == new)
-        own = (pad_keepers.c.guest_id == old) & pad_keepers.c.pad_id.not_in(theirs)
-        with self._database.writing() as connection:
-            connection.execute(pad_keepers.update().where(own).values(guest_id=new))
 
     def erase(self, guest_id: str, name: str, clubs: Iterable[Club]) -> None:
         """Removes the pads that nobody else has written on, and that count for no club. On the

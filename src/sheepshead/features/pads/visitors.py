@@ -10,8 +10,8 @@ from sheepshead.features.clubs.club import Club, Member
 from sheepshead.features.clubs.standings import night_of
 from sheepshead.features.pads.pad import Player
 from sheepshead.features.pads.rows import count_change, read_pad, store_players
+from sheepshead.features.pads.schema import pad_players, pads
 from sheepshead.game.names import as_read
-from sheepshead.server.store.schema import pad_players, pads
 
 
 class Visitor(NamedTuple):

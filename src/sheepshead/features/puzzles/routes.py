@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from sheepshead.coach.themes import TOPICS, Theme
 from sheepshead.features.puzzles.collection import Puzzle, puzzle_themes, puzzles
 from sheepshead.features.puzzles.explaining import explain
+from sheepshead.features.puzzles.service import Puzzles
 from sheepshead.game.refusals import Illegal, NotFound
 from sheepshead.game.views.fields import TableView
 from sheepshead.game.views.table_view import view_of_a_hand
@@ -78,7 +79,7 @@ def _check(theme: Theme | None) -> None:
 def next_puzzle(services: Running, caller: Caller, theme: Theme | None = None) -> NextPuzzle:
     """It is the same one until it has been tried."""
     _check(theme)
-    puzzle, rating, answers, again = services.puzzles.next_for(caller, theme)
+    puzzle, rating, answers, again = Puzzles(services.database).next_for(caller, theme)
     hand = puzzle.hand
     return NextPuzzle(
         id=puzzle.id,
@@ -107,7 +108,7 @@ async def answer(
     solved, why = action in puzzle.best, await asyncio.to_thread(explain, puzzle, action)
 
     def rate() -> list[int]:
-        return list(services.puzzles.answer(guest_id, puzzle, solved))
+        return list(Puzzles(services.database).answer(guest_id, puzzle, solved))
 
     before, after = await asyncio.to_thread(services.once, guest_id, key, rate)
     return Verdict(
@@ -125,7 +126,7 @@ def play_on(puzzle: Asked, body: Start, services: Running, caller: Caller, key: 
     """A practice table, at the puzzle or just after that action."""
     hand = puzzle.hand
     after = hand.apply(_legal(puzzle, body.action)) if body.action else hand
-    if not (caller and services.puzzles.has_tried(caller, puzzle)):
+    if not (caller and Puzzles(services.database).has_tried(caller, puzzle)):
         raise Illegal("Answer the puzzle first. Playing it on shows the cards.")
     return services.once(caller, key, lambda: services.practise(caller, after, hand.turn))
 

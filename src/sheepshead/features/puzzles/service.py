@@ -11,8 +11,8 @@ from sqlalchemy import Connection, Row, select
 from sheepshead.coach.themes import Theme
 from sheepshead.features.puzzles.collection import Puzzle, puzzles
 from sheepshead.features.puzzles.ratings import PUZZLE_DEVIATION, Rating
+from sheepshead.features.puzzles.schema import puzzle_ratings, puzzle_tries, solvers
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.schema import puzzle_ratings, puzzle_tries, solvers
 
 EASIER_BY = 100
 """So that about two in three are solved."""

@@ -1,15 +1,14 @@
-"""Reviews, imports and lessons. None of them stores anything, but for trying a hand again."""
+"""Reviews and imports. Neither stores anything, but for trying a hand again."""
 
 import asyncio
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import to_json
 
 from sheepshead.coach.grading import Decision, choices_of
-from sheepshead.coach.lessons import LEARNER, Step, lessons
 from sheepshead.coach.overview import (
     GradedHand,
     Highlight,
@@ -22,10 +21,10 @@ from sheepshead.formats.imports import Imported, links_to_records
 from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.game.refusals import NotFound
-from sheepshead.game.views.fields import Event, TableView
+from sheepshead.game.views.fields import TableView
 from sheepshead.game.views.table_view import events_of_a_hand
 from sheepshead.rules.cards import Card
-from sheepshead.server.context import Caller, Key, Running, address_of, enrol
+from sheepshead.server.context import AS_A_REVIEW, Caller, Key, Running, address_of, enrol
 from sheepshead.server.slow_lane import json_reply
 
 router = APIRouter(prefix="/api")
@@ -58,23 +57,7 @@ class Review(BaseModel):
     turning_point: Highlight | None
 
 
-class LessonScript(BaseModel):
-    title: str
-    moral: str
-    events: list[Event]
-    steps: list[Step]
-    """One for each of the learner's turns."""
-    following: str | None
-
-
-async def _count_a_review(request: Request, services: Running) -> None:
-    services.limits.reviews.spend(address_of(request))
-
-
-_AS_A_REVIEW = [Depends(_count_a_review)]
-
-
-@router.get("/reviews/{code}", dependencies=_AS_A_REVIEW, response_model=Review)
+@router.get("/reviews/{code}", dependencies=AS_A_REVIEW, response_model=Review)
 async def review(code: Code, response: Response, services: Running) -> Response:
     """Open to anyone: the code is the hand."""
     return json_reply(await services.slow_lane.run(partial(_review_as_json, code)), response)
@@ -108,13 +91,13 @@ def _review_of(code: str) -> Review:
     )
 
 
-@router.get("/reviews/{code}/record", dependencies=_AS_A_REVIEW)
+@router.get("/reviews/{code}/record", dependencies=AS_A_REVIEW)
 def record(code: Code) -> dict[str, Any]:
     states, seat = open_code(code)
     return {**to_record(states[-1]), "scores": states[-1].scores, "seat": seat}
 
 
-@router.get("/reviews/{code}/decisions/{index}", dependencies=_AS_A_REVIEW)
+@router.get("/reviews/{code}/decisions/{index}", dependencies=AS_A_REVIEW)
 async def grade(code: Code, index: int, services: Running) -> Decision:
     choice = choices_of(*_opened(code)).get(index)
     if choice is None:
@@ -122,7 +105,7 @@ async def grade(code: Code, index: int, services: Running) -> Decision:
     return await services.coach.grade(choice)
 
 
-@router.get("/reviews/{code}/overview", dependencies=_AS_A_REVIEW)
+@router.get("/reviews/{code}/overview", dependencies=AS_A_REVIEW)
 async def overview(code: Code, services: Running, others: Places = "") -> Overview:
     """The hand in a few lines. It waits for any choices that are not graded yet."""
     states, seat = _opened(code)
@@ -158,23 +141,3 @@ async def import_records(request: Request, services: Running) -> list[Imported]:
     if isinstance(found, Exception):
         raise found
     return found
-
-
-@router.get("/lessons/{lesson_id}", dependencies=_AS_A_REVIEW)
-async def lesson(lesson_id: str, services: Running) -> LessonScript:
-    return await services.slow_lane.run(partial(_script_of, lesson_id))
-
-
-@cache
-def _script_of(lesson_id: str) -> LessonScript:
-    order = [*lessons(), None]
-    if lesson_id not in order:
-        raise NotFound("There is no such lesson.")
-    found = lessons()[lesson_id]
-    return LessonScript(
-        title=found.title,
-        moral=found.moral,
-        events=events_of_a_hand(found.states()[-1], LEARNER),
-        steps=found.steps,
-        following=order[order.index(lesson_id) + 1],
-    )

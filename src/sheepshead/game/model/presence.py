@@ -5,8 +5,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from sheepshead.game.model.waiting import has_waited
-from sheepshead.server.store.seats import SKEW_SECONDS
+from sheepshead.game.model.waiting import SKEW_SECONDS, has_waited
 
 DEFAULT_GRACE, MIN_GRACE, MAX_GRACE = 60, 5, 3600
 LOBBY_SECONDS = 180

@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from sheepshead.game.failures import Damaged
 from sheepshead.game.model.entries import Entry, read_entry
+from sheepshead.game.model.rows import Row
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import Illegal
-from sheepshead.server.store.failures import Damaged
-from sheepshead.server.store.log import Row
 
 
 class Step(NamedTuple):

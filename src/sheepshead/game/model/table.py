@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Final, Literal, assert_never
 
 from sheepshead.bots.levels import Level
-from sheepshead.features.daily.days import DayKey
 from sheepshead.formats.records import from_record, to_record
 from sheepshead.game.model import entries
 from sheepshead.game.model.chairs import Chairs
@@ -15,6 +14,7 @@ from sheepshead.game.model.devices import Devices
 from sheepshead.game.model.entries import Entry, Players
 from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import Kind
+from sheepshead.game.model.rows import Stage
 from sheepshead.game.refusals import Illegal
 from sheepshead.rules.actions import Action
 from sheepshead.rules.game import Length
@@ -23,7 +23,6 @@ from sheepshead.rules.options import Rules
 from sheepshead.rules.proof import Proof
 from sheepshead.rules.scoring import Result
 from sheepshead.rules.view import View
-from sheepshead.server.store.log import Stage
 
 NEXT: Final = "next"
 
@@ -60,10 +59,6 @@ class Table:
     day: str | None = None
     deals_to_come: tuple[Hand, ...] = ()
     discarded: bool = False
-
-    @property
-    def day_key(self) -> DayKey | None:
-        return DayKey(self.day, str(self.hand.rules.partner)) if self.day else None
 
     @property
     def hand(self) -> Hand:

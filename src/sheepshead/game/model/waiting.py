@@ -1,6 +1,8 @@
 """Waiting by stored times, on a clock that can be set back."""
 
-from sheepshead.server.store.seats import SKEW_SECONDS
+SKEW_SECONDS = 2.0
+"""Servers' clocks may differ by this much. A time any further ahead than it could be was written
+before the clock was set back."""
 
 
 def has_waited(seconds: float, since: float, now: float) -> bool:

@@ -11,6 +11,7 @@ from sheepshead.game.model.chairs import Chairs
 from sheepshead.game.model.entries import Acted, Said
 from sheepshead.game.model.friend_group import PHRASES, key_of
 from sheepshead.game.model.kinds import PRACTICE
+from sheepshead.game.model.rows import FinishedHand
 from sheepshead.game.model.steps import Step, first_steps
 from sheepshead.game.model.table import Table
 from sheepshead.game.views.fields import (
@@ -29,7 +30,6 @@ from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import NOBODY, View
-from sheepshead.server.store.log import FinishedHand
 
 _READER = "reader"
 

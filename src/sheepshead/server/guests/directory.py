@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, bindparam, select
 
+from sheepshead.game.failures import Conflict
 from sheepshead.server.guests.profile import Profile, ProfileChanges
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.schema import guests, results, seats, tables, tokens
+from sheepshead.server.store.schema import guests, tokens
 
 _HASHES = bindparam("hashes", expanding=True, type_=tokens.c.hash.type)
 _BY_TOKENS = (
@@ -59,7 +59,10 @@ class Directory:
                 row.id: row.name for row in connection.execute(_NAMES, {"ids": list(guest_ids)})
             }
 
-    def profile(self, guest_id: str) -> Profile:
+    def profile(self, guest_id: str | None) -> Profile:
+        """Someone with no cookie has the defaults."""
+        if guest_id is None:
+            return Profile()
         with self._database.reading() as connection:
             name, settings = _stored_profile(connection, guest_id)
         return Profile(name=name, **settings)
@@ -105,32 +108,19 @@ class Directory:
             return set(connection.scalars(query.with_for_update())) == guest_ids
 
     def merge(self, old: str, new: str) -> None:
-        """The old guest's hands and cookies become the new one's."""
+        """The old guest's cookies become the new one's, and it goes."""
         with self._database.writing() as connection:
-            for table in (results, seats):
-                held = table.alias()
-                same = [
-                    held.c[key.name] == key for key in table.primary_key if key.name != "guest_id"
-                ]
-                unheld = ~exists().where(held.c.guest_id == new, *same)
-                connection.execute(
-                    table.update().where(table.c.guest_id == old, unheld), {"guest_id": new}
-                )
             cookies = tokens.update().where(tokens.c.guest_id == old, tokens.c.kind == "cookie")
             connection.execute(cookies, {"guest_id": new})
             if first := connection.scalar(select(guests.c.token_hash).where(guests.c.id == old)):
                 connection.execute(
                     tokens.insert(), {"hash": first, "guest_id": new, "kind": "cookie"}
                 )
-            _delete(connection, old)
+            connection.execute(guests.delete().where(guests.c.id == old))
 
     def erase(self, guest_id: str) -> None:
-        """Removes the guest, and the tables at which nobody else has been."""
-        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
-        shared = exists().where(seats.c.table_id == tables.c.id, seats.c.guest_id != guest_id)
         with self._database.writing() as connection:
-            connection.execute(tables.delete().where(tables.c.id.in_(own), ~shared))
-            _delete(connection, guest_id)
+            connection.execute(guests.delete().where(guests.c.id == guest_id))
 
 
 def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[str, Any]]:
@@ -138,12 +128,6 @@ def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[st
     if row is None:
         raise Conflict("The guest has just been erased.")
     return row.name, row.settings
-
-
-def _delete(connection: Connection, guest_id: str) -> None:
-    for table in (results, seats):
-        connection.execute(table.delete().where(table.c.guest_id == guest_id))
-    connection.execute(guests.delete().where(guests.c.id == guest_id))
 
 
 def _new_token(connection: Connection, guest_id: str, kind: str) -> str:

@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 
+from sqlalchemy import Table
+
+from sheepshead.game.failures import Unavailable
 from sheepshead.server.store import upkeep
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Unavailable
 
 SECONDS_BETWEEN_ROUNDS = 60 * 60
 SECONDS_BETWEEN_BATCHES = 0.5
@@ -14,11 +17,11 @@ SECONDS_BETWEEN_BATCHES = 0.5
 logger = logging.getLogger(__name__)
 
 
-async def keep_house(database: Database, keep_days: int | None) -> None:
+async def keep_house(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:
     while True:
         try:
             while count := await asyncio.to_thread(
-                upkeep.clear_some, database, time.time(), keep_days
+                upkeep.clear_some, database, kept, time.time(), keep_days
             ):
                 logger.info("Cleared old tables or guests", extra={"fields": {"count": count}})
                 await asyncio.sleep(SECONDS_BETWEEN_BATCHES)

@@ -7,17 +7,19 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import prometheus_client
 import psutil
 import uvicorn
+from fastapi import FastAPI
 from filelock import Timeout
 
 from sheepshead.server.app import create_app
 from sheepshead.server.build import build
+from sheepshead.server.feature import Feature
 from sheepshead.server.process.collector import collecting_by_the_clock
 from sheepshead.server.process.logs import start_logging
 from sheepshead.server.process.options import DEFAULT_HOST, Options
@@ -47,7 +49,11 @@ class AlreadyRunning(CannotServe):
 
 
 def run(
-    options: Options, *, any_port: bool = False, when_ready: Callable[[str], object] | None = None
+    options: Options,
+    features: Sequence[Feature],
+    *,
+    any_port: bool = False,
+    when_ready: Callable[[str], object] | None = None,
 ) -> None:
     """Serves until it is told to stop. With `any_port`, a busy port gives way to a free one."""
     start_logging()
@@ -71,16 +77,16 @@ def run(
         else:
             logger.info("Started", extra={"fields": {"address": address, "build": build()}})
             stack.callback(logger.info, "Stopped")
-        server = uvicorn.Server(_config(database, options))
+        server = uvicorn.Server(_config(create_app(database, options, features), options))
         stack.enter_context(collecting_by_the_clock())
         # A thread that is busy with one guest's history must give way to the games quickly.
         sys.setswitchinterval(0.0005)
         server.run([listener])
 
 
-def _config(database: Database, options: Options) -> uvicorn.Config:
+def _config(app: FastAPI, options: Options) -> uvicorn.Config:
     return uvicorn.Config(
-        create_app(database, options),
+        app,
         log_config=None,
         access_log=False,
         proxy_headers=bool(options.trusted_proxies),

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from prometheus_client import Gauge
 from pydantic_core import to_json
 
+from sheepshead.game.failures import Unavailable
 from sheepshead.game.refusals import NoSuchTable, Refusal
 from sheepshead.game.views.differences import difference
 from sheepshead.game.views.fields import Event, TableView
@@ -17,7 +18,6 @@ from sheepshead.server.context import Running, Services, guest_of
 from sheepshead.server.feed import Feed
 from sheepshead.server.limits import MAX_SOCKETS
 from sheepshead.server.routes.tables import Move
-from sheepshead.server.store.failures import Unavailable
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 

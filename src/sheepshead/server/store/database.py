@@ -17,16 +17,9 @@ from alembic.script import ScriptDirectory
 from prometheus_client import Counter
 from sqlalchemy import Connection, exc, select
 
+from sheepshead.game.failures import Conflict, Damaged, Unavailable
 from sheepshead.server.store import schema
-from sheepshead.server.store.failures import (
-    BadDatabase,
-    Busy,
-    Conflict,
-    Damaged,
-    Deadlock,
-    Unavailable,
-    cause_of,
-)
+from sheepshead.server.store.failures import BadDatabase, Busy, Deadlock, cause_of
 from sheepshead.server.store.location import Location
 from sheepshead.server.store.sqlite import Sqlite
 

@@ -1,31 +1,10 @@
-"""How the database fails."""
+"""How the database fails, beyond the ways in which any log can."""
+
+from sheepshead.game.failures import Conflict, Unavailable
 
 
 class BadDatabase(Exception):
     """The database cannot be used, and has been left as it was."""
-
-
-class Unavailable(Exception):
-    """The database did not confirm a request. It may be tried again."""
-
-    @property
-    def for_the_log(self) -> str:
-        return f"The database is unavailable: {self}."
-
-
-class Damaged(Unavailable):
-    """Trying again will not help until the operator has acted."""
-
-    @property
-    def for_the_log(self) -> str:
-        return (
-            f"The database is damaged: {self}. Stop the server, keep a copy of the database as it "
-            "is, and restore a backup."
-        )
-
-
-class Conflict(Unavailable):
-    """Another request got there first, or removed a row that this one relied on."""
 
 
 class Deadlock(Conflict):

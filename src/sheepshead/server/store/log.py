@@ -1,34 +1,28 @@
 """Each table's log: entries are appended, and never rewritten."""
 
 import time
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from sheepshead.features.clubs.table_hands import TableHands, count_table_hands
-from sheepshead.features.daily.days import FinishedTry, count_try
+from sheepshead.game.failures import Conflict
+from sheepshead.game.model.rows import FinishedHand, Row, Stage
+from sheepshead.game.model.waiting import SKEW_SECONDS
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.seats import SKEW_SECONDS, admit_only
+from sheepshead.server.store.seats import admit_only
 
-Stage: TypeAlias = Literal["waiting", "playing", "over"]
 LATEST = 2**31 - 1
 
 
-class Row(NamedTuple):
-    version: int
-    kind: str
-    payload: dict[str, Any]
-    actor: str | None = None
-    """The guest who caused it, if any."""
-    at: float = 0.0
+class Consequence(NamedTuple):
+    """What a feature writes in the transaction that stores a step."""
 
-
-class FinishedHand(NamedTuple):
-    number: int
-    record: dict[str, Any]
+    lock: tuple[str, ...]
+    """Names the row that it holds. They are written in this order, so that two servers cannot each
+    hold what the other waits for."""
+    write: Callable[[Connection], None]
 
 
 class Append(NamedTuple):
@@ -41,8 +35,7 @@ class Append(NamedTuple):
     finished: FinishedHand | None
     admitted: Sequence[str] | None
     """The guests at the table, if they have changed."""
-    for_a_club: TableHands | None = None
-    for_a_day: FinishedTry | None = None
+    consequences: Sequence[Consequence] = ()
 
 
 _e, _t = schema.entries.c, schema.tables.c
@@ -160,11 +153,9 @@ class Log:
         for more in appends:
             if more.admitted is not None:
                 admit_only(connection, more.table_id, more.admitted)
-        counted = (more.for_a_club for more in appends if more.for_a_club)
-        for hands in sorted(counted, key=lambda hands: hands.club_id):
-            count_table_hands(connection, hands)
-        for one in sorted(more.for_a_day for more in appends if more.for_a_day):
-            count_try(connection, one)
+        consequences = (each for more in appends for each in more.consequences)
+        for consequence in sorted(consequences, key=lambda each: each.lock):
+            consequence.write(connection)
 
 
 def _range(table_id: str, first: int, last: int) -> dict[str, object]:

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, exists, select
 
+from sheepshead.game.model.waiting import SKEW_SECONDS
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import seats, tables
 
 PRESENT_SECONDS = 30
 NOTICE_SECONDS = 5
 """Presence is written this often at most, and so lasts this much longer."""
-SKEW_SECONDS = 2.0
-"""Servers' clocks may differ by this much. A time any further ahead than it could be was written
-before the clock was set back."""
 
 
 class Seats:
@@ -48,6 +46,13 @@ class Seats:
         )
         with self._database.reading() as connection:
             return list(connection.scalars(query))
+
+    def delete_tables_of_one(self, guest_id: str) -> None:
+        """Those at which nobody but this guest has been."""
+        own = select(seats.c.table_id).where(seats.c.guest_id == guest_id)
+        shared = exists().where(seats.c.table_id == tables.c.id, seats.c.guest_id != guest_id)
+        with self._database.writing() as connection:
+            connection.execute(tables.delete().where(tables.c.id.in_(own), ~shared))
 
     def put_away(self, table_id: str, guest_id: str) -> None:
         self._update(table_id, guest_id, active=False)

@@ -10,7 +10,8 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
-from sheepshead.server.store.failures import BadDatabase, Unavailable
+from sheepshead.game.failures import Unavailable
+from sheepshead.server.store.failures import BadDatabase
 from sheepshead.server.store.privacy import FILE_MODE, create_private, make_private
 
 BUSY_SECONDS = 5

@@ -8,12 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 from filelock import Timeout
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select
 
+from sheepshead.game.failures import Unavailable
 from sheepshead.server.store import schema
 from sheepshead.server.store.contents import Contents, contents_of
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import BadDatabase, Unavailable, cause_of
+from sheepshead.server.store.failures import BadDatabase, cause_of
 from sheepshead.server.store.privacy import create_private
 from sheepshead.server.store.sqlite import (
     BUSY_SECONDS,
@@ -63,6 +64,8 @@ def _copy_rows(
     if any(_counts(writer).values()):
         raise BadDatabase("The PostgreSQL database already holds players. Copy into an empty one.")
     counts, done = _counts(reader), 0
+    if unknown := {*inspect(reader).get_table_names()} - {*counts, "alembic_version"}:
+        raise BadDatabase(f"These tables would be left behind: {', '.join(sorted(unknown))}.")
     for table in schema.metadata.sorted_tables:
         for rows in reader.execute(select(table)).mappings().partitions(ROWS_AT_ONCE):
             writer.execute(table.insert(), [dict(row) for row in rows])

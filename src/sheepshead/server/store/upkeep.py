@@ -1,38 +1,32 @@
 """Clears out what nobody will miss, a little at a time so that games go on meanwhile."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Table, and_, exists, select
 
+from sheepshead.game.failures import Conflict
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.store.schema import (
-    day_tries,
-    guests,
-    members,
-    pad_keepers,
-    puzzle_tries,
-    replies,
-    seats,
-    tables,
-)
+from sheepshead.server.store.schema import guests, replies, tables
 
 DAY = 24 * 60 * 60
 UNUSED_DAYS = 30
 """For a table that was never started, and a guest who has nothing to come back to."""
-_KEPT_FOR = (seats, members, pad_keepers, day_tries, puzzle_tries)
 _FOUND_AT_ONCE, _DELETED_AT_ONCE = 200, 5
 
 
-def clear_some(database: Database, now: float, keep_days: int | None = None) -> int:
-    """Gives the number of tables and guests removed. Call it again until that is 0."""
+def clear_some(
+    database: Database, kept: Sequence[Table], now: float, keep_days: int | None = None
+) -> int:
+    """Gives the number of tables and guests removed. Call it again until that is 0. A guest
+    with a row in any of the `kept` tables stays."""
     unused = now - UNUSED_DAYS * DAY
     old_table = and_(tables.c.stage == "waiting", tables.c.active_at < unused)
     if keep_days is not None:
         old_table |= tables.c.active_at < now - keep_days * DAY
     old_guest = and_(
         guests.c.created_at < unused,
-        *(~exists().where(own.c.guest_id == guests.c.id) for own in _KEPT_FOR),
+        *(~exists().where(own.c.guest_id == guests.c.id) for own in kept),
         guests.c.settings[("lessons_done", 0)].as_string().is_(None),
     )
     with database.writing() as connection:

@@ -5,10 +5,10 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sheepshead.game.failures import Conflict
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
-from sheepshead.server.store.failures import Conflict
-from sheepshead.server.tables.service import Tables, append_of
+from sheepshead.server.tables.service import Tables
 
 SECONDS_FOR_EACH_TABLE, MOST_SECONDS_BETWEEN = 0.025, 0.1
 """The more tables shared a commit, the longer the next waits for company. A table that has the
@@ -51,7 +51,7 @@ class GroupCommit:
     async def _write(self, group: Sequence[_Waiting]) -> None:
         failure = None
         try:
-            appends = [append_of(waiting.steps) for waiting in group]
+            appends = [self._tables.append_for(waiting.steps) for waiting in group]
             await asyncio.to_thread(self._tables.log.append, appends)
         except Exception as error:
             failure = error

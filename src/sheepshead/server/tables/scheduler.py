@@ -4,11 +4,12 @@ import asyncio
 import logging
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import aclosing, contextmanager, suppress
 
 from sheepshead.game.commands import playing
 from sheepshead.game.commands.timeouts import RANDOMNESS_SECONDS, awaits_randomness
+from sheepshead.game.failures import Conflict, Unavailable
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step, step_from
 from sheepshead.game.model.table import Table
@@ -17,10 +18,9 @@ from sheepshead.game.refusals import Illegal, NoSuchTable
 from sheepshead.rules.actions import Action
 from sheepshead.rules.errors import IllegalAction
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict, Unavailable
 from sheepshead.server.tables.bot_timing import BotTiming
 from sheepshead.server.tables.group_commit import GroupCommit
-from sheepshead.server.tables.service import LEASE_SECONDS, Tables
+from sheepshead.server.tables.service import LEASE_SECONDS, Listener, Tables
 from sheepshead.server.workers.bot_players import BotPlayers
 from sheepshead.server.workers.worker_pool import WorkerFailed
 
@@ -39,8 +39,10 @@ class Watch:
 class Scheduler:
     """Create it inside the event loop."""
 
-    def __init__(self, database: Database, bot_players: BotPlayers) -> None:
-        self.tables = Tables(database, self._announce)
+    def __init__(
+        self, database: Database, bot_players: BotPlayers, listeners: Sequence[Listener] = ()
+    ) -> None:
+        self.tables = Tables(database, listeners, self._announce)
         self._commits = GroupCommit(self.tables)
         self._bots = BotTiming(bot_players)
         self._loop = asyncio.get_running_loop()

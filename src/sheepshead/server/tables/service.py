@@ -10,22 +10,22 @@ from typing import TypeAlias
 
 from cachetools import TTLCache
 
-from sheepshead.bots import steady
-from sheepshead.features.clubs import from_tables as for_the_club
-from sheepshead.features.daily.days import FinishedTry
 from sheepshead.formats.records import to_record
 from sheepshead.game.commands import playing, timeouts
+from sheepshead.game.failures import Conflict, Unavailable
 from sheepshead.game.model.entries import MOVES, Acted, Entry, Seated, read_entry
+from sheepshead.game.model.rows import FinishedHand
 from sheepshead.game.model.steps import Step, first_steps, step_from, unfold
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import NoSuchTable, Stale
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import Conflict, Unavailable
-from sheepshead.server.store.log import Append, FinishedHand, Log
+from sheepshead.server.store.log import Append, Consequence, Log
 from sheepshead.server.store.seats import NOTICE_SECONDS, Seats
 from sheepshead.server.tables.table_cache import TableCache
 
 Decide: TypeAlias = Callable[[Table], Entry | None]
+Listener: TypeAlias = Callable[[Log, Step], Consequence | None]
+"""It is given each step that ends a hand or changes who is seated, before that is stored."""
 
 EVENTS_AT_ONCE = 100
 LEASE_SECONDS = 3.0
@@ -37,11 +37,14 @@ _TABLE_ID = re.compile(r"[0-9a-f]{20}")
 
 class Tables:
     def __init__(
-        self, database: Database, announce: Callable[[Table], None] = lambda table: None
+        self,
+        database: Database,
+        listeners: Sequence[Listener] = (),
+        announce: Callable[[Table], None] = lambda table: None,
     ) -> None:
         """`announce` is called after each commit."""
         self.log, self.seats, self.cache = Log(database), Seats(database), TableCache()
-        self._database, self._announce = database, announce
+        self._database, self._listeners, self._announce = database, listeners, announce
         self._noticed: TTLCache[tuple[str, str], bool] = TTLCache(
             _MAX_NOTICED, NOTICE_SECONDS, time.time
         )
@@ -150,6 +153,14 @@ class Tables:
         )
         return [step for step in steps if version < step.table.version <= until]
 
+    def append_for(self, steps: Sequence[Step]) -> Append:
+        """What to store for these steps, with all that follows from them."""
+        append, last = append_of(steps), steps[-1]
+        if append.finished or isinstance(last.entry, Seated):
+            heard = (hear(self.log, last) for hear in self._listeners)
+            return append._replace(consequences=[each for each in heard if each])
+        return append
+
     def stored(self, steps: Sequence[Step]) -> Table:
         """To be called once these steps are in the log."""
         table = self._remember(steps)
@@ -165,9 +176,7 @@ class Tables:
         raise Conflict
 
     def _commit(self, steps: Sequence[Step]) -> Table:
-        append = append_of(steps)
-        for_a_club = append.for_a_club or for_the_club.hands_missed(self.log, steps[-1])
-        self.log.append([append._replace(for_a_club=for_a_club)])
+        self.log.append([self.append_for(steps)])
         return self.stored(steps)
 
     def _remember(self, steps: Sequence[Step]) -> Table:
@@ -197,13 +206,4 @@ def append_of(steps: Sequence[Step], lease: float = LEASE_SECONDS) -> Append:
         time.time() + lease if timeouts.needs_watching(table) else None,
         finished,
         table.admitted if isinstance(entry, Seated) else None,
-        for_the_club.hand_just_ended(table) if finished else None,
-        _for_its_day(table) if finished else None,
     )
-
-
-def _for_its_day(table: Table) -> FinishedTry | None:
-    if not (table.day_key and table.winners):
-        return None
-    (chair,) = table.members.values()
-    return FinishedTry(table.day_key, table.id, table.totals[chair], steady.edition())

@@ -1,0 +1,91 @@
+"""A club's tables. Any change needs a new migration."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    UniqueConstraint,
+    false,
+)
+
+from sheepshead.server.store.schema import metadata, part_of
+
+
+def _tally() -> list[Column[int]]:
+    names = ("total", "hands", "picks", "picks_won")
+    return [Column(name, Integer, nullable=False) for name in names]
+
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("rules", JSON, nullable=False),
+    Column("invite", String, nullable=False),
+    Column("season", Integer, nullable=False),
+)
+
+# A row outlasts its member's leaving, as past seasons still have their hands.
+members = Table(
+    "members",
+    metadata,
+    Column("id", String, primary_key=True),
+    part_of("club_id", "clubs", nullable=False),
+    # Null for someone who plays only with real cards, and for a guest who was erased.
+    Column("guest_id", String, ForeignKey("guests.id"), index=True),
+    Column("name", String, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("runs", Boolean, nullable=False),
+    # The invitation that no longer admits someone who was removed.
+    Column("barred_from", String),
+    Column("joined_at", Double, nullable=False),
+    # Another row of the same person, whose standing includes this one's.
+    Column("joined_to", String),
+    # A name from the score pads, of someone who was not a member.
+    Column("visitor", Boolean, nullable=False, server_default=false()),
+    UniqueConstraint("club_id", "guest_id"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    part_of("club_id", "clubs", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+)
+
+# These two are running sums, kept in the transaction that stores each hand.
+standings = Table(
+    "standings",
+    metadata,
+    part_of("club_id", "clubs", primary_key=True),
+    Column("season", Integer, primary_key=True),
+    part_of("member_id", "members", primary_key=True, index=True),
+    *_tally(),
+)
+
+nights = Table(
+    "nights",
+    metadata,
+    part_of("club_id", "clubs", primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("night", String, primary_key=True),
+    part_of("member_id", "members", primary_key=True, index=True),
+    *_tally(),
+)
+
+club_tables = Table(
+    "club_tables",
+    metadata,
+    part_of("table_id", "tables", primary_key=True),
+    part_of("club_id", "clubs", nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Index("ix_club_tables_latest", "club_id", "opened_at"),
+)

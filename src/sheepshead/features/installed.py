@@ -1,0 +1,22 @@
+"""The features that a server has. Importing this also declares all their tables."""
+
+from importlib import import_module
+
+from sheepshead.server.feature import Feature
+
+# Each comes after those that it builds on.
+_FOLDERS = (
+    "clubs",
+    "pads",
+    "friends",
+    "solo",
+    "learn",
+    "reviews",
+    "daily",
+    "puzzles",
+    "history",
+)
+
+FEATURES: list[Feature] = [
+    import_module(f"sheepshead.features.{folder}.feature").FEATURE for folder in _FOLDERS
+]

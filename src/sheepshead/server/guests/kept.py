@@ -1,0 +1,61 @@
+"""What a feature keeps for a guest. Merging, erasing, the download and clearing out follow."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Table, exists, select
+
+from sheepshead.server.guests.directory import Directory
+from sheepshead.server.store.database import Database
+from sheepshead.server.tables.service import Tables
+
+
+@dataclass(frozen=True)
+class Stores:
+    database: Database
+    guests: Directory
+    tables: Tables
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kept:
+    """Naming the tables is enough. The functions are for rows that need more than the usual."""
+
+    tables: Sequence[Table] = ()
+    """Each has a `guest_id`. A guest with a row in any is never cleared out."""
+    not_worth_keeping: Sequence[Table] = ()
+    """Those of them whose rows are no reason to keep a guest."""
+    before_merging: Callable[[Stores, str], None] | None = None
+    """Slow work on the guest who is to go. It is called outside the transaction, and again inside
+    to finish."""
+    merge: Callable[[Stores, str, str], None] | None = None
+    """Given the old guest and the new. Rows that it leaves go to the new guest, unless that guest
+    has one with the same key."""
+    erase: Callable[[Stores, str], None] | None = None
+    """Rows that it leaves are deleted."""
+    download: Callable[[Stores, str], Mapping[str, object]] | None = None
+    """Sections of the guest's data. Without it, each table is a section with its rows."""
+
+    def sections(self, stores: Stores, guest_id: str) -> Mapping[str, object]:
+        if self.download:
+            return self.download(stores, guest_id)
+        with stores.database.reading() as connection:
+            return {table.name: _rows_of(connection, table, guest_id) for table in self.tables}
+
+
+def hand_rows_on(connection: Connection, table: Table, old: str, new: str) -> None:
+    held = table.alias()
+    same = [held.c[key.name] == key for key in table.primary_key if key.name != "guest_id"]
+    unheld = ~exists().where(held.c.guest_id == new, *same)
+    connection.execute(table.update().where(table.c.guest_id == old, unheld), {"guest_id": new})
+    delete_rows(connection, table, old)
+
+
+def delete_rows(connection: Connection, table: Table, guest_id: str) -> None:
+    connection.execute(table.delete().where(table.c.guest_id == guest_id))
+
+
+def _rows_of(connection: Connection, table: Table, guest_id: str) -> list[dict[str, object]]:
+    shown = [column for column in table.c if column.name != "guest_id"]
+    rows = connection.execute(select(*shown).where(table.c.guest_id == guest_id))
+    return [dict(row) for row in rows.mappings()]
