@@ -15,7 +15,8 @@ def choice(page, name):
 
 
 def post(player, path, **body):
-    reply = player.context.request.post(f"/api/{path}", data=body)
+    # Making a day's deals can take a while.
+    reply = player.context.request.post(f"/api/{path}", data=body, timeout=120_000)
     assert reply.ok, reply.text()
     return reply.json()
 
