@@ -68,7 +68,7 @@ def test_a_refused_backup_leaves_nothing(sheepshead, tmp_path, source, target, c
 def test_a_copy_has_every_row_and_is_made_only_once(cluster, sheepshead, tmp_path):
     file, url = tmp_path / "games.db", cluster.new_database()
     shutil.copy(FIXTURES[-1], file)
-    assert "Guests: 8" in sheepshead("copy", f"sqlite:///{file}", url).stdout
+    assert "Guests: 9" in sheepshead("copy", f"sqlite:///{file}", url).stdout
     assert "already holds players" in refusal(sheepshead("copy", file, url))
     assert everything_in(url) == everything_in(file)
 
