@@ -85,4 +85,4 @@ def test_after_a_merge_the_chart_is_of_the_rating_that_was_kept(guest, server):
 
 def test_the_chart_of_guests_who_were_merged_by_the_last_release_ends_at_their_rating():
     tries = [PuzzleTry(str(at), True, each, at, None, at) for at, each in enumerate((1600, 1400))]
-    assert progress_of([], [], tries, 1600).ratings_over_time[-1] == 1600
+    assert progress_of([], [], tries, 1600, date(2027, 1, 1)).ratings_over_time[-1] == 1600

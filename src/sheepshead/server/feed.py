@@ -52,9 +52,13 @@ class Feed:
                     async with asyncio.timeout(SECONDS_BETWEEN_VISITS):
                         await watch.changed.wait()
 
+    def hear(self) -> None:
+        """Call it whenever the page speaks."""
+        self.heard_at = self._services.database.now()
+
     def _is_asleep(self) -> bool:
-        heard_at = self.heard_at
-        return heard_at is not None and has_waited(SECONDS_OF_SILENCE, heard_at, time.time())
+        heard_at, now = self.heard_at, self._services.database.now()
+        return heard_at is not None and has_waited(SECONDS_OF_SILENCE, heard_at, now)
 
     async def _next_steps(self, watch: Watch) -> list[Step]:
         """What this process has just stored needs no reading back."""

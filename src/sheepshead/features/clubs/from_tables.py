@@ -13,7 +13,9 @@ from sheepshead.server.store.log import Consequence, Log
 def hear(log: Log, step: Step) -> Consequence | None:
     ended = isinstance(step.entry, Acted)
     hands = _hand_just_ended(step.table) if ended else _hands_missed(log, step)
-    return hands and Consequence(("club", hands.club_id), partial(count_table_hands, played=hands))
+    return hands and Consequence(
+        ("club", hands.club_id), partial(count_table_hands, played=hands, now=step.at)
+    )
 
 
 def _hand_just_ended(table: Table) -> TableHands | None:

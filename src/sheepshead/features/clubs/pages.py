@@ -56,5 +56,5 @@ def one_club(
         race_nights=[night["night"] for night in reversed(latest)],
         nights=nights,
         more_nights=len(nights) == NIGHTS_AT_ONCE,
-        pads=listed(Pads(services.database).of_club(club, PADS_LISTED)),
+        pads=listed(Pads(services.database).of_club(club, PADS_LISTED), services.database.now()),
     )

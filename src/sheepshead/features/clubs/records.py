@@ -1,7 +1,5 @@
 """Writing a club's records. The caller holds the club."""
 
-import time
-
 from sqlalchemy import Connection, select
 
 from sheepshead.features.clubs import standings
@@ -15,12 +13,12 @@ MAX_MEMBERS = 1000
 """With the former ones, and counting each record."""
 
 
-def add(connection: Connection, club: Club, name: str, **facts: object) -> str:
+def add(connection: Connection, club: Club, name: str, now: float, **facts: object) -> str:
     """Gives its id. With no other facts, it is of a member with no phone."""
     if len(club.records) >= MAX_MEMBERS:
         raise TooMany(f"This club has had {MAX_MEMBERS:,} members, which is the limit.")
     record_id = new_id()
-    row = {"id": record_id, "club_id": club.id, "name": name, "joined_at": time.time()}
+    row = {"id": record_id, "club_id": club.id, "name": name, "joined_at": now}
     connection.execute(members.insert(), {"active": True, "runs": False, **row, **facts})
     return record_id
 

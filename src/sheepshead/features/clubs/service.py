@@ -1,6 +1,5 @@
 """Making a club, running it and leaving it. Each change is one transaction."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -51,7 +50,9 @@ class Clubs:
             connection.execute(clubs.insert(), {**row, "season": 1})
             _add_season(connection, club_id, 1, "")
             club = read_club(connection, club_id)
-            records.add(connection, club, own_name, guest_id=guest_id, runs=True)
+            records.add(
+                connection, club, own_name, self._database.now(), guest_id=guest_id, runs=True
+            )
             return read_club(connection, club_id)
 
     def leave(self, club_id: str, guest_id: str) -> None:
@@ -94,7 +95,7 @@ class Clubs:
             _change(connection, club, season=club.season + 1)
 
     def list_table(self, club_id: str, table_id: str) -> None:
-        row = {"table_id": table_id, "club_id": club_id, "opened_at": time.time()}
+        row = {"table_id": table_id, "club_id": club_id, "opened_at": self._database.now()}
         with self._database.writing() as connection:
             connection.execute(club_tables.insert(), row)
 

@@ -1,7 +1,6 @@
 """Adding hands to a club's running sums. Every change to a club first holds its row, so that a hand
 falls in exactly one season."""
 
-import time
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Self
@@ -55,7 +54,7 @@ def hold_club(connection: Connection, club_id: str) -> int | None:
     return season
 
 
-def count_hand(connection: Connection, hand: ClubHand) -> None:
+def count_hand(connection: Connection, hand: ClubHand, now: float) -> None:
     """For those of its players who are members now."""
     if season := hold_club(connection, hand.club_id):
         query = select(members.c.id, members.c.guest_id).where(
@@ -63,7 +62,7 @@ def count_hand(connection: Connection, hand: ClubHand) -> None:
             members.c.guest_id.in_(hand.by_guest),
             members.c.active,
         )
-        night = night_of(time.time())
+        night = night_of(now)
         for member_id, guest_id in connection.execute(query).all():
             add(connection, hand.club_id, Line(season, night, member_id), hand.by_guest[guest_id])
 

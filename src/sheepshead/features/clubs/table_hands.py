@@ -29,7 +29,7 @@ class TableHands(NamedTuple):
     hands: Sequence[OwnHand]
 
 
-def count_table_hands(connection: Connection, played: TableHands) -> None:
+def count_table_hands(connection: Connection, played: TableHands, now: float) -> None:
     hold_club(connection, played.club_id)
     query = select(members.c.guest_id, members.c.joined_at, members.c.active).where(
         members.c.club_id == played.club_id,
@@ -42,7 +42,7 @@ def count_table_hands(connection: Connection, played: TableHands) -> None:
     for hand in played.hands:
         if member := next(filter(active.__contains__, _claimants(hand, joined_at)), None):
             by_guest[member] = by_guest.get(member, Tally()).plus(hand.tally)
-    count_hand(connection, ClubHand(played.club_id, by_guest))
+    count_hand(connection, ClubHand(played.club_id, by_guest), now)
 
 
 def _claimants(hand: OwnHand, joined_at: Mapping[str, float]) -> Sequence[str]:

@@ -1,7 +1,5 @@
 """What a member is sent of a club."""
 
-import time
-
 from sqlalchemy import select
 
 from sheepshead.features.clubs import schema as clubs_schema
@@ -100,8 +98,8 @@ def _open_tables(
     )
     with database.reading() as connection:
         rows = connection.execute(latest).all()
-    found = []
-    for table in (tables.load(row[0]) for row in rows if row[1] > time.time() - OPEN_SECONDS):
+    found, lately = [], database.now() - OPEN_SECONDS
+    for table in (tables.load(row[0]) for row in rows if row[1] > lately):
         if table.members and not (table.winners and table.paused):
             names = names_of_people(table, Directory(database).names(table.admitted), "")
             found.append(

@@ -1,6 +1,5 @@
 """How a guest did on a day, beside par and everyone else. Until the last card, it tells nothing."""
 
-import time
 from collections.abc import Sequence
 from datetime import date
 
@@ -8,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.overview import trick_of
 from sheepshead.coach.settled import is_settled
-from sheepshead.features.daily.calendar import day_at, streak
+from sheepshead.features.daily.calendar import streak
 from sheepshead.features.daily.days import DayKey, StoredDay, Try
 from sheepshead.features.daily.from_tables import day_of
 from sheepshead.features.daily.making import SEAT
@@ -60,8 +59,8 @@ class DayResult(BaseModel):
     """An upgrade came in the course of the day, so that some met other bots than par did."""
 
 
-def streak_of(tries: Sequence[Try]) -> int:
-    return streak(_finished_days(tries), day_at(time.time()))
+def streak_of(tries: Sequence[Try], today: date) -> int:
+    return streak(_finished_days(tries), today)
 
 
 def finished_by_day(tries: Sequence[Try], partner: str) -> dict[str, Try]:
@@ -102,7 +101,7 @@ def _result(
     result = DayResult(
         **key._asdict(),
         players=sum(counts.values()),
-        streak=streak_of(tries),
+        streak=streak_of(tries, daily.today()),
         streak_that_day=streak(finished, that_day) if that_day in finished else 0,
         table=table_id,
     )

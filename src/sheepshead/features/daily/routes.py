@@ -1,7 +1,6 @@
 """The daily deals, and their page."""
 
 import asyncio
-import time
 from datetime import date
 from functools import partial
 from typing import Annotated
@@ -11,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from sheepshead.features.daily import words
-from sheepshead.features.daily.calendar import FIRST_DAY, day_at, months_beside, weeks_of
+from sheepshead.features.daily.calendar import FIRST_DAY, months_beside, weeks_of
 from sheepshead.features.daily.results import (
     DayResult,
     finished_by_day,
@@ -41,7 +40,8 @@ async def play_a_day(
     body: Wanted, request: Request, response: Response, services: Running, caller: Caller, key: Key
 ) -> TableView:
     """The caller's table for the day, which is made if need be. Practice is always a new table."""
-    daily, wanted = daily_in(services), key_for(body.partner, body.day)
+    daily = daily_in(services)
+    wanted = key_for(body.partner, daily.today(), body.day)
     await asyncio.to_thread(daily.check, caller, wanted, body.practice)
     guest_id = caller or await enrol(request, response, services)
     services.limits.tables.spend(guest_id)
@@ -64,7 +64,8 @@ def day_result(
     """Only `players` and the streaks are told until the caller has finished. With no `partner`, it
     is for the rule under which the caller played that day, or else last played."""
     rule = partner or _usual_rule(services, caller, day)
-    return result_of(daily_in(services), caller, key_for(rule, day))
+    daily = daily_in(services)
+    return result_of(daily, caller, key_for(rule, daily.today(), day))
 
 
 def _usual_rule(services: Running, caller: str | None, day: date | None) -> str:
@@ -101,9 +102,10 @@ def _daily_page(
     month: date | None,
     practice: str,
 ) -> HTMLResponse:
-    daily, today = daily_in(services), day_at(time.time())
+    daily = daily_in(services)
+    today = daily.today()
     tries = daily.days.tries(caller) if caller else []
-    key = key_for(partner or _usual_rule(services, caller, day), day)
+    key = key_for(partner or _usual_rule(services, caller, day), today, day)
     result = (
         practice_result(daily, caller or "", key, practice)
         if practice

@@ -1,6 +1,5 @@
 """A guest's one try at a day, and practice at it afterwards."""
 
-import time
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,6 +7,7 @@ from sheepshead.features.daily.calendar import FIRST_DAY, day_at
 from sheepshead.features.daily.days import DayKey, Days, StoredDay, Try
 from sheepshead.features.daily.making import SEAT
 from sheepshead.formats.records import from_record
+from sheepshead.game.clock import Clock
 from sheepshead.game.commands import dealing
 from sheepshead.game.model.kinds import DAILY, DAILY_PRACTICE, Kind
 from sheepshead.game.model.table import Table
@@ -16,8 +16,7 @@ from sheepshead.server.guests.kept import Stores
 from sheepshead.server.tables.service import Tables
 
 
-def key_for(partner: str, day: date | None = None) -> DayKey:
-    today = day_at(time.time())
+def key_for(partner: str, today: date, day: date | None = None) -> DayKey:
     if day and day != today and not FIRST_DAY <= day < today:
         raise NotFound(f"There are daily deals from {FIRST_DAY} to today, which is {today}.")
     return DayKey((day or today).isoformat(), partner)
@@ -27,6 +26,10 @@ def key_for(partner: str, day: date | None = None) -> DayKey:
 class Daily:
     days: Days
     tables: Tables
+    clock: Clock
+
+    def today(self) -> date:
+        return day_at(self.clock())
 
     def try_at(self, guest_id: str | None, key: DayKey) -> Try | None:
         tries = self.days.tries(guest_id) if guest_id else []
@@ -34,7 +37,7 @@ class Daily:
 
     def check(self, guest_id: str | None, key: DayKey, practice: bool) -> None:
         """Practice would show the cards of a try that is still to be made."""
-        own, is_today = self.try_at(guest_id, key), key == key_for(key.partner)
+        own, is_today = self.try_at(guest_id, key), key == key_for(key.partner, self.today())
         under_way = own and own.score is None and own.table_id
         if practice and (under_way or (is_today and not own)):
             raise Illegal("Finish your one try at these deals before you practise them.")
@@ -80,4 +83,4 @@ class Daily:
 
 
 def daily_in(stores: Stores) -> Daily:
-    return Daily(Days(stores.database), stores.tables)
+    return Daily(Days(stores.database), stores.tables, stores.database.now)

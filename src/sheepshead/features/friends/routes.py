@@ -1,7 +1,6 @@
 """The routes of a table of friends."""
 
 import asyncio
-import time
 from functools import partial
 from typing import Annotated
 
@@ -150,7 +149,7 @@ def set_the_grace(table_id: str, body: NewGrace, services: Running, caller: AtTa
 def hurry(table_id: str, services: Running, caller: AtTable) -> TableView:
     """Has a bot play for the player whose turn has outlasted the grace."""
     return services.request(
-        table_id, caller, lambda table: seating.hurry(table, caller, time.time())
+        table_id, caller, lambda table: seating.hurry(table, caller, services.database.now())
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.days import Days
 from sheepshead.features.history.graded_hands import GameOverview, Grader, overview_of
 from sheepshead.features.history.past_hands import past_hands_in
@@ -24,8 +25,10 @@ class Grades:
 
         def read() -> tuple[list[StoredHand], Progress]:
             hands, puzzles = worth_grading(self._past.stored(own, LATEST)), Puzzles(database)
-            days = Days(database).tries(own)
-            return hands, progress_of(hands, days, puzzles.tries(own), puzzles.rating_of(own))
+            days, today = Days(database).tries(own), day_at(database.now())
+            return hands, progress_of(
+                hands, days, puzzles.tries(own), puzzles.rating_of(own), today
+            )
 
         hands, progress = await self._services.slow_lane.run(read)
         self._grader.see_to(own, hands)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from itertools import accumulate
 
 from pydantic import BaseModel, ConfigDict
@@ -54,7 +55,11 @@ def worth_grading(hands: Sequence[StoredHand]) -> list[StoredHand]:
 
 
 def progress_of(
-    hands: Sequence[StoredHand], days: Sequence[Try], puzzles: Sequence[PuzzleTry], rating: int
+    hands: Sequence[StoredHand],
+    days: Sequence[Try],
+    puzzles: Sequence[PuzzleTry],
+    rating: int,
+    today: date,
 ) -> Progress:
     """`hands` are those worth grading, newest first."""
     graded = [hand.grades for hand in reversed(hands) if hand.grades]
@@ -76,7 +81,7 @@ def progress_of(
         if puzzles
         else [],
         against_par=list(accumulate(leads, initial=0))[-LATEST - 1 :],
-        streak=streak_of(days),
+        streak=streak_of(days, today),
     )
 
 

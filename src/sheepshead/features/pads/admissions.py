@@ -99,8 +99,17 @@ class Admissions:
                 records.put_first(connection, club, own)
                 records.update(connection, own.id, name=shown, active=True, barred_from=None)
             else:
-                record_id = records.add(connection, club, shown, guest_id=guest_id)
-            _settle(connection, club, namesake, record_id if same_person else None, member)
+                record_id = records.add(
+                    connection, club, shown, self._database.now(), guest_id=guest_id
+                )
+            _settle(
+                connection,
+                club,
+                namesake,
+                self._database.now(),
+                record_id if same_person else None,
+                member,
+            )
 
     def add_name(self, club_id: str, guest_id: str, name: str, same_person: bool | None) -> None:
         """For someone with no phone. They are the namesake, if there is one, unless that is denied.
@@ -117,8 +126,10 @@ class Admissions:
                 back = {"active": True, "visitor": False, "barred_from": None}
                 records.update(connection, record_id, name=name, **back)
             else:
-                record_id = records.add(connection, club, name)
-            _settle(connection, club, namesake, record_id if same_person else None)
+                record_id = records.add(connection, club, name, self._database.now())
+            _settle(
+                connection, club, namesake, self._database.now(), record_id if same_person else None
+            )
 
     def unite(self, club_id: str, guest_id: str, key: str, into: str) -> None:
         """A member, a former member or a visitor counts as another member from now on."""
@@ -129,7 +140,7 @@ class Admissions:
             if other:
                 records.update(connection, other.id, joined_to=kept.id)
             elif visitor := visitors_of(connection, club).get(key.removeprefix(_VISITOR)):
-                give_a_record(connection, club, visitor, kept.id)
+                give_a_record(connection, club, visitor, self._database.now(), kept.id)
             else:
                 raise Illegal("That person is no longer in the club.")
 
@@ -152,6 +163,7 @@ def _settle(
     connection: Connection,
     club: Club,
     namesake: Namesake,
+    now: float,
     record_id: str | None,
     member: Member | None = None,
 ) -> None:
@@ -160,4 +172,6 @@ def _settle(
     if namesake.member and record_id:
         records.update(connection, namesake.member.id, joined_to=record_id)
     if namesake.visitor:
-        give_a_record(connection, club, namesake.visitor, record_id, member if record_id else None)
+        give_a_record(
+            connection, club, namesake.visitor, now, record_id, member if record_id else None
+        )

@@ -1,6 +1,5 @@
 """The pages of score pads."""
 
-import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -30,8 +29,8 @@ class ListedPad(NamedTuple):
     in_use: bool
 
 
-def listed(pads: Iterable[Pad]) -> list[ListedPad]:
-    lately = time.time() - OPEN_SECONDS
+def listed(pads: Iterable[Pad], now: float) -> list[ListedPad]:
+    lately = now - OPEN_SECONDS
     return [
         ListedPad(
             pad.id, pad.names, pad.played, date_of(pad), not pad.ended and pad.written_at > lately
@@ -49,7 +48,9 @@ def new_pad(request: Request, services: Running, caller: Caller, club: str = "")
         clubs=clubs,
         only_for_play=ONLY_FOR_PLAY,
         club=Clubs(services.database).read(club) if club in clubs else None,
-        pads=listed(Pads(services.database).kept_by(caller or "", PADS_LISTED)),
+        pads=listed(
+            Pads(services.database).kept_by(caller or "", PADS_LISTED), services.database.now()
+        ),
     )
 
 

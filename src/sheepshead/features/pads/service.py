@@ -1,6 +1,5 @@
 """Storing score pads. A change and its effect on a club's standings are one transaction."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -68,7 +67,11 @@ class Pads:
                 rules = {name: value for name, value in rules.items() if name != "seats"}
             chosen = rules_for(len(players), rules)
             pad = Pad(
-                id=new_id(), club_id=club_id, players=players, rules=chosen, written_at=time.time()
+                id=new_id(),
+                club_id=club_id,
+                players=players,
+                rules=chosen,
+                written_at=self._database.now(),
             )
             pad = _matched(pad, club)
             connection.execute(pads.insert(), row_of(pad))
@@ -116,10 +119,10 @@ class Pads:
                 rules=report.rules_at(pad, otherwise=pad.rules),
                 stake=report.stake,
                 written_on=version,
-                night=later.night if later else night_of(time.time()),
+                night=later.night if later else night_of(self._database.now()),
                 season=later.season if later else season,
                 given_id=entry.id,
-                entered_at=time.time() if entry.at is None else entry.at,
+                entered_at=self._database.now() if entry.at is None else entry.at,
             )
             return pad.adding(hand, entry.before)
 
@@ -179,7 +182,7 @@ class Pads:
             after = _matched(edit(before, club.season if club else 0), club, before.players)
             if after == before:
                 return
-            after = replace(after, version=before.version + 1, written_at=time.time())
+            after = replace(after, version=before.version + 1, written_at=self._database.now())
             this = pads.update().where(pads.c.id == pad_id, pads.c.version == before.version)
             if not connection.execute(this, row_of(after)).rowcount:
                 raise Conflict

@@ -42,6 +42,7 @@ def give_a_record(
     connection: Connection,
     club: Club,
     visitor: Visitor,
+    now: float,
     joined_to: str | None,
     member: Member | None = None,
 ) -> None:
@@ -49,7 +50,7 @@ def give_a_record(
     left as it is, as that was someone else."""
     own = {record.id for record in member.records} if member else set()
     record_id = records.add(
-        connection, club, visitor.name, active=False, visitor=True, joined_to=joined_to
+        connection, club, visitor.name, now, active=False, visitor=True, joined_to=joined_to
     )
     for pad_id, chair in visitor.chairs:
         before = read_pad(connection, pad_id)

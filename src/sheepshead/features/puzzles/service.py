@@ -1,7 +1,6 @@
 """Which puzzle a guest gets next, and what an answer does to the ratings."""
 
 import random
-import time
 from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -64,7 +63,7 @@ class Puzzles:
         """Gives the guest's rating before and after. Only the first try moves it."""
         with self._database.writing() as connection:
             before, answers, offered = _held_solver(connection, guest_id)
-            rating, now = before, time.time()
+            rating, now = before, self._database.now()
             latest = {"missed_at": None if solved else now, "last_answer": answers + 1}
             if not self.has_tried(guest_id, puzzle):
                 rating = _rate(connection, before, puzzle, solved)
@@ -119,7 +118,9 @@ class Puzzles:
             if puzzle is None and solver.answers:
                 query = select(puzzle_ratings.c.puzzle_id, puzzle_ratings.c.rating)
                 ratings = dict(connection.execute(query).all())
-                puzzle = _choose(suitable, ratings, solver, self.tries(guest_id))
+                puzzle = _choose(
+                    suitable, ratings, solver, self.tries(guest_id), self._database.now()
+                )
             puzzle = puzzle or _first_of(suitable)
             offered = {**solver.offered, theme or "": puzzle.id}
             _store(connection, guest_id, solver._replace(offered=offered))
@@ -145,23 +146,27 @@ def _first_of(suitable: Sequence[Puzzle]) -> Puzzle:
 
 
 def _choose(
-    suitable: Sequence[Puzzle], ratings: dict[str, float], solver: Solver, tries: list[PuzzleTry]
+    suitable: Sequence[Puzzle],
+    ratings: dict[str, float],
+    solver: Solver,
+    tries: list[PuzzleTry],
+    now: float,
 ) -> Puzzle:
     by_id = {puzzle.id: puzzle for puzzle in suitable}
     tried = sorted((one for one in tries if one.puzzle_id in by_id), key=lambda t: t.last_answer)
     fresh = by_id.keys() - {one.puzzle_id for one in tried}
     for one in tried:
-        if not fresh or _is_due(one, solver):
+        if not fresh or _is_due(one, solver, now):
             return by_id[one.puzzle_id]
     aim = solver.rating.rating - EASIER_BY
     nearest = sorted(fresh, key=lambda each: abs(ratings.get(each, by_id[each].rating) - aim))
     return by_id[random.choice(nearest[:NEAREST])]
 
 
-def _is_due(one: PuzzleTry, solver: Solver) -> bool:
+def _is_due(one: PuzzleTry, solver: Solver, now: float) -> bool:
     return one.missed_at is not None and (
         solver.answers >= one.last_answer + BACK_AFTER_ANSWERS
-        or time.time() >= one.missed_at + BACK_AFTER_SECONDS
+        or now >= one.missed_at + BACK_AFTER_SECONDS
     )
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import time
 from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
@@ -38,7 +37,7 @@ class Directory:
 
     def create(self) -> NewGuest:
         guest = NewGuest(secrets.token_hex(12), secrets.token_hex(32))
-        row = {"id": guest.id, "token_hash": _hash(guest.token), "created_at": time.time()}
+        row = {"id": guest.id, "token_hash": _hash(guest.token), "created_at": self._database.now()}
         with self._database.writing() as connection:
             connection.execute(guests.insert(), {**row, "name": "", "settings": {}})
         return guest

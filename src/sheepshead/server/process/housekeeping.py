@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Sequence
 
 from sqlalchemy import Table
@@ -21,7 +20,7 @@ async def keep_house(database: Database, kept: Sequence[Table], keep_days: int |
     while True:
         try:
             while count := await asyncio.to_thread(
-                upkeep.clear_some, database, kept, time.time(), keep_days
+                upkeep.clear_some, database, kept, database.now(), keep_days
             ):
                 logger.info("Cleared old tables or guests", extra={"fields": {"count": count}})
                 await asyncio.sleep(SECONDS_BETWEEN_BATCHES)

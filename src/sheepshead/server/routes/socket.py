@@ -2,7 +2,6 @@
 sends differences, and takes moves."""
 
 import asyncio
-import time
 from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
@@ -47,7 +46,7 @@ class _Differences(_WholeViews):
     def __init__(self, socket: WebSocket, services: Services, feed: Feed) -> None:
         super().__init__(socket, services, feed)
         self._view: TableView | None = None
-        feed.heard_at = time.time()
+        feed.hear()
 
     async def send(self, events: list[Event]) -> None:
         brief: list[list[Any]] = []
@@ -58,7 +57,7 @@ class _Differences(_WholeViews):
 
     async def hear(self, text: str) -> None:
         """A move's event is its answer. The page sends a refused one again by HTTP, to hear why."""
-        self._feed.heard_at = time.time()
+        self._feed.hear()
         if not text.startswith("{"):
             await super().hear(text)
             return

@@ -17,6 +17,7 @@ from alembic.script import ScriptDirectory
 from prometheus_client import Counter
 from sqlalchemy import Connection, exc, select
 
+from sheepshead.game.clock import Clock
 from sheepshead.game.failures import Conflict, Damaged, Unavailable
 from sheepshead.server.store import schema
 from sheepshead.server.store.failures import BadDatabase, Busy, Deadlock, cause_of
@@ -56,7 +57,9 @@ class _Transaction(threading.local):
 
 
 class Database:
-    def __init__(self, location: Location) -> None:
+    def __init__(self, location: Location, clock: Clock = time.time) -> None:
+        self.now = clock
+        """The server's time of day. Nothing else in it asks the system."""
         self._backend = _backend_for(location)
         self._open = _Transaction()
         self._failed_at = self._checked_at = -_SECONDS_UNWELL

@@ -1,6 +1,5 @@
 """Each table's log: entries are appended, and never rewritten."""
 
-import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -66,7 +65,7 @@ class Log:
         self._database = database
 
     def start(self, first: Append, practice: bool) -> None:
-        row = {"id": first.table_id, "created_at": time.time(), "practice": practice}
+        row = {"id": first.table_id, "created_at": self._database.now(), "practice": practice}
         with self._database.writing() as connection:
             connection.execute(schema.tables.insert(), row)
             self._append(connection, [first])
@@ -109,7 +108,7 @@ class Log:
 
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""
-        now = time.time()
+        now = self._database.now()
         is_due = (_t.due_at <= now) | (_t.due_at > now + seconds + SKEW_SECONDS)
         with self._database.reading() as connection:
             if not connection.scalar(select(_t.id).where(is_due).limit(1)):
@@ -126,7 +125,7 @@ class Log:
             return [FinishedHand(*row) for row in connection.execute(query.order_by(hands.number))]
 
     def _append(self, connection: Connection, appends: Sequence[Append]) -> None:
-        now = time.time()
+        now = self._database.now()
         rows = [
             {"table_id": more.table_id, **row._asdict()} for more in appends for row in more.entries
         ]
@@ -152,7 +151,7 @@ class Log:
             connection.execute(_ADD_HANDS, finished)
         for more in appends:
             if more.admitted is not None:
-                admit_only(connection, more.table_id, more.admitted)
+                admit_only(connection, more.table_id, more.admitted, now)
         consequences = (each for more in appends for each in more.consequences)
         for consequence in sorted(consequences, key=lambda each: each.lock):
             consequence.write(connection)

@@ -1,6 +1,5 @@
 """Doing a request once, however often it is sent."""
 
-import time
 from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple, TypeVar, cast
@@ -43,7 +42,7 @@ def once(
                 return cast(Reply, earlier.reply)
             # The key goes in first, so that the same request at another server waits here.
             row = {"guest_id": guest_id, "key_hash": key_hash, "body_hash": body_hash}
-            connection.execute(replies.insert(), {**row, "created_at": time.time()})
+            connection.execute(replies.insert(), {**row, "created_at": database.now()})
             reply = work()
             connection.execute(replies.update().where(this), {"reply": reply})
             return reply

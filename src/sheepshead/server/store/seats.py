@@ -1,6 +1,5 @@
 """Which guests are at which tables, and who is present."""
 
-import time
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, exists, select
@@ -61,13 +60,14 @@ class Seats:
         self._update(table_id, guest_id, active=True)
 
     def notice(self, table_id: str, guest_id: str) -> None:
-        self._update(table_id, guest_id, present_until=_present_until())
+        self._update(table_id, guest_id, present_until=_present_until(self._database.now()))
 
     def present(self, table_id: str) -> set[str]:
+        now = self._database.now()
         query = select(seats.c.guest_id).where(
             seats.c.table_id == table_id,
-            seats.c.present_until > time.time(),
-            seats.c.present_until < _present_until() + SKEW_SECONDS,
+            seats.c.present_until > now,
+            seats.c.present_until < _present_until(now) + SKEW_SECONDS,
         )
         with self._database.reading() as connection:
             return set(connection.scalars(query))
@@ -78,7 +78,7 @@ class Seats:
             connection.execute(row, values)
 
 
-def admit_only(connection: Connection, table_id: str, guest_ids: Sequence[str]) -> None:
+def admit_only(connection: Connection, table_id: str, guest_ids: Sequence[str], now: float) -> None:
     here = seats.c.table_id == table_id
     known = set(connection.scalars(select(seats.c.guest_id).where(here)))
     if known:
@@ -86,9 +86,9 @@ def admit_only(connection: Connection, table_id: str, guest_ids: Sequence[str]) 
             seats.update().where(here).values(active=seats.c.guest_id.in_(guest_ids))
         )
     for guest_id in set(guest_ids) - known:
-        row = {"table_id": table_id, "guest_id": guest_id, "present_until": _present_until()}
+        row = {"table_id": table_id, "guest_id": guest_id, "present_until": _present_until(now)}
         connection.execute(seats.insert(), row)
 
 
-def _present_until() -> float:
-    return time.time() + PRESENT_SECONDS + NOTICE_SECONDS
+def _present_until(now: float) -> float:
+    return now + PRESENT_SECONDS + NOTICE_SECONDS
