@@ -38,7 +38,7 @@ def create_app(database: Database, options: Options, features: Sequence[Feature]
             bot_players = stack.enter_context(closing(BotPlayers(options.bot_workers)))
             slow_lane = stack.enter_context(closing(SlowLane()))
             coach = stack.enter_context(closing(CoachService(bot_players)))
-            scheduler = Scheduler(database, bot_players, listeners_of(features))
+            scheduler = Scheduler(database, bot_players, listeners_of(features), options.pace)
             stack.push_async_callback(scheduler.stop)
             stores = Stores(database, Directory(database), scheduler.tables)
             guest_data = GuestData(stores, kept_by(features))

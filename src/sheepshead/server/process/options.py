@@ -1,6 +1,8 @@
 """What an operator may set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from sheepshead.server.tables.pace import Pace
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 6120
@@ -17,3 +19,4 @@ class Options:
     keep_days: int | None = None
     bot_workers: int | None = None
     access_log: bool = False
+    pace: Pace = field(default_factory=Pace)

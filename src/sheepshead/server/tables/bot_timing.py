@@ -33,15 +33,17 @@ _LATE = Counter("sheepshead_expert_late", "Moves that the network made, as a sea
 class BotTiming:
     """Use it from one event loop."""
 
-    def __init__(self, bot_players: BotPlayers) -> None:
+    def __init__(self, bot_players: BotPlayers, keep_the_beat: bool = True) -> None:
+        self._quick_beat, self._shared_beat = (QUICK_BEAT, SHARED_BEAT) if keep_the_beat else (0, 0)
+        self._may_search = keep_the_beat
         self._bot_players = bot_players
         self._gathering: tuple[list[Run], asyncio.Task[list[list[Action]]]] | None = None
 
     async def moves(self, level: Level, run: Run) -> AsyncGenerator[list[Action], None]:
         """Gives the run's actions, each when its time has come."""
         if level != "expert":
-            yield await _on_the_beat(_by_rule(level, run), QUICK_BEAT)
-        elif effort := self._bot_players.effort():
+            yield await _on_the_beat(_by_rule(level, run), self._quick_beat)
+        elif effort := self._bot_players.effort() if self._may_search else 0.0:
             async with aclosing(self._searched(run, effort)) as actions:
                 async for action in actions:
                     _MOVES.labels(effort).inc()
@@ -56,7 +58,7 @@ class BotTiming:
         job = self._bot_players.workers.submit(
             partial(play_on, steady.choose, run), BEFORE_SEARCHES
         )
-        yield await _on_the_beat(asyncio.wrap_future(job), SHARED_BEAT)
+        yield await _on_the_beat(asyncio.wrap_future(job), self._shared_beat)
 
     async def _searched(self, run: Run, effort: float) -> AsyncGenerator[Action, None]:
         decided: asyncio.Queue[tuple[Action, float] | None] = asyncio.Queue()
@@ -101,11 +103,11 @@ class BotTiming:
         return (await answers)[place]
 
     async def _answer_the_gathered(self) -> list[list[Action]]:
-        await asyncio.sleep(SHARED_BEAT)
+        await asyncio.sleep(self._shared_beat)
         assert self._gathering
         (runs, _), self._gathering = self._gathering, None
         job = self._bot_players.in_a_worker(partial(play_on_by_instinct, runs), BEFORE_SEARCHES)
-        answers = await _on_the_beat(job, SHARED_BEAT)
+        answers = await _on_the_beat(job, self._shared_beat)
         return answers or [await _by_rule("club", run) for run in runs]
 
 
@@ -123,7 +125,8 @@ async def _on_the_beat(work: Awaitable[Answer], beat: float) -> Answer:
     """Answers after a whole number of beats."""
     began = _now()
     answer = await work
-    await asyncio.sleep(beat - (_now() - began) % beat)
+    if beat:
+        await asyncio.sleep(beat - (_now() - began) % beat)
     return answer
 
 

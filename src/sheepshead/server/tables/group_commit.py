@@ -10,7 +10,7 @@ from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
 from sheepshead.server.tables.service import Tables
 
-SECONDS_FOR_EACH_TABLE, MOST_SECONDS_BETWEEN = 0.025, 0.1
+SECONDS_FOR_EACH_TABLE = 0.025
 """The more tables shared a commit, the longer the next waits for company. A table that has the
 server to itself never waits."""
 
@@ -23,8 +23,8 @@ class _Waiting(NamedTuple):
 class GroupCommit:
     """Use it from one event loop."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, most_seconds_between: float = 0) -> None:
+        self._tables, self._most_seconds_between = tables, most_seconds_between
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
         self._last_table, self._next_due = "", 0.0
@@ -43,7 +43,7 @@ class GroupCommit:
             if self._waiting[0].steps[0].table.id != self._last_table:
                 await asyncio.sleep(self._next_due - time.monotonic())
             group, self._waiting = self._waiting, []
-            gap = min(SECONDS_FOR_EACH_TABLE * len(group), MOST_SECONDS_BETWEEN)
+            gap = min(SECONDS_FOR_EACH_TABLE * len(group), self._most_seconds_between)
             self._last_table, self._next_due = group[-1].steps[0].table.id, time.monotonic() + gap
             await self._write(group)
         self._writing = None

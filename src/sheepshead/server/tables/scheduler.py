@@ -20,11 +20,10 @@ from sheepshead.rules.errors import IllegalAction
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.bot_timing import BotTiming
 from sheepshead.server.tables.group_commit import GroupCommit
+from sheepshead.server.tables.pace import Pace
 from sheepshead.server.tables.service import LEASE_SECONDS, Listener, Tables
 from sheepshead.server.workers.bot_players import BotPlayers
 from sheepshead.server.workers.worker_pool import WorkerFailed
-
-SWEEP_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +39,16 @@ class Scheduler:
     """Create it inside the event loop."""
 
     def __init__(
-        self, database: Database, bot_players: BotPlayers, listeners: Sequence[Listener] = ()
+        self,
+        database: Database,
+        bot_players: BotPlayers,
+        listeners: Sequence[Listener] = (),
+        pace: Pace | None = None,
     ) -> None:
+        self._pace = pace = pace or Pace()
         self.tables = Tables(database, listeners, self._announce)
-        self._commits = GroupCommit(self.tables)
-        self._bots = BotTiming(bot_players)
+        self._commits = GroupCommit(self.tables, pace.most_seconds_between_commits)
+        self._bots = BotTiming(bot_players, pace.bots_keep_the_beat)
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._nudged: dict[str, Table | None] = {}
@@ -120,7 +124,7 @@ class Scheduler:
                     self._nudge(table_id)
             except Unavailable as error:
                 logger.warning("%s", error.for_the_log)
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(self._pace.seconds_between_sweeps)
 
     async def _advance(self, table_id: str) -> None:
         try:
