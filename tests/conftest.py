@@ -2,13 +2,17 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from itertools import filterfalse
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
-import sheepshead.features.installed
+from sheepshead.server.store import sqlite
 from sheepshead.server.store.database import Database
-from tests.support.clock import Clock
+from tests.support.clock import MovableClock
+from tests.support.databases import ready_made
+from tests.support.in_process import InProcessServer
 from tests.support.postgres import Cluster
 from tests.support.serving import Server
 from tests.support.sites import KINDS
@@ -16,6 +20,31 @@ from tests.support.sites import KINDS
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the tests marked only_with_all too.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=list(filter(_is_only_with_all, items)))
+        items[:] = filterfalse(_is_only_with_all, items)
+
+
+def _is_only_with_all(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    on_postgres = "cluster" in item.fixturenames or any(
+        isinstance(each, str) and each == "postgres" for each in parameters
+    )
+    return on_postgres or bool(item.get_closest_marker("only_with_all"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """A server in a process of its own still waits."""
+    with patch.object(sqlite, "_PRAGMAS", (*sqlite._PRAGMAS, "synchronous=OFF")):
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +62,7 @@ def location(request, tmp_path):
 
 
 def _shared_server(location):
-    with Server(location) as running:
+    with InProcessServer(location) as running:
         yield running
     assert running.logged("error") == []
 
@@ -56,19 +85,23 @@ def server(sqlite_server):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """For a test that stops it."""
-    with Server(tmp_path / "games.db") as running:
+    """For a test that stops it, harms it or uses up its limits."""
+    with InProcessServer(tmp_path / "games.db") as running:
         yield running
 
 
 @pytest.fixture
-def clocked_server(tmp_path):
-    """Its `clock` can be moved."""
-    server = Server(tmp_path / "games.db")
-    server.clock = Clock(tmp_path / "clock", server.env)
-    with server:
-        yield server
-    assert server.logged("error") == []
+def clocked_server(own_server):
+    """For a test that moves its `clock`. It must log no error."""
+    yield own_server
+    assert own_server.logged("error") == []
+
+
+@pytest.fixture
+def server_process(tmp_path):
+    """For a test that is about processes: a real kill, a signal, the workers."""
+    with Server(ready_made(tmp_path / "games.db")) as running:
+        yield running
 
 
 @pytest.fixture
@@ -87,6 +120,11 @@ def sheepshead():
 
 
 @pytest.fixture
-def database(location):
-    with closing(Database(location)) as opened:
+def clock():
+    return MovableClock()
+
+
+@pytest.fixture
+def database(location, clock):
+    with closing(Database(ready_made(location), clock)) as opened:
         yield opened

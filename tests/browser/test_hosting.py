@@ -7,6 +7,7 @@ import struct
 from pathlib import Path
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 import sheepshead
@@ -15,6 +16,7 @@ from tests.hosting.nginx import nginx
 from tests.support.sites import new_site
 
 
+@pytest.mark.only_with_all
 def test_a_hand_over_https_through_nginx_outlasts_a_server_and_the_database(arrive, tmp_path):
     with (
         new_site("postgres", "--trusted-proxies", "127.0.0.1") as site,
@@ -48,16 +50,16 @@ def test_a_hand_over_https_through_nginx_outlasts_a_server_and_the_database(arri
         player.leave_after_an_outage()
 
 
-def test_an_open_tab_takes_up_a_new_version_and_keeps_its_game(arrive, own_server, tmp_path):
-    player = arrive(at=own_server).sit_down(scenes.to_follow_trump())
+def test_an_open_tab_takes_up_a_new_version_and_keeps_its_game(arrive, server_process, tmp_path):
+    player = arrive(at=server_process).sit_down(scenes.to_follow_trump())
     player.wait_for_turn()
     release = shutil.copytree(Path(sheepshead.__file__).parent, tmp_path / "new/sheepshead")
     with (release / "server/static/js/lib/dom.js").open("a") as script:
         script.write('document.body.dataset.release = "new";')
-    own_server.kill()
-    own_server.env["PYTHONPATH"] = str(release.parent)
-    own_server.cold = True
-    own_server.start()
+    server_process.kill()
+    server_process.env["PYTHONPATH"] = str(release.parent)
+    server_process.cold = True
+    server_process.start()
     expect(player.page.locator("body")).to_have_attribute("data-release", "new")
     player.play("8D")
     expect(player.page.locator(".held")).to_have_count(5)

@@ -45,8 +45,8 @@ def refusal(sheepshead, url, *more):
     return ran.stderr
 
 
-def test_one_server_for_a_file(sheepshead, server):
-    assert server.url in refusal(sheepshead, f"sqlite:///{server.database}")
+def test_one_server_for_a_file(sheepshead, server_process):
+    assert server_process.url in refusal(sheepshead, f"sqlite:///{server_process.database}")
 
 
 def test_a_busy_port(sheepshead, server, tmp_path):

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -17,11 +16,6 @@ from tests.support.guest import Guest, problem, wait_until
 from tests.support.serving import family_of
 from tests.support.set_deals import set_deal
 from tests.support.tables import friends_table
-
-
-def stop_cleanly(server):
-    server.process.terminate()
-    server.process.wait()
 
 
 def warnings(server):
@@ -62,7 +56,7 @@ def test_damage_gives_503_and_the_log_says_what_to_do(own_server, damage):
     guest = Guest(own_server).start()
     guest.move()
     guest.turn()
-    stop_cleanly(own_server)
+    own_server.kill()
     damage(own_server.database)
     own_server.start()
     reply = guest.http.get(guest.path)
@@ -78,73 +72,72 @@ def test_a_file_that_is_no_database_is_refused_at_the_start(tmp_path, sheepshead
 
 
 @pytest.mark.parametrize("suffix", ["", "-wal"])
-def test_with_its_file_deleted_the_server_takes_no_move_and_rescues_the_games(own_server, suffix):
-    guest, file = Guest(own_server).start(), own_server.database
+def test_with_its_file_deleted_the_server_takes_no_move_and_rescues_the_games(
+    server_process, suffix
+):
+    guest, file = Guest(server_process).start(), server_process.database
     view = guest.turn()
     Path(f"{file}{suffix}").unlink()
     assert problem(guest.send(view["version"], view["legal"][-1])) == (503, "unavailable")
     assert guest.http.get("/healthz").status_code == 503
-    assert "deleted or replaced" in warnings(own_server)
+    assert "deleted or replaced" in warnings(server_process)
 
-    own_server.kill()
-    own_server.database = Path(f"{file}.rescued")
-    own_server.start()
+    server_process.kill()
+    server_process.database = Path(f"{file}.rescued")
+    server_process.start()
     assert guest.view() == view
 
 
 def test_a_rescue_is_neither_overlooked_at_the_start_nor_kept_from_happening_again(
-    own_server, sheepshead
+    server_process, sheepshead
 ):
-    guest, file = Guest(own_server).start(), own_server.database
+    guest, file = Guest(server_process).start(), server_process.database
     view = guest.turn()
     Path(f"{file}.rescued").write_text("an earlier rescue")
     file.unlink()
     assert guest.http.get("/healthz").status_code == 503
-    own_server.kill()
+    server_process.kill()
 
     done = sheepshead("serve", "--port", "0", "--database", f"sqlite:///{file}")
     assert (done.returncode, ".rescued" in done.stderr) == (2, True)
     assert Path(f"{file}.rescued").read_text() == "an earlier rescue"
-    own_server.database = Path(f"{file}.rescued-2")
-    own_server.start()
+    server_process.database = Path(f"{file}.rescued-2")
+    server_process.start()
     assert guest.view() == view
 
 
-def test_a_full_disk_shows_in_the_health_check_until_there_is_room(own_server):
-    guest, process = Guest(own_server).start(), psutil.Process(own_server.process.pid)
+def test_a_full_disk_shows_in_the_health_check_until_there_is_room(server_process):
+    guest, process = Guest(server_process).start(), psutil.Process(server_process.process.pid)
     guest.turn()
     room = process.rlimit(psutil.RLIMIT_FSIZE)
-    full = Path(f"{own_server.database}-wal").stat().st_size
+    full = Path(f"{server_process.database}-wal").stat().st_size
     process.rlimit(psutil.RLIMIT_FSIZE, (full, room[1]))
     assert guest.http.get("/healthz").status_code == 503
     process.rlimit(psutil.RLIMIT_FSIZE, room)
     wait_until(lambda: guest.http.get("/healthz").status_code == 200)
 
 
-def test_a_clock_that_is_set_back_leaves_nobody_present_and_no_table_unwatched(
-    database, monkeypatch
-):
+def test_a_clock_that_is_set_back_leaves_nobody_present_and_no_table_unwatched(database, clock):
     tables, host = Tables(database), Directory(database).create().id
     table = friends_table(tables, host)
     assert tables.log.claim_due(LEASE_SECONDS) == [table.id]
     assert (tables.log.claim_due(LEASE_SECONDS), tables.seats.present(table.id)) == ([], {host})
-    an_hour_ago = time.time() - 3600
-    monkeypatch.setattr(time, "time", lambda: an_hour_ago)
+    clock.set(clock() - 3600)
     assert tables.log.claim_due(LEASE_SECONDS) == [table.id]
     assert host in tables.attend(table.id).group.away
     assert host not in tables.visit(table.id, host).group.away
 
 
-def test_a_hand_is_played_while_imports_are_stuck(own_server):
+def test_a_hand_is_played_while_imports_are_stuck(server_process):
     records = json.dumps([to_record(set_deal())] * 1000)
 
     def bring_records():
-        with own_server.client() as stranger:
+        with server_process.client() as stranger:
             return stranger.post("/api/imports", content=records)
 
-    guest = Guest(own_server).start()
-    own_server.client().post("/api/imports", content=json.dumps(to_record(set_deal())))
-    workers = family_of(own_server.process.pid)[1:]
+    guest = Guest(server_process).start()
+    server_process.client().post("/api/imports", content=json.dumps(to_record(set_deal())))
+    workers = family_of(server_process.process.pid)[1:]
     for worker in workers:
         worker.suspend()
     with ThreadPoolExecutor() as pool:

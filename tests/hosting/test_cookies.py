@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.guest import Guest
-from tests.support.serving import Server
+from tests.support.in_process import InProcessServer
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -28,9 +28,9 @@ def cookie_set_by(reply):
     return pair.partition("=")[0], attributes
 
 
-def test_one_browser_keeps_its_games_on_each_server(sqlite_server, postgres_server, own_server):
-    first = Guest(sqlite_server)
-    guests = [first, same_browser_at(postgres_server, first), same_browser_at(own_server, first)]
+def test_one_browser_keeps_its_games_on_each_server(server, own_server, server_process):
+    first = Guest(server)
+    guests = [first, same_browser_at(server_process, first), same_browser_at(own_server, first)]
     started = [[guest.start().view()["id"]] for guest in guests]
     assert [games_of(guest) for guest in guests] == started
     assert sorted(first.http.cookies) == ["sheepshead", "sheepshead-2", "sheepshead-3"]
@@ -65,7 +65,7 @@ def test_a_private_link_to_one_server_leaves_the_others_cookie(server, own_serve
 
 def test_a_cookie_from_the_last_release_outlives_a_visit_to_another_server(tmp_path, server):
     saved = json.loads((FIXTURES / "v6.json").read_text())
-    with Server(Path(shutil.copy(FIXTURES / "v6.db", tmp_path))) as upgraded:
+    with InProcessServer(Path(shutil.copy(FIXTURES / "v6.db", tmp_path))) as upgraded:
         regular = Guest(upgraded)
         regular.http.cookies.set("sheepshead", saved["cookie"], domain="127.0.0.1")
         same_browser_at(server, regular).start()

@@ -51,6 +51,7 @@ def test_backing_up_and_restoring_sqlite(tmp_path, games):
     assert everything_in(games) == before
 
 
+@pytest.mark.only_with_all
 def test_backing_up_and_restoring_postgresql(tmp_path, games, sheepshead):
     with Cluster() as cluster:
         url = f"postgresql://sheepshead@127.0.0.1:{cluster.port}"
@@ -67,6 +68,7 @@ def test_backing_up_and_restoring_postgresql(tmp_path, games, sheepshead):
         assert everything_in(f"{url}/sheepshead") == before
 
 
+@pytest.mark.only_with_all
 def test_nginx_serves_certbots_challenge_and_redirects_the_rest(tmp_path, server):
     challenge = ".well-known/acme-challenge/token"
     (tmp_path / "webroot" / challenge).parent.mkdir(parents=True)
@@ -76,6 +78,7 @@ def test_nginx_serves_certbots_challenge_and_redirects_the_rest(tmp_path, server
         assert httpx.get(f"http://127.0.0.1:{plain}/learn", trust_env=False).status_code == 301
 
 
+@pytest.mark.only_with_all
 def test_no_log_holds_a_secret_address_even_when_the_server_is_down(tmp_path):
     with (
         Server(tmp_path / "games.db", "--access-log") as server,

@@ -34,6 +34,7 @@ def test_the_audit_notices_a_lost_or_extra_move(moves, lost_and_twice):
     assert audit(moves, events, 0) == lost_and_twice
 
 
+@pytest.mark.only_with_all
 def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema():
     with new_site("postgres", processes=1) as site:
         ran = schema.fuzz(site.servers[0], "host", examples=2)

@@ -17,6 +17,8 @@ from tests.support.serving import Server
 from tests.support.sites import new_site
 from tests.support.tables import solo_table
 
+pytestmark = pytest.mark.only_with_all
+
 
 @pytest.fixture(scope="module")
 def site():

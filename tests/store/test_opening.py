@@ -86,6 +86,7 @@ def test_the_driver_is_told_to_require_tls(tmp_path, monkeypatch, url, variables
     assert os.environ.get("PGSERVICE") == variables.get("PGSERVICE")
 
 
+@pytest.mark.only_with_all
 def test_a_postgres_elsewhere_is_refused_until_it_has_tls():
     def is_encrypted(url):
         with closing(Database(url)) as database, database.reading() as connection:

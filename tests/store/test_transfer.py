@@ -8,7 +8,7 @@ from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import metadata
 from tests.store.test_fixtures import FIXTURES
 from tests.support.guest import Guest
-from tests.support.serving import Server
+from tests.support.in_process import InProcessServer
 
 
 def refusal(ran):
@@ -41,7 +41,7 @@ def test_a_backup_taken_during_play_has_every_earlier_move(own_server, sheepshea
     stop.set()
     player.join()
     assert ran.returncode == 0, ran.stderr
-    with Server(tmp_path / "copy.db") as restored:
+    with InProcessServer(tmp_path / "copy.db") as restored:
         assert guest.at(restored).view()["version"] >= before["version"]
         assert guest.at(restored).finish_hand()["hands_played"] >= 2
 
@@ -73,8 +73,10 @@ def test_a_copy_has_every_row_and_is_made_only_once(cluster, sheepshead, tmp_pat
     assert everything_in(url) == everything_in(file)
 
 
-def test_a_file_that_is_being_served_is_not_copied(cluster, server, sheepshead):
-    assert "Stop it first" in refusal(sheepshead("copy", server.database, cluster.new_database()))
+def test_a_file_that_is_being_served_is_not_copied(cluster, server_process, sheepshead):
+    assert "Stop it first" in refusal(
+        sheepshead("copy", server_process.database, cluster.new_database())
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,38 @@
-"""A server's time of day, moved by a test through a file that both have mapped."""
+"""Time that a test can move."""
 
-import mmap
+import asyncio
 import time
-from pathlib import Path
-
-CLOCK = "TEST_CLOCK"
 
 
-def _seconds_ahead(file: Path) -> "memoryview[float]":
-    with file.open("r+b") as opened:
-        return memoryview(mmap.mmap(opened.fileno(), 8)).cast("d")
+class MovableClock:
+    """The time of day, which goes on ticking from wherever it is put."""
 
+    def __init__(self) -> None:
+        self._ahead = 0.0
+        self.loop: SkippingLoop | None = None
+        """A loop whose waits `advance` cuts short."""
 
-def follow(file: Path) -> None:
-    """In the server."""
-    ahead, true_time = _seconds_ahead(file), time.time
-    time.time = lambda: true_time() + ahead[0]
-
-
-class Clock:
-    def __init__(self, file: Path, env: dict[str, str]) -> None:
-        file.write_bytes(bytes(8))
-        env[CLOCK] = str(file)
-        self._ahead = _seconds_ahead(file)
+    def __call__(self) -> float:
+        return time.time() + self._ahead
 
     def advance(self, seconds: float) -> None:
-        self._ahead[0] += seconds
+        """As if that long had passed."""
+        self._ahead += seconds
+        if self.loop:
+            self.loop.skip(seconds)
 
     def set(self, moment: float) -> None:
-        self._ahead[0] = moment - time.time()
+        """As someone might set a computer's clock, forward or back. No wait ends sooner for it."""
+        self._ahead = moment - time.time()
+
+
+class SkippingLoop(asyncio.SelectorEventLoop):
+    _skipped = 0.0
+
+    def time(self) -> float:
+        return super().time() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        """From any thread. Every sleep and timeout ends that much sooner."""
+        self._skipped += seconds
+        self.call_soon_threadsafe(lambda: None)

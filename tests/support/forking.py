@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from tests.support.clock import CLOCK, follow
-
 
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
@@ -48,8 +46,6 @@ def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Co
     service.IDLE_NICENESS = 5
     os.environ.clear()
     os.environ.update(env)
-    if CLOCK in env:
-        follow(Path(env[CLOCK]))
     with log.open("a") as errors:
         os.dup2(output.fileno(), 1)
         os.dup2(errors.fileno(), 2)

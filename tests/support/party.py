@@ -1,6 +1,5 @@
 """Several guests at one table of friends."""
 
-import time
 from contextlib import closing
 
 from sheepshead.server.guests.directory import Directory
@@ -60,5 +59,5 @@ def time_out(server, token):
         with database.writing() as connection:
             connection.execute(own, {"present_until": 0})
             connection.execute(
-                schema.tables.update().where(schema.tables.c.due_at > 0), {"due_at": time.time()}
+                schema.tables.update().where(schema.tables.c.due_at > 0), {"due_at": server.clock()}
             )

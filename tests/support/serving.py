@@ -8,6 +8,7 @@ import ssl
 import subprocess
 import sys
 import tempfile
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,21 +32,55 @@ def family_of(pid: int) -> list[psutil.Process]:
     return [parent, *parent.children(recursive=True)]
 
 
-class Server:
-    def __init__(
-        self, database: Location, *options: str, metrics: bool = False, cold: bool = False
-    ) -> None:
-        """A `cold` one starts as a user's does. Others are forked, and share some memory."""
-        self.database, self.port, self.cold = database, 0, cold
-        self.env = {name: os.environ[name] for name in os.environ if "SHEEPSHEAD_" not in name}
-        self._metrics_port = free_port() if metrics else None
-        self._options = [*options, *(["--metrics-port", str(self._metrics_port)] * metrics)]
+class Served(ABC):
+    """What a test can do with a server, wherever it runs."""
+
+    def __init__(self, database: Location) -> None:
+        self.database, self.port = database, 0
         self._folder = tempfile.TemporaryDirectory()
         self.log = Path(self._folder.name, "log")
+        self.log.touch()
+
+    @abstractmethod
+    def start(self) -> None: ...
+
+    @abstractmethod
+    def kill(self) -> None: ...
+
+    @abstractmethod
+    def client(self) -> httpx.Client: ...
 
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    def logged(self, level: str) -> list[dict[str, Any]]:
+        """A line that is not JSON counts as an error."""
+        lines = [
+            json.loads(line) if line[0] == "{" else {"level": "error", "message": line}
+            for line in self.log.read_text().splitlines()
+            if line
+        ]
+        return [line for line in lines if line["level"] == level]
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+class Server(Served):
+    def __init__(
+        self, database: Location, *options: str, metrics: bool = False, cold: bool = False
+    ) -> None:
+        """A `cold` one starts as a user's does. Others are forked, and share some memory."""
+        super().__init__(database)
+        self.cold = cold
+        self.env = {name: os.environ[name] for name in os.environ if "SHEEPSHEAD_" not in name}
+        self._metrics_port = free_port() if metrics else None
+        self._options = [*options, *(["--metrics-port", str(self._metrics_port)] * metrics)]
 
     def start(self) -> None:
         """Returns once it is ready. After a stop, it takes the same port again."""
@@ -79,15 +114,6 @@ class Server:
         # It never speaks TLS, and loading the certificates would take longer than most tests.
         return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=_NO_CERTIFICATES)
 
-    def logged(self, level: str) -> list[dict[str, Any]]:
-        """A line that is not JSON counts as an error."""
-        lines = [
-            json.loads(line) if line[0] == "{" else {"level": "error", "message": line}
-            for line in self.log.read_text().splitlines()
-            if line
-        ]
-        return [line for line in lines if line["level"] == level]
-
     def metric(self, name: str, **labels: str) -> float:
         """The sum of its samples that have these labels."""
         with self.client() as client:
@@ -98,10 +124,3 @@ class Server:
             for sample in family.samples
             if sample.name == name and sample.labels.items() >= labels.items()
         )
-
-    def __enter__(self) -> Self:
-        self.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.kill()

@@ -141,6 +141,7 @@ def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, se
     monkeypatch.setattr(service, "NOTICE_SECONDS", 0)
     night = Night(database, seed)
     monkeypatch.setattr(time, "time", lambda: night.now)
+    database.now = time.time
     night.open()
     night.people[0].seen_at = night.now
     for _ in range(TURNS):

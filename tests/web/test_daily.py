@@ -185,6 +185,7 @@ def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_pa
         assert records(first) == records(second)
 
 
+@pytest.mark.only_with_all
 def test_two_servers_make_one_day_and_one_table_and_answer_alike():
     with new_site("postgres", cold=True) as site:
         guest = Guest(site.servers[0])

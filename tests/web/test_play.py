@@ -103,19 +103,19 @@ def test_tables_are_listed_newest_first(guest):
     assert [view["id"] for view in guest.http.get("/api/tables").json()] == ids[::-1]
 
 
-def test_every_acknowledged_move_outlives_a_kill(own_server):
-    guest = Guest(own_server).start(length={"hands": 5})
+def test_every_acknowledged_move_outlives_a_kill(server_process):
+    guest = Guest(server_process).start(length={"hands": 5})
     for _ in range(3):
         acknowledged = guest.move()
-        own_server.kill()
-        own_server.start()
+        server_process.kill()
+        server_process.start()
         history = guest.turn()["history"]
         assert history[: len(acknowledged["history"])] == acknowledged["history"]
 
 
-def test_the_game_outlives_its_workers_and_they_do_not_outlive_the_server(own_server):
-    guest = Guest(own_server).start(bots="expert")
-    parent = psutil.Process(own_server.process.pid)
+def test_the_game_outlives_its_workers_and_they_do_not_outlive_the_server(server_process):
+    guest = Guest(server_process).start(bots="expert")
+    parent = psutil.Process(server_process.process.pid)
     for _ in range(3):
         guest.move()
         for worker in wait_until(parent.children):
@@ -125,7 +125,7 @@ def test_the_game_outlives_its_workers_and_they_do_not_outlive_the_server(own_se
     assert guest.finish_hand()["result"]
 
     workers = parent.children()
-    own_server.kill()
+    server_process.kill()
     wait_until(lambda: not any(map(is_alive, workers)))
 
 

@@ -77,14 +77,14 @@ def run(
         else:
             logger.info("Started", extra={"fields": {"address": address, "build": build()}})
             stack.callback(logger.info, "Stopped")
-        server = uvicorn.Server(_config(create_app(database, options, features), options))
+        server = uvicorn.Server(config_for(create_app(database, options, features), options))
         stack.enter_context(collecting_by_the_clock())
         # A thread that is busy with one guest's history must give way to the games quickly.
         sys.setswitchinterval(0.0005)
         server.run([listener])
 
 
-def _config(app: FastAPI, options: Options) -> uvicorn.Config:
+def config_for(app: FastAPI, options: Options) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         log_config=None,

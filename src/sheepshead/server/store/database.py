@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -202,9 +203,21 @@ def _guarded() -> Iterator[None]:
 
 
 def _migrate(connection: Connection, name: str) -> None:
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found and found not in _versions():
+        raise BadDatabase(f"A newer Sheepshead wrote {name}. Upgrade to open it.")
+    if found != _versions()[0]:
+        command.upgrade(_alembic_on(connection), "head")
+
+
+@cache
+def _versions() -> list[str]:
+    """The newest first."""
+    scripts = ScriptDirectory.from_config(_alembic_on(None))
+    return [script.revision for script in scripts.walk_revisions()]
+
+
+def _alembic_on(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "sheepshead.server.store:migrations")
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-        raise BadDatabase(f"A newer Sheepshead wrote {name}. Upgrade to open it.")
-    command.upgrade(config, "head")
+    return config
