@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from contextlib import closing
 from itertools import filterfalse
 from unittest.mock import patch
@@ -10,6 +8,7 @@ from hypothesis import settings
 
 from sheepshead.server.store import sqlite
 from sheepshead.server.store.database import Database
+from tests.support import commands
 from tests.support.clock import MovableClock
 from tests.support.databases import ready_made
 from tests.support.in_process import InProcessServer
@@ -106,17 +105,8 @@ def server_process(tmp_path):
 
 @pytest.fixture
 def sheepshead():
-    def run(*arguments, stdin="", env=None):
-        return subprocess.run(
-            [sys.executable, "-m", "sheepshead", *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
-            timeout=300,
-        )
-
-    return run
+    """Runs the command. A test that is about its process uses `commands.in_a_process`."""
+    return commands.in_this_process
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from sheepshead.bots.levels import LEVELS
 from sheepshead.bots.search import expert
 from sheepshead.formats.bot_protocol import read_request
 from sheepshead.rules.options import TAVERN
+from tests.support.commands import in_a_process
 from tests.support.set_deals import random_hand
 
 ROOT = Path(__file__).parents[2]
@@ -42,11 +43,11 @@ def test_a_bot_reads_on_after_a_bad_request_and_repeats_itself(sheepshead, level
     assert [list(error) for error in errors] == [["error"]] * 3
 
 
-def test_the_expert_answers_alike_in_any_process(sheepshead):
+def test_the_expert_answers_alike_in_any_process():
     states = random_hand(random.Random(5))[:-1]
     lines = [json.dumps(hand.view(hand.turn).to_json()) for hand in states]
-    forwards = sheepshead("bot", "expert", stdin="\n".join(lines), env={"PYTHONHASHSEED": "1"})
-    backwards = sheepshead(
+    forwards = in_a_process("bot", "expert", stdin="\n".join(lines), env={"PYTHONHASHSEED": "1"})
+    backwards = in_a_process(
         "bot", "expert", stdin="\n".join(lines[::-1]), env={"PYTHONHASHSEED": "2"}
     )
     assert forwards.stdout.count("action") == len(lines)

@@ -11,11 +11,12 @@ import pytest
 
 from sheepshead.server.process.options import DEFAULT_PORT
 from sheepshead.server.store.database import Database
+from tests.support.commands import in_a_process
 from tests.support.guest import wait_until
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the data folder the Linux way")
-def test_it_takes_a_free_port_and_a_second_launch_opens_the_first(tmp_path, sheepshead):
+def test_it_takes_a_free_port_and_a_second_launch_opens_the_first(tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
     browser.chmod(0o755)
@@ -32,7 +33,7 @@ def test_it_takes_a_free_port_and_a_second_launch_opens_the_first(tmp_path, shee
                 address = re.search(r"http\S+", first.stdout.readline())[0]
                 assert str(DEFAULT_PORT) not in address
                 assert httpx.get(address, timeout=60, trust_env=False).status_code == 200
-                assert address in sheepshead(env=env).stdout
+                assert address in in_a_process(env=env).stdout
                 wait_until(lambda: opened.read_text().split() == [address, address])
             finally:
                 first.kill()

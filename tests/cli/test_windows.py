@@ -4,20 +4,22 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from tests.support.commands import in_a_process
+
 ROOT = Path(__file__).parents[2]
 CLEAN = ROOT / "tests/cases/typed/clean.json"
 
 
-def test_suits_are_letters_where_the_encoding_has_no_symbols(sheepshead):
-    story = sheepshead("replay", CLEAN, env={"PYTHONIOENCODING": "cp1252"}).stdout
+def test_suits_are_letters_where_the_encoding_has_no_symbols():
+    story = in_a_process("replay", CLEAN, env={"PYTHONIOENCODING": "cp1252"}).stdout
     assert "Trick 1:  0:KC   1:AC   2:JH   3:10C  4:7C   seat 2 takes 27" in story
 
 
-def test_other_symbols_and_refusals_have_stand_ins_too(sheepshead):
+def test_other_symbols_and_refusals_have_stand_ins_too():
     env = {"PYTHONIOENCODING": "ascii"}
-    assert "+0.000 +/- 0.000" in sheepshead("arena", "club", "club", "--deals", 2, env=env).stdout
+    assert "+0.000 +/- 0.000" in in_a_process("arena", "club", "club", "--deals", 2, env=env).stdout
     record = CLEAN.read_text().replace("play KC", "play 6♥")
-    assert '"play 6H"' in sheepshead("replay", "-", stdin=record, env=env).stderr
+    assert '"play 6H"' in in_a_process("replay", "-", stdin=record, env=env).stderr
 
 
 def test_a_checkout_with_windows_settings_changes_no_byte(tmp_path):

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import psutil
 import pytest
 
 from sheepshead import to_record
@@ -107,13 +106,12 @@ def test_a_rescue_is_neither_overlooked_at_the_start_nor_kept_from_happening_aga
 
 
 def test_a_full_disk_shows_in_the_health_check_until_there_is_room(server_process):
-    guest, process = Guest(server_process).start(), psutil.Process(server_process.process.pid)
+    guest = Guest(server_process).start()
     guest.turn()
-    room = process.rlimit(psutil.RLIMIT_FSIZE)
     full = Path(f"{server_process.database}-wal").stat().st_size
-    process.rlimit(psutil.RLIMIT_FSIZE, (full, room[1]))
+    server_process.fill_the_disk(room=full)
     assert guest.http.get("/healthz").status_code == 503
-    process.rlimit(psutil.RLIMIT_FSIZE, room)
+    server_process.fill_the_disk(room=None)
     wait_until(lambda: guest.http.get("/healthz").status_code == 200)
 
 

@@ -15,8 +15,8 @@ from alembic.runtime.migration import MigrationContext
 from sheepshead.server import store
 from sheepshead.server.store.schema import metadata
 from tests.support.guest import Guest
+from tests.support.in_process import InProcessServer
 from tests.support.party import finish_hand
-from tests.support.serving import Server
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db"))
 
@@ -50,7 +50,7 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
     if location != file:
         assert sheepshead("copy", file, location).returncode == 0
         assert file.read_bytes() == fixture.read_bytes()
-    with Server(location) as server:
+    with InProcessServer(location) as server:
         guest = returning(server, saved)
         assert guest.http.get("/api/me").json().items() >= saved["profile"].items()
         hands = guest.http.get(f"{guest.path}/hands").json()
@@ -94,7 +94,7 @@ def test_replies_that_version_6_stored_lose_other_peoples_names_and_still_answer
         for key, reply in (("/api/pads one", pad), ("talk", talk)):
             row = [guest_id, digest(key), json.dumps(reply), time.time()]
             connection.execute("INSERT INTO replies VALUES (?, ?, ?, ?)", row)
-    with Server(file) as server, server.client() as http:
+    with InProcessServer(file) as server, server.client() as http:
         http.cookies.set("sheepshead", saved["cookie"], domain="127.0.0.1")
         body, key = {"players": pad["players"]}, {"Idempotency-Key": "one"}
         assert http.post("/api/pads", json=body, headers=key).json()["id"] == pad["id"]

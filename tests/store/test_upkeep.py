@@ -12,7 +12,7 @@ from sheepshead.server.store import schema
 from sheepshead.server.store.upkeep import DAY, clear_some
 from sheepshead.server.tables.service import Tables
 from tests.support.guest import wait_until
-from tests.support.serving import Server
+from tests.support.in_process import InProcessServer
 from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import friends_table, solo_table
 
@@ -64,6 +64,6 @@ def test_a_server_clears_out_by_itself(database, location, remaining):
     over = schema.tables.update().where(schema.tables.c.stage == "over")
     with database.writing() as connection:
         connection.execute(over, {"active_at": time.time() - 8 * DAY})
-    with Server(location, "--keep-days", "7"):
+    with InProcessServer(location, keep_days=7):
         wait_until(lambda: remaining()["winner"] == 0)
     assert remaining()["player"] == 1

@@ -1,29 +1,35 @@
-"""Finds and starts a real Chromium. As a command, it exits with 1 if there is none."""
+"""Finds and starts a real Chromium. As a command, it exits with 1 if the computer has none but
+perhaps Playwright's own."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, Playwright
 
-# The first is Chromium without its window, and takes a third less CPU.
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_PLACES = (
+    # These two are Chromium without its window, which takes a third less CPU.
+    "chromium-headless-shell",
+    str(Path(__file__).parents[2] / ".venv/chromium/chromium-headless-shell"),
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def executable(playwright: Playwright) -> str | None:
-    places = [os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES)]
-    places.append(playwright.chromium.executable_path)
-    return next((place for place in places if place and Path(place).exists()), None)
+def executable() -> str | None:
+    """With None, Playwright starts the one that it downloaded."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PLACES)), None)
 
 
 def launch(playwright: Playwright, *arguments: str) -> Browser:
     return playwright.chromium.launch(
-        executable_path=executable(playwright), args=[*_OFFLINE, "--disable-gpu", *arguments]
+        executable_path=executable(), args=[*_OFFLINE, "--disable-gpu", *arguments]
     )
 
 
 if __name__ == "__main__":
-    with sync_playwright() as running:
-        sys.exit(executable(running) is None)
+    sys.exit(executable() is None)

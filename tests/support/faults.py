@@ -10,7 +10,6 @@ from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 import aiohttp
-import psutil
 
 from tests.support.sites import Site
 from tests.support.witness import Witness, audit
@@ -93,16 +92,14 @@ async def _fill_the_disk(site: Site, players: Sequence[Witness]) -> int:
     if site.cluster:
         await asyncio.to_thread(site.cluster.fail_writes)
     else:
-        server = psutil.Process(site.servers[0].process.pid)
-        usual = server.rlimit(psutil.RLIMIT_FSIZE)
         # The log is a file too, and must have room for the warning.
-        server.rlimit(psutil.RLIMIT_FSIZE, (site.servers[0].log.stat().st_size + 4096, usual[1]))
+        site.servers[0].fill_the_disk(room=site.servers[0].log.stat().st_size + 4096)
     await _wait_until(lambda: refused() > before + 5 * len(players))
     if site.cluster:
         await asyncio.to_thread(site.cluster.stop, crash=True)
         await asyncio.to_thread(site.cluster.start)
     else:
-        server.rlimit(psutil.RLIMIT_FSIZE, usual)
+        site.servers[0].fill_the_disk(room=None)
     return refused() - before
 
 

@@ -4,7 +4,9 @@ most of what it costs to start a server."""
 import multiprocessing
 import os
 import sys
+import threading
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -25,20 +27,44 @@ class Forked:
             ]
         )
         ours, theirs = context.Pipe(duplex=False)
-        with ours, theirs:
-            self._process = context.Process(target=_run, args=(arguments, dict(env), log, theirs))
+        self._limits, limits = context.Pipe()
+        with ours, theirs, limits:
+            told = (arguments, dict(env), log, theirs, limits)
+            self._process = context.Process(target=_run, args=told)
             self._process.start()
             self.stdout = os.fdopen(os.dup(ours.fileno()))
         assert self._process.pid
         self.pid = self._process.pid
         self.kill, self.terminate = self._process.kill, self._process.terminate
 
+    def limit_files_to(self, size: int | None) -> None:
+        """Its writes beyond so many bytes of a file fail, as on a full disk. None lifts that."""
+        self._limits.send(size)
+        self._limits.recv()
+
     def wait(self, timeout: float | None = None) -> int | None:
         self._process.join(timeout)
         return self._process.exitcode
 
 
-def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Connection) -> None:
+def _follow(limits: Connection) -> None:
+    """Only Linux lets one process set another's limits."""
+    import resource  # Windows has none, and imports this file.
+
+    usual, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with suppress(EOFError):
+        while True:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (limits.recv() or usual, most))
+            limits.send(None)
+
+
+def _run(
+    arguments: Sequence[str],
+    env: Mapping[str, str],
+    log: Path,
+    output: Connection,
+    limits: Connection,
+) -> None:
     from sheepshead.cli.main import main
     from sheepshead.server.workers import coaching as service
 
@@ -46,6 +72,7 @@ def _run(arguments: Sequence[str], env: Mapping[str, str], log: Path, output: Co
     service.IDLE_NICENESS = 5
     os.environ.clear()
     os.environ.update(env)
+    threading.Thread(target=_follow, args=[limits], daemon=True).start()
     with log.open("a") as errors:
         os.dup2(output.fileno(), 1)
         os.dup2(errors.fileno(), 2)

@@ -36,7 +36,7 @@ def _program(*names: str | Path) -> str:
     for name in names:
         if found := shutil.which(str(name)):
             return found
-    raise FileNotFoundError(f"{names[0]} is not installed. Run scripts/test.")
+    raise FileNotFoundError(f"{names[0]} is not installed. Run scripts/test --all.")
 
 
 @contextmanager

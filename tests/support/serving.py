@@ -114,6 +114,11 @@ class Server(Served):
         # It never speaks TLS, and loading the certificates would take longer than most tests.
         return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=_NO_CERTIFICATES)
 
+    def fill_the_disk(self, room: int | None) -> None:
+        """No file may grow past `room` bytes, until this is called with None."""
+        assert isinstance(self.process, Forked)
+        self.process.limit_files_to(room)
+
     def metric(self, name: str, **labels: str) -> float:
         """The sum of its samples that have these labels."""
         with self.client() as client:

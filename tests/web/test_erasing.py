@@ -11,8 +11,8 @@ from sqlalchemy import select
 from sheepshead.server.store.schema import metadata
 from tests.support.clubs import NAMES, WON, Club, Pad
 from tests.support.guest import Guest, wait_until
+from tests.support.in_process import InProcessServer
 from tests.support.party import arrive, gather
-from tests.support.serving import Server
 
 NAME, CLUB_NAME = "Zebulon Quist", "Zebulon Q"
 
@@ -52,7 +52,7 @@ def test_after_an_erase_the_name_is_in_no_table_or_file(location, database):
         return any(b"zebulon" in file.read_bytes().lower() for file in files)
 
     on_sqlite = isinstance(location, Path)
-    with Server(location) as server:
+    with InProcessServer(location) as server:
         zeb, _, shared = leave_a_name_everywhere(server)
         assert is_stored()
         zeb.http.delete("/api/me").raise_for_status()
