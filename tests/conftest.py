@@ -99,7 +99,7 @@ def clocked_server(own_server):
 @pytest.fixture
 def server_process(tmp_path):
     """For a test that is about processes: a real kill, a signal, the workers."""
-    with Server(ready_made(tmp_path / "games.db")) as running:
+    with Server(ready_made(tmp_path / "served.db")) as running:
         yield running
 
 
