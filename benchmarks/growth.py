@@ -19,7 +19,6 @@ from sheepshead import Rules
 from sheepshead.features.history.past_hands import PastHands
 from sheepshead.features.history.results import Results
 from sheepshead.game.commands import dealing
-from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.kinds import SOLO
 from sheepshead.rules.game import Length
 from sheepshead.server.guests.directory import Directory
@@ -39,12 +38,13 @@ def _play_games(database: Database) -> str:
     for _ in range(GUESTS):
         guest = Directory(database).create()
         for _ in range(GAMES_EACH):
-            opened = dealing.undealt(SOLO, guest.id, Rules(partner="called-ace"), length, "club")
-            table = tables.open(guest.id, dealing.dealt_at_once(opened))
+            opened = dealing.undealt(
+                SOLO, guest.id, Rules(partner="called-ace"), length, "club", rng=rng
+            )
+            table = tables.open(guest.id, dealing.dealt_at_once(opened, rng))
             while not table.winners:
                 if table.bot_to_move:
-                    move = Acted(seat=table.hand.turn, action=rng.choice(table.hand.legal))
-                    table = tables.play_for_bots(table, [move])
+                    table = tables.play_for_bots(table, [rng.choice(table.hand.legal)])
                 else:
                     action = rng.choice(table.legal(guest.id))
                     table = tables.move(table.id, guest.id, table.version, action)

@@ -13,7 +13,7 @@ from sheepshead.game.commands.dealing import set_hand
 from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import FRIENDS
 from sheepshead.game.model.steps import first_steps
-from sheepshead.game.views.table_view import event_of
+from sheepshead.game.views.events import EventWriter
 from sheepshead.rules.game import Length
 from sheepshead.rules.proof import Proof
 from tests.support.redeal import redeals
@@ -60,8 +60,8 @@ def everything_sent(hand, reader):
     dealt = dealt.model_copy(update={"group": group, "proof": Proof("ab"), "next_secret": "cd"})
     if seats == 5:
         dealt = dealt.model_copy(update={"chairs": tuple(range(seats))})
-    steps = first_steps("table", [dealt, *actions])
-    return [to_json(event_of(step, reader, {})).decode() for step in steps]
+    steps = first_steps("table", [dealt, *actions], None, 0)
+    return [to_json(event).decode() for event in EventWriter(reader).events(steps, {})]
 
 
 @pytest.mark.parametrize(

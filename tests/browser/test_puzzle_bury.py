@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheepshead.features.puzzles.collection import puzzles
-from sheepshead.game.views.table_view import view_of_a_hand
+from sheepshead.game.views.lone_hand import view_of_a_hand
 
 RESTS_ON_THE_BURY, A_DEFENDERS = "22d4f66f5e29", "f97049d3853a"
 

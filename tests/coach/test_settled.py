@@ -12,7 +12,7 @@ from sheepshead.coach.settled import settled_from
 from sheepshead.features.daily import words
 from sheepshead.features.daily.results import _compared
 from sheepshead.formats.records import replay, to_record
-from sheepshead.game.views.table_view import view_of_a_hand
+from sheepshead.game.views.lone_hand import view_of_a_hand
 from sheepshead.rules.cards import POINTS
 
 

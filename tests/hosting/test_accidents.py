@@ -10,7 +10,8 @@ import pytest
 
 from sheepshead import to_record
 from sheepshead.server.guests.directory import Directory
-from sheepshead.server.tables.service import LEASE_SECONDS, Tables
+from sheepshead.server.tables.service import Tables
+from sheepshead.server.tables.stored_tables import LEASE_SECONDS
 from tests.support.guest import Guest, problem, wait_until
 from tests.support.serving import family_of
 from tests.support.set_deals import set_deal
@@ -119,7 +120,7 @@ def test_a_clock_that_is_set_back_leaves_nobody_present_and_no_table_unwatched(d
     tables, host = Tables(database), Directory(database).create().id
     table = friends_table(tables, host)
     assert tables.log.claim_due(LEASE_SECONDS) == [table.id]
-    assert (tables.log.claim_due(LEASE_SECONDS), tables.seats.present(table.id)) == ([], {host})
+    assert (tables.log.claim_due(LEASE_SECONDS), tables.stored.present(table.id)) == ([], {host})
     clock.set(clock() - 3600)
     assert tables.log.claim_due(LEASE_SECONDS) == [table.id]
     assert host in tables.attend(table.id).group.away

@@ -10,7 +10,7 @@ from sheepshead.game.model.steps import step_from
 from sheepshead.rules.game import Length
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.profile import ProfileChanges
-from sheepshead.server.tables.service import Tables, append_of
+from sheepshead.server.tables.service import Tables
 
 
 def with_a_stand_in(database, guest_id, hand, bot_makes):
@@ -25,8 +25,9 @@ def with_a_stand_in(database, guest_id, hand, bot_makes):
     for index, move in enumerate(moves):
         stands_in = move.seat == 0 and index in bot_makes
         now = GroupChanged(players=players, group=replace(group, idle=[guest_id] * stands_in))
-        steps.append(step_from(table, now))
-        steps.append(step_from(steps[-1].table, move, None if stands_in else players[move.seat]))
+        steps.append(step_from(table, now, None, database.now()))
+        actor = None if stands_in else players[move.seat]
+        steps.append(step_from(steps[-1].table, move, actor, database.now()))
         table = steps[-1].table
-    tables.log.append([append_of(steps)])
+    tables.stored.append(steps)
     return table

@@ -10,12 +10,14 @@ RULES = Rules(partner="called-ace")
 
 
 def solo_table(tables, guest_id, length=None, bots="club"):
-    opened = dealing.undealt(SOLO, guest_id, RULES, length or Length(), bots)
-    return tables.open(guest_id, dealing.dealt_at_once(opened))
+    opened = dealing.undealt(SOLO, guest_id, RULES, length or Length(), bots, rng=tables.rng)
+    return tables.open(guest_id, dealing.dealt_at_once(opened, tables.rng))
 
 
 def friends_table(tables, host):
-    return tables.open(host, dealing.undealt(FRIENDS, host, RULES, Length(), "club"))
+    return tables.open(
+        host, dealing.undealt(FRIENDS, host, RULES, Length(), "club", rng=tables.rng)
+    )
 
 
 def table_at(tables, guest_id, hand, bots="club", length=None, seat=0, players=None, dealer=0):

@@ -12,7 +12,6 @@ import pytest
 from sheepshead.features.history.past_hands import past_hands_in
 from sheepshead.features.history.score_sheet import score_sheet
 from sheepshead.game.commands import dealing, seating
-from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.kinds import FRIENDS
 from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.game.refusals import Refusal
@@ -47,7 +46,9 @@ class Night:
 
     def open(self):
         host = self.people[0].guest
-        opened = dealing.undealt(FRIENDS, host, RULES, self.length, "club", GRACE, self.players)
+        opened = dealing.undealt(
+            FRIENDS, host, RULES, self.length, "club", GRACE, self.players, rng=self.rng
+        )
         self.id = self.tables.open(host, opened).id
 
     @property
@@ -88,7 +89,7 @@ class Night:
 
     def play(self, person):
         self.ask(person, seating.come_back)
-        self.ask(person, seating.start)
+        self.ask(person, lambda table, guest: seating.start(table, guest, self.rng))
         person.hurried = False
         if legal := (table := self.table).legal(person.guest):
             if table.in_play:
@@ -113,7 +114,7 @@ class Night:
                     assert self.now - person.seen_at > GRACE
             assert any(self.now - person.seen_at < 40 for person in self.people)
             action = self.rng.choice(table.hand.legal)
-            self.tables.play_for_bots(table, [Acted(seat=table.turn, action=action)])
+            self.tables.play_for_bots(table, [action])
             self.count()
 
     def count(self):

@@ -13,8 +13,7 @@ import pytest
 from sheepshead import Hand, Rules
 from sheepshead.game.commands import playing, seating
 from sheepshead.game.failures import Conflict
-from sheepshead.game.model.entries import Acted
-from sheepshead.game.model.steps import step_from
+from sheepshead.game.model.entries import Hinted
 from sheepshead.game.refusals import NoSuchTable, Stale
 from sheepshead.rules.actions import PASS, PICK
 from sheepshead.server.guests.directory import Directory
@@ -35,17 +34,13 @@ def overdue(database):
         table = friends_table(tables, guests[0])
         for guest in guests[1:]:
             tables.change(table.id, partial(seating.sit, guest_id=guest, invite=table.group.invite))
-        table = tables.change(table.id, lambda table: seating.start(table, guests[0]))
+        table = tables.change(table.id, lambda table: seating.start(table, guests[0], tables.rng))
         slow = table.players[table.hand.turn]
         group = replace(table.group, away={slow: 0}, overdue=[slow])
         table = tables.change(table.id, partial(seating.changed, group=group))
         return table, slow
 
     return make
-
-
-def a_pass(table):
-    return [Acted(seat=table.hand.turn, action="pass")]
 
 
 def test_a_move_racing_its_timeout_gives_one_result(database, overdue):
@@ -60,7 +55,7 @@ def test_a_move_racing_its_timeout_gives_one_result(database, overdue):
         with ThreadPoolExecutor(1) as pool:
             move = pool.submit(by_the_player)
             line.wait()
-            Tables(database).play_for_bots(table, a_pass(table))
+            Tables(database).play_for_bots(table, [PASS])
         expected = "pick" if move.result() else "pass"
         assert Tables(database).load(table.id).hand.history == ((table.hand.turn, expected),)
 
@@ -71,13 +66,13 @@ def test_a_move_racing_its_timeout_gives_one_result(database, overdue):
 def test_a_bot_drops_its_move_if_the_player_came_back_while_it_thought(database, overdue):
     table, slow = overdue()
     Tables(database).visit(table.id, slow)
-    assert Tables(database).play_for_bots(table, a_pass(table)).hand.history == ()
+    assert Tables(database).play_for_bots(table, [PASS]).hand.history == ()
 
 
 def test_a_bots_move_outlasts_table_talk(database, overdue):
     table, slow = overdue()
     Tables(database).change(table.id, lambda table: seating.say(table, slow, "hello"))
-    assert len(Tables(database).play_for_bots(table, a_pass(table)).hand.history) == 1
+    assert len(Tables(database).play_for_bots(table, [PASS]).hand.history) == 1
 
 
 def move_as_a_server(tables, *move):
@@ -85,7 +80,7 @@ def move_as_a_server(tables, *move):
 
     async def send():
         scheduler = Scheduler(tables._database, bot_players=None)
-        scheduler.tables.cache = tables.cache
+        scheduler.tables.stored.cache = tables.stored.cache
         try:
             return await scheduler.move(*move)
         finally:
@@ -101,14 +96,40 @@ def test_one_lost_race_in_a_group_of_moves_fails_no_other(database):
     tables.move(group[3].id, guest_id, 1, PASS)
 
     async def all_pick():
-        commits = GroupCommit(tables)
-        picks = [[step_from(table, Acted(seat=0, action="pick"))] for table in group]
-        return await asyncio.gather(*map(commits.store, picks), return_exceptions=True)
+        commits = GroupCommit(Tables(database).stored, lambda table: None, 0)
+        pick = tables.plan(tables.moving(guest_id, 1, PICK), guest_id)
+        picks = (commits.store(table, pick) for table in group)
+        return await asyncio.gather(*picks, return_exceptions=True)
 
     lost = [isinstance(outcome, Conflict) for outcome in asyncio.run(all_pick())]
     assert lost == [False, False, False, True, False]
     stored = [Tables(database).load(table.id).hand.history[0][1] for table in group]
     assert stored == ["pick", "pick", "pick", "pass", "pick"]
+
+
+@pytest.mark.parametrize("changed_elsewhere", [False, True])
+def test_friends_whose_requests_share_a_commit_each_build_on_the_last(
+    database, overdue, changed_elsewhere
+):
+    table, _ = overdue()
+    tables, said = Tables(database), [None, *table.players]
+    if changed_elsewhere:
+        tables.change(table.id, lambda table: Hinted())
+
+    async def all_speak():
+        commits = GroupCommit(Tables(database).stored, lambda table: None, 0)
+        says = [partial(seating.say, guest_id=guest, phrase="hello") for guest in said]
+        stores = (commits.store(table, tables.plan(say, None)) for say in says)
+        return await asyncio.gather(*stores, return_exceptions=True)
+
+    stranger, *friends = asyncio.run(all_speak())
+    stored = tables.steps_after(tables.load(table.id), table.version)
+    assert isinstance(stranger, Conflict)
+    if changed_elsewhere:
+        assert ({type(each) for each in friends}, len(stored)) == ({Conflict}, 1)
+    else:
+        assert [step.entry.seat for step in stored] == [0, 1, 2, 3, 4]
+        assert [each.version for each in friends] == [step.table.version for step in stored]
 
 
 def test_a_move_on_a_table_that_changed_elsewhere_is_judged_by_the_log(database):

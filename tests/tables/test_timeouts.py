@@ -1,5 +1,7 @@
 """What a table of friends does as time passes, on a clock that the test holds."""
 
+import random
+
 import pytest
 
 from sheepshead import Rules
@@ -13,21 +15,22 @@ from sheepshead.rules.game import Length
 
 EVERYONE = set("abcde")
 GRACE, DAY = 60, 86_400
+RNG = random.Random(0)
 
 
 @pytest.fixture
 def table():
     opened = dealing.undealt(
-        FRIENDS, "a", Rules(partner="called-ace"), Length("hands", 9), "club", GRACE
+        FRIENDS, "a", Rules(partner="called-ace"), Length("hands", 9), "club", GRACE, rng=RNG
     )
     table = Table.begun("t", 1, opened, 0)
     for guest in "bcde":
         table = table.after(seating.sit(table, guest, table.group.invite))
-    return table.after(seating.start(table, "a"))
+    return table.after(seating.start(table, "a", RNG))
 
 
 def at(now, table, present):
-    while entry := next_due(table, present, now):
+    while entry := next_due(table, present, now, RNG):
         table = table.after(entry, at=now)
     return table
 
@@ -38,7 +41,7 @@ def to_act(table):
 
 def played_out(table):
     while table.in_play:
-        table = table.after(playing.move(table, to_act(table), table.hand.legal[0], 0))
+        table = table.after(playing.move(table, to_act(table), table.hand.legal[0], 0, RNG))
     return table
 
 
@@ -90,7 +93,7 @@ def test_a_present_player_who_stalls_can_be_hurried_and_can_come_back(table):
 
 
 def test_nothing_waits_for_a_clock_that_was_set_back(table):
-    undealt = dealing.undealt(SOLO, "a", Rules(partner="called-ace"), Length(), "club")
+    undealt = dealing.undealt(SOLO, "a", Rules(partner="called-ace"), Length(), "club", rng=RNG)
     assert at(DAY, Table.begun("t", 1, undealt, DAY), set()).deal is None
     assert at(0, Table.begun("t", 1, undealt, DAY), set()).deal
 

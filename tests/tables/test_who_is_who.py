@@ -38,7 +38,13 @@ class Night:
         self.ann = self.guest("Ann")
         self.club = Clubs(database).create(self.guest("Runner"), "Fridays", RULES).id
         opened = dealing.undealt(
-            FRIENDS, self.ann, RULES, Length("hands", 99), "club", club=self.club
+            FRIENDS,
+            self.ann,
+            RULES,
+            Length("hands", 99),
+            "club",
+            club=self.club,
+            rng=self.tables.rng,
         )
         self.id = self.tables.open(self.ann, opened).id
         self.cy = self.come("Cy")
@@ -85,7 +91,7 @@ class Night:
         self.merging.open_link(self.guests.new_link_key(into), self.cookies[old])
 
     def deal(self):
-        return self.tables.change(self.id, dealing.deal)
+        return self.tables.change(self.id, lambda table: dealing.deal(table, self.tables.rng))
 
     def play_until(self, done):
         """The first to speak picks, so that every seat scores."""

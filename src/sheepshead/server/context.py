@@ -15,8 +15,10 @@ from sheepshead.game.model.kinds import PRACTICE
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import NoSuchTable
+from sheepshead.game.session import Decide
+from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.fields import Event, TableView
-from sheepshead.game.views.table_view import event_of, table_view
+from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.server.guests import cookies
@@ -27,7 +29,6 @@ from sheepshead.server.limits import Limits, check_room_for_a_table, network_of
 from sheepshead.server.slow_lane import SlowLane
 from sheepshead.server.store.replies import Reply, RequestKey, once
 from sheepshead.server.tables.scheduler import Scheduler
-from sheepshead.server.tables.service import Decide
 from sheepshead.server.workers.coaching import CoachService
 
 
@@ -48,7 +49,7 @@ class Services(Stores):
     def events(self, table_id: str, guest_id: str, since: int) -> list[Event]:
         steps = self.steps(table_id, guest_id, since)
         names = self.names_in(steps)
-        return [event_of(step, guest_id, names) for step in steps]
+        return EventWriter(guest_id).events(steps, names)
 
     def names_in(self, steps: Sequence[Step]) -> dict[str, str]:
         everyone = {guest for step in steps for guest in step.table.known}

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 
 from sheepshead.server.context import Services
 from sheepshead.server.guests.kept import Kept
-from sheepshead.server.tables.service import Listener
+from sheepshead.server.tables.stored_tables import Listener
 
 
 @dataclass(frozen=True, kw_only=True)

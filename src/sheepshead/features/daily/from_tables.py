@@ -11,7 +11,7 @@ from sheepshead.server.store.log import Consequence, Log
 
 
 def day_of(table: Table) -> DayKey | None:
-    return DayKey(table.day, str(table.hand.rules.partner)) if table.day else None
+    return DayKey(table.deal_set, str(table.hand.rules.partner)) if table.deal_set else None
 
 
 def hear(_log: Log, step: Step) -> Consequence | None:

@@ -14,6 +14,7 @@ from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.presence import MAX_GRACE, MIN_GRACE
 from sheepshead.game.model.table import Table
+from sheepshead.game.session import Decide
 from sheepshead.game.views.fields import TableView
 from sheepshead.rules.variant import MOST_PLAYERS
 from sheepshead.server.bodies import Body, Named, Seen
@@ -21,7 +22,6 @@ from sheepshead.server.context import AtTable, Caller, Key, Running, Services, a
 from sheepshead.server.guests.profile import Name
 from sheepshead.server.limits import RateLimit
 from sheepshead.server.store.replies import RequestKey
-from sheepshead.server.tables.service import Decide
 
 router = APIRouter(prefix="/api")
 
@@ -91,7 +91,9 @@ async def take_a_seat(
 @router.post("/tables/{table_id}/start")
 def start(table_id: str, services: Running, caller: AtTable) -> TableView:
     """For the host. Bots fill the empty seats."""
-    return services.request(table_id, caller, lambda table: seating.start(table, caller))
+    return services.request(
+        table_id, caller, lambda table: seating.start(table, caller, services.tables.rng)
+    )
 
 
 @router.post("/tables/{table_id}/arrange")
@@ -134,7 +136,13 @@ def give_seat(table_id: str, body: Replacing, services: Running, caller: AtTable
 @router.post("/tables/{table_id}/invite")
 def replace_the_invite(table_id: str, services: Running, caller: AtTable, key: Key) -> TableView:
     """For the host."""
-    return _once(services, table_id, caller, key, partial(seating.replace_invite, guest_id=caller))
+    return _once(
+        services,
+        table_id,
+        caller,
+        key,
+        partial(seating.replace_invite, guest_id=caller, rng=services.tables.rng),
+    )
 
 
 @router.post("/tables/{table_id}/grace")

@@ -161,7 +161,7 @@ def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
     hand, result = table.hand, table.result
     seat = table.chairs.seat_in(chair) if chair in table.credit.movers else None
     assert result
-    ends_a_game = table.winners and not table.day
+    ends_a_game = table.winners and not table.deal_set
     summary = Summary(
         players=len(table.players),
         seat=0,
@@ -174,7 +174,7 @@ def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
         game=("won" if chair in table.winners else "lost") if ends_a_game else None,
         game_assisted=game_assisted,
         working=result.working,
-        day=table.day,
+        day=table.deal_set,
     )
     if seat is None:
         return summary

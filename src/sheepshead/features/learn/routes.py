@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sheepshead.coach.lessons import LEARNER, Step, lessons
 from sheepshead.game.refusals import NotFound
 from sheepshead.game.views.fields import Event
-from sheepshead.game.views.table_view import events_of_a_hand
+from sheepshead.game.views.lone_hand import events_of_a_hand
 from sheepshead.server.context import AS_A_REVIEW, Caller, Running
 from sheepshead.server.templating import page
 

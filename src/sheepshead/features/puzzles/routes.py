@@ -13,7 +13,7 @@ from sheepshead.features.puzzles.explaining import explain
 from sheepshead.features.puzzles.service import Puzzles
 from sheepshead.game.refusals import Illegal, NotFound
 from sheepshead.game.views.fields import TableView
-from sheepshead.game.views.table_view import view_of_a_hand
+from sheepshead.game.views.lone_hand import view_of_a_hand
 from sheepshead.rules.actions import Action, parse_action
 from sheepshead.server.bodies import Body
 from sheepshead.server.context import Caller, Key, Running, enrol

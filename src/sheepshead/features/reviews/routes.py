@@ -22,7 +22,7 @@ from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.game.refusals import NotFound
 from sheepshead.game.views.fields import TableView
-from sheepshead.game.views.table_view import events_of_a_hand
+from sheepshead.game.views.lone_hand import events_of_a_hand
 from sheepshead.rules.cards import Card
 from sheepshead.server.context import AS_A_REVIEW, Caller, Key, Running, address_of, enrol
 from sheepshead.server.slow_lane import json_reply

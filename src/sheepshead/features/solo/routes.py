@@ -1,7 +1,6 @@
 """Starting a game, and the help that a player has when alone."""
 
 import asyncio
-from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
@@ -62,11 +61,14 @@ async def start_a_game(
     def start() -> TableView:
         services.limits.tables.spend(guest_id)
         services.make_room(guest_id, body.name)
+        rng = services.tables.rng
         opened = dealing.undealt(
-            kind, guest_id, rules, length, body.bots, grace, body.players, body.club
+            kind, guest_id, rules, length, body.bots, grace, body.players, body.club, rng=rng
         )
         waits = kind.shared or body.wait_for_randomness
-        table = services.tables.open(guest_id, opened if waits else dealing.dealt_at_once(opened))
+        table = services.tables.open(
+            guest_id, opened if waits else dealing.dealt_at_once(opened, rng)
+        )
         if body.club:
             Clubs(services.database).list_table(body.club, table.id)
         return services.view(table, guest_id)
@@ -98,6 +100,5 @@ async def hint(
     """The expert's choice for the caller's turn. It marks the hand as assisted."""
     services.limits.hints.spend(caller)
     about = parse_action(question.about) if question and question.about else None
-    mark = partial(playing.hint, guest_id=caller, about=about)
-    table = await asyncio.to_thread(services.tables.request, table_id, caller, mark)
-    return await services.coach.hint(table.view_of(caller), about)
+    view = await asyncio.to_thread(services.tables.ask_for_hint, table_id, caller, about)
+    return await services.coach.hint(view, about)

@@ -1,8 +1,8 @@
 """The entries that open a table and deal its hands."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
@@ -35,8 +35,11 @@ def undealt(
     grace: int = DEFAULT_GRACE,
     players: int | None = None,
     club: str | None = None,
+    *,
+    rng: Random,
 ) -> Opened:
-    group = FriendGroup(host=guest_id, invite=new_invite(), grace=grace, club=club)
+    """The first entry of a table that waits to be started, with this guest in its first chair."""
+    group = FriendGroup(host=guest_id, invite=new_invite(rng), grace=grace, club=club)
     return Opened(
         kind=kind,
         rules=rules,
@@ -44,13 +47,13 @@ def undealt(
         bots=bots,
         players=seated_alone(guest_id, chairs_for(rules, players)),
         group=group.joined_by(guest_id) if kind.shared else None,
-        next_secret=_new_secret(),
+        next_secret=_new_secret(rng),
     )
 
 
-def dealt_at_once(opened: Opened) -> Dealt:
+def dealt_at_once(opened: Opened, rng: Random) -> Dealt:
     """In place of the opening, for a table that waits for nobody."""
-    return deal(Table.begun("", 0, opened, 0))
+    return deal(Table.begun("", 0, opened, 0), rng)
 
 
 def set_hand(kind: Kind, hand: Hand, length: Length, players: Players, bots: Level) -> list[Entry]:
@@ -76,23 +79,23 @@ def set_deals(kind: Kind, day: str, deals: Sequence[Hand], players: Players) -> 
     )
 
 
-def deal(table: Table) -> Dealt:
+def deal(table: Table, rng: Random) -> Dealt:
     """The first hand, the next, or the first of a rematch. Latecomers take their seats."""
-    if table.day:
-        rest = set_deals(table.kind, table.day, table.deals_to_come, table.players)
+    if table.deal_set:
+        rest = set_deals(table.kind, table.deal_set, table.deals_to_come, table.players)
         so_far = {"totals": tuple(table.totals), "hands_played": table.hands_played}
         return rest.model_copy(
             update={"number": table.number + 1, "length": table.length, **so_far}
         )
     rules, total = table.next_rules, len(table.players)
-    dealer, stake = secrets.randbelow(total), 1
+    dealer, stake = rng.randrange(total), 1
     goes_on = table.stage == "playing"
     if table.result:
         dealer = (table.chairs.dealer(table.hand.dealer) + 1) % total
         stake = next_stake(table.hand.stake, table.result) if goes_on else 1
     chairs = Chairs.dealt_by(dealer, total, rules.seats)
     # With no hash published beforehand, the deal is as random, but there is nothing to prove.
-    proof = table.next_proof or Proof(_new_secret())
+    proof = table.next_proof or Proof(_new_secret(rng))
     holders = {chair: guest for guest, chair in table.next_chairs.items()}
     group = replace(table.group, coming={}, ready=[], deal_at=None)
     return Dealt(
@@ -110,7 +113,7 @@ def deal(table: Table) -> Dealt:
         bots=table.next_bots,
         players=tuple(holders.get(chair) for chair in range(total)),
         group=group if table.kind.shared else None,
-        next_secret=_new_secret(),
+        next_secret=_new_secret(rng),
     )
 
 
@@ -132,5 +135,5 @@ def has_randomness(table: Table, deal_hash: str, randomness: str) -> bool:
     return any(proof.hash == deal_hash and randomness in proof.randomness for proof in proofs)
 
 
-def _new_secret() -> str:
-    return secrets.token_hex(32)
+def _new_secret(rng: Random) -> str:
+    return rng.randbytes(32).hex()

@@ -1,5 +1,6 @@
 """What a player's requests add to the log. None means that there is nothing left to do."""
 
+from random import Random
 from typing import Final, Literal, TypeAlias
 
 from sheepshead.bots.levels import Level
@@ -17,7 +18,7 @@ REMATCH: Final = "rematch"
 Move: TypeAlias = Action | Literal["next", "undo", "rematch"]
 
 
-def move(table: Table, guest_id: str, action: Move, now: float) -> Entry | None:
+def move(table: Table, guest_id: str, action: Move, now: float, rng: Random) -> Entry | None:
     """The rules judge an action when its entry is applied."""
     hand = table.hand
     _require_kept(table)
@@ -32,7 +33,9 @@ def move(table: Table, guest_id: str, action: Move, now: float) -> Entry | None:
     if action in (NEXT, REMATCH):
         if not hand.over:
             raise Illegal("This hand is not over yet.")
-        return seating.ready(table, guest_id, now) if table.kind.shared else dealing.deal(table)
+        return (
+            seating.ready(table, guest_id, now) if table.kind.shared else dealing.deal(table, rng)
+        )
     if not hand.over and table.players[table.turn] != guest_id:
         raise Illegal("It is not your turn.")
     assert isinstance(action, Action)
@@ -84,10 +87,10 @@ def configure(
 
 def leave(table: Table, guest_id: str) -> Entry | None:
     """A solo game ends for good, so that another tab cannot play on in a game that no list shows.
-    The daily deals and a practice hand can be gone back to."""
+    Set deals and a practice hand can be gone back to."""
     if table.kind.shared:
         return seating.leave(table, guest_id)
-    is_a_game = table.kind.counts and not table.day
+    is_a_game = table.kind.counts and not table.deal_set
     return Discarded() if is_a_game and table.stage == "playing" and not table.discarded else None
 
 

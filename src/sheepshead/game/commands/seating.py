@@ -1,8 +1,9 @@
 """What requests about the people at a table add to the log. None means nothing is left to do."""
 
-import secrets
+import hmac
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 from sheepshead.game.commands import dealing
 from sheepshead.game.model.entries import Entry, GroupChanged, Players, Said, Seated
@@ -61,10 +62,10 @@ def merge(table: Table, old: str, new: str) -> Entry | None:
     return seated(table, players, table.group.become_one(old, new), succession=(old, new))
 
 
-def start(table: Table, guest_id: str) -> Entry | None:
+def start(table: Table, guest_id: str, rng: Random) -> Entry | None:
     if table.kind.shared:
         as_host(table, guest_id)
-    return None if table.deal else dealing.deal(table)
+    return None if table.deal else dealing.deal(table, rng)
 
 
 def arrange(table: Table, guest_id: str, person: str, seat: int) -> Entry:
@@ -102,8 +103,8 @@ def remove(table: Table, guest_id: str, person: str) -> Entry | None:
     return None
 
 
-def replace_invite(table: Table, guest_id: str) -> Entry:
-    return changed(table, replace(as_host(table, guest_id), invite=new_invite()))
+def replace_invite(table: Table, guest_id: str, rng: Random) -> Entry:
+    return changed(table, replace(as_host(table, guest_id), invite=new_invite(rng)))
 
 
 def set_grace(table: Table, guest_id: str, seconds: int) -> Entry:
@@ -167,7 +168,7 @@ def _invited(table: Table, guest_id: str, invite: str) -> FriendGroup:
     if group.removed.get(guest_id) == group.invite:
         raise WrongInvite("The host removed you from this table. Ask the host for a new link.")
     if table.kind.shared and (
-        guest_id in group.watchers or secrets.compare_digest(shown, group.invite.encode())
+        guest_id in group.watchers or hmac.compare_digest(shown, group.invite.encode())
     ):
         return group
     raise WrongInvite

@@ -1,6 +1,7 @@
 """What a table does by itself as time passes, other than its bots' moves."""
 
 from collections.abc import Set
+from random import Random
 
 from sheepshead.game.commands import dealing
 from sheepshead.game.commands.seating import changed
@@ -12,12 +13,19 @@ RANDOMNESS_SECONDS = 0.9
 """How long a solo game that was asked to wait for its player's randomness does so."""
 
 
-def next_due(table: Table, present: Set[str], now: float) -> Entry | None:
-    if awaits_randomness(table):
-        due = table.shufflers or has_waited(RANDOMNESS_SECONDS, table.moved_at, now)
-        return dealing.deal(table) if due else None
+def next_due(table: Table, present: Set[str], now: float, rng: Random) -> Entry | None:
+    """The next entry that has fallen due, given the guests who are there."""
     attendance = _attendance(table, present, now) if table.kind.bots_step_in else None
-    return attendance or _next_deal(table, now)
+    return attendance or deal_due(table, now, rng)
+
+
+def deal_due(table: Table, now: float, rng: Random) -> Entry | None:
+    """The deal, if the table has stopped waiting for its players or their randomness."""
+    if awaits_randomness(table):
+        due = bool(table.shufflers) or has_waited(RANDOMNESS_SECONDS, table.moved_at, now)
+    else:
+        due = not table.paused and table.group.deal_is_due(now, table.members)
+    return dealing.deal(table, rng) if due else None
 
 
 def awaits_randomness(table: Table) -> bool:
@@ -33,8 +41,3 @@ def needs_watching(table: Table) -> bool:
 def _attendance(table: Table, present: Set[str], now: float) -> Entry | None:
     group = table.group.at(now, table.members, present, started=table.deal is not None)
     return None if group == table.group else changed(table, group)
-
-
-def _next_deal(table: Table, now: float) -> Entry | None:
-    due = not table.paused and table.group.deal_is_due(now, table.members)
-    return dealing.deal(table) if due else None

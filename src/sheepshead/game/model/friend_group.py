@@ -1,8 +1,8 @@
 """The people at a table of friends, other than who holds which cards."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from random import Random
 from typing import Literal, Self, TypeAlias
 
 from sheepshead.game.model.presence import Presence, but
@@ -82,8 +82,8 @@ class FriendGroup(Presence):
         return replace(self, removed=dict(removed[-MAX_GONE:]))
 
 
-def new_invite() -> str:
-    return secrets.token_hex(10)
+def new_invite(rng: Random) -> str:
+    return rng.randbytes(10).hex()
 
 
 def key_of(table_id: str, guest_id: str) -> str:

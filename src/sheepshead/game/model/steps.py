@@ -1,6 +1,5 @@
 """An entry of a log, together with the table that it led to."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -23,16 +22,18 @@ class Step(NamedTuple):
         return Row(self.table.version, self.entry.stored_as, payload, self.actor, self.at)
 
 
-def step_from(table: Table, entry: Entry, actor: str | None = None) -> Step:
-    now = time.time()
+def step_from(table: Table, entry: Entry, actor: str | None, now: float) -> Step:
+    """Raises `IllegalAction` for an action that the rules forbid."""
     return Step(entry, table.after(entry, actor, now), actor, now)
 
 
-def first_steps(table_id: str, entries: Sequence[Entry], actor: str | None = None) -> list[Step]:
-    now = time.time()
+def first_steps(
+    table_id: str, entries: Sequence[Entry], actor: str | None, now: float
+) -> list[Step]:
+    """A new table's steps. The first entry must open or deal, and is the actor's."""
     steps = [Step(entries[0], Table.begun(table_id, 1, entries[0], now), actor, now)]
     for entry in entries[1:]:
-        steps.append(step_from(steps[-1].table, entry))
+        steps.append(step_from(steps[-1].table, entry, None, now))
     return steps
 
 

@@ -32,6 +32,8 @@ class Table:
     id: str
     kind: Kind
     version: int
+    version_of_last_move: int
+    """Of the last deal, action or undo. A move that was made on an earlier version is stale."""
     moved_at: float
     """Since when the table has waited for the next move."""
     deal: Hand | None
@@ -56,7 +58,8 @@ class Table:
     """This hand has had a hint or an undo."""
     shufflers: tuple[str | None, ...] = ()
     """Who added each piece of the next deal's randomness."""
-    day: str | None = None
+    deal_set: str | None = None
+    """In a game of set deals, the name that whoever set them gave to them."""
     deals_to_come: tuple[Hand, ...] = ()
     discarded: bool = False
 
@@ -185,6 +188,7 @@ class Table:
             id=table_id,
             kind=entry.kind,
             version=version,
+            version_of_last_move=version if dealt else 0,
             moved_at=at,
             deal=dealt.record if dealt else None,
             chairs=Chairs(len(entry.players), by_seat),
@@ -202,7 +206,7 @@ class Table:
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
             credit=Credit(_earned_before(dealt)) if dealt else Credit(),
             devices=Devices(dealt.devices if dealt else ()),
-            day=dealt.day if dealt else None,
+            deal_set=dealt.day if dealt else None,
             deals_to_come=dealt.to_come if dealt else (),
         )
 
@@ -251,6 +255,8 @@ class Table:
                 pass
             case _:
                 assert_never(entry)
+        if isinstance(entry, entries.MOVES):
+            changes["version_of_last_move"] = self.version + 1
         return replace(self, version=self.version + 1, **changes)
 
     def _devices_joining(self, old: str, new: str) -> Devices:

@@ -17,7 +17,7 @@ from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.legality import why_not_play
 from sheepshead.rules.options import Rules
-from sheepshead.rules.progress import Trick
+from sheepshead.rules.progress import Progress, Trick
 from sheepshead.rules.scoring import blind_trick, stakes
 from sheepshead.rules.view import NOBODY
 
@@ -54,12 +54,8 @@ def hand_view(
     result: Outcome | None,
 ) -> HandView:
     view, progress, chair_of = known.view, known.progress, chairs.chair_of
-    cards, role = _held_cards(known), _role(known)
-    with_blind = blind_trick(known.rules) if progress.leaster else None
-    tricks = [
-        _shown(trick, index == with_blind, chairs)
-        for index, trick in enumerate(progress.all_tricks)
-    ]
+    cards, role = held_cards(known), role_of(known)
+    tricks = [shown_trick(progress, index, chairs) for index in range(len(progress.all_tricks))]
     sitting_out = chairs.sitting_out
     to_bury = progress.phase == "bury" and progress.turn == view.seat
     buried = list(progress.buried) if view.seat == known.picker else []
@@ -121,7 +117,7 @@ def _players(
     return players
 
 
-def _held_cards(known: Knowledge) -> list[HeldCard]:
+def held_cards(known: Knowledge) -> list[HeldCard]:
     progress = known.progress
     cards = _sorted_cards(known.held, known.contract, known.view.blind or ())
     if progress.phase != "play" or progress.turn != known.seat:
@@ -129,12 +125,18 @@ def _held_cards(known: Knowledge) -> list[HeldCard]:
     return [{**held, "why_not": why_not_play(progress, known.held, held["card"])} for held in cards]
 
 
-def _role(known: Knowledge) -> Literal["picker", "alone", "partner", "defender"] | None:
+def role_of(known: Knowledge) -> Literal["picker", "alone", "partner", "defender"] | None:
     if known.picker == known.seat:
         return "alone" if known.possible_partners == (known.seat,) else "picker"
     if known.picker is None or known.seat == NOBODY or not known.possible_partners:
         return None
     return "partner" if known.on_picking_side else "defender"
+
+
+def shown_trick(progress: Progress, index: int, chairs: Chairs) -> ShownTrick:
+    """The trick at this place in the hand, from 0, which may still be on the table."""
+    with_blind = progress.picker is None and index == blind_trick(progress.rules)
+    return _shown(progress.all_tricks[index], with_blind, chairs)
 
 
 # Most parts of a view are as they were a move ago. These are shared, so never change one.

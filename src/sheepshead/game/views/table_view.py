@@ -3,21 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from sheepshead.bots.levels import DEFAULT_LEVEL
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
-from sheepshead.game.commands.dealing import seated_alone, set_hand
 from sheepshead.game.model.chairs import Chairs
-from sheepshead.game.model.entries import Acted, Said
-from sheepshead.game.model.friend_group import PHRASES, key_of
-from sheepshead.game.model.kinds import PRACTICE
+from sheepshead.game.model.friend_group import key_of
 from sheepshead.game.model.rows import FinishedHand
-from sheepshead.game.model.steps import Step, first_steps
 from sheepshead.game.model.table import Table
 from sheepshead.game.views.fields import (
     Deal,
     DealProof,
-    Event,
     Friends,
     HandRecord,
     Leaver,
@@ -26,12 +20,8 @@ from sheepshead.game.views.fields import (
 )
 from sheepshead.game.views.hand_view import hand_view, outcome_of, shown_rules
 from sheepshead.game.views.names import names_by_chair, names_of_people
-from sheepshead.rules.game import Length
-from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import NOBODY, View
-
-_READER = "reader"
 
 
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
@@ -69,7 +59,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         next_rules=shown_rules(table.next_rules),
         next_bots=table.next_bots,
         practice=not kind.counts,
-        day=table.day,
+        day=table.deal_set,
         help_allowed=kind.help_allowed,
         assisted=table.assisted,
         can_undo=kind.help_allowed and table.in_play and next(view.each_decision(), -1) >= 0,
@@ -114,37 +104,6 @@ def _revealed_deal(table: Table) -> Deal | None:
     piles = [list(pile) for pile in (*table.hand.dealt, table.hand.blind)]
     return Deal(
         proof=cast(DealProof, table.proof.to_json()), piles=piles, chairs=list(table.chairs.by_seat)
-    )
-
-
-def events_of_a_hand(hand: Hand, seat: int) -> list[Event]:
-    """A hand that is at no table, as that seat would have been sent it."""
-    return [event_of(step, _READER, {}) for step in _steps_of(hand, seat)]
-
-
-def view_of_a_hand(hand: Hand, seat: int) -> TableView:
-    return table_view(_steps_of(hand, seat)[-1].table, _READER, {})
-
-
-def _steps_of(hand: Hand, seat: int) -> list[Step]:
-    players = seated_alone(_READER, hand.rules.seats, seat)
-    return first_steps("", set_hand(PRACTICE, hand, Length(), players, DEFAULT_LEVEL))
-
-
-def event_of(step: Step, guest_id: str, guest_names: Mapping[str, str]) -> Event:
-    entry, view = step.entry, table_view(step.table, guest_id, guest_names)
-    # The action comes from the seat's own history, where secret cards are already hidden.
-    seat, action = view["history"][-1] if isinstance(entry, Acted) else (None, None)
-    said = None
-    if isinstance(entry, Said):
-        seat, said = entry.seat, PHRASES[entry.phrase]
-    return Event(
-        version=view["version"],
-        type=entry.stored_as,
-        seat=seat,
-        action=action,
-        said=said,
-        view=view,
     )
 
 

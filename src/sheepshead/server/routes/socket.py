@@ -98,7 +98,13 @@ async def _serve(
             if open_sockets[guest_id] > MAX_SOCKETS:
                 await socket.close(_TRY_LATER, f"A player may have {MAX_SOCKETS} sockets open.")
             else:
-                feed = Feed(services, table_id, guest_id, min(since, table.version))
+                feed = Feed(
+                    services.scheduler,
+                    services.guests,
+                    table_id,
+                    guest_id,
+                    min(since, table.version),
+                )
                 await _talk(socket, feed, protocol(socket, services, feed))
     finally:
         open_sockets[guest_id] -= 1

@@ -112,20 +112,20 @@ def change_the_next_deal(
 
 
 @router.post("/{table_id}/randomness", response_model=Shuffled | Taken)
-def add_randomness(
+async def add_randomness(
     table_id: str, body: Randomness, response: Response, services: Running, caller: AtTable
 ) -> Response:
     """Adds to the shuffle of the deal that has this hash. Being too late for it is no error. With
     `brief`, the reply leaves out the view."""
-    table = services.tables.request(
+    table = await services.scheduler.request(
         table_id,
         caller,
         lambda table: dealing.add_randomness(table, caller, body.hash, body.randomness),
     )
-    taken = dealing.has_randomness(table, body.hash, body.randomness)
-    reply = (
-        Taken(taken=taken) if body.brief else Shuffled(**services.view(table, caller), taken=taken)
-    )
+    reply = Taken(taken=dealing.has_randomness(table, body.hash, body.randomness))
+    if not body.brief:
+        view = await services.database.read_briefly(partial(services.view, table, caller))
+        reply = Shuffled(**view, **reply)
     return json_reply(to_json(reply), response)
 
 

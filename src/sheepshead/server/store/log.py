@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from sheepshead.game.failures import Conflict
 from sheepshead.game.model.rows import FinishedHand, Row, Stage
 from sheepshead.game.model.waiting import SKEW_SECONDS
 from sheepshead.server.store import schema
+from sheepshead.server.store.batches import Batch
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.seats import admit_only
 
@@ -31,7 +32,7 @@ class Append(NamedTuple):
     entries: Sequence[Row]
     stage: Stage
     due_at: float | None
-    finished: FinishedHand | None
+    finished: Sequence[FinishedHand]
     admitted: Sequence[str] | None
     """The guests at the table, if they have changed."""
     consequences: Sequence[Consequence] = ()
@@ -53,10 +54,31 @@ _entries = (
 )
 _BETWEEN = _entries.where(_e.version >= bindparam("first"))
 _SINCE_DEAL = _entries.where(_e.version >= func.coalesce(_last_deal, 1))
-_ADD_ENTRIES = schema.entries.insert()
+_ADD_ENTRIES = Batch(
+    """INSERT INTO entries (table_id, version, kind, payload, actor, at) SELECT * FROM {rows}""",
+    {
+        "table_id": "text",
+        "version": "integer",
+        "kind": "text",
+        "payload": "json",
+        "actor": "text",
+        "at": "float8",
+    },
+)
 _ADD_HANDS = schema.hands.insert()
-_UPDATE_TABLE = schema.tables.update().where(
-    _t.id == bindparam("table_id"), exists().where(_of_table, _e.version == bindparam("follows"))
+# A database that has been put back to an earlier state must not get a gap.
+_UPDATE_TABLES = Batch(
+    """UPDATE tables SET due_at = given.due_at, stage = given.stage, active_at = given.active_at
+    FROM {rows} WHERE tables.id = given.id AND given.follows = (
+        SELECT version FROM entries WHERE table_id = given.id AND version = given.follows
+    )""",
+    {
+        "id": "text",
+        "due_at": "float8",
+        "stage": "text",
+        "active_at": "float8",
+        "follows": "integer",
+    },
 )
 
 
@@ -126,27 +148,19 @@ class Log:
 
     def _append(self, connection: Connection, appends: Sequence[Append]) -> None:
         now = self._database.now()
-        rows = [
-            {"table_id": more.table_id, **row._asdict()} for more in appends for row in more.entries
-        ]
-        connection.execute(_ADD_ENTRIES, rows)
+        _ADD_ENTRIES.write(
+            connection, [(more.table_id, *row) for more in appends for row in more.entries]
+        )
         standings = [
-            {
-                "table_id": more.table_id,
-                "due_at": more.due_at,
-                "stage": more.stage,
-                "active_at": now,
-                # A database that has been put back to an earlier state must not get a gap.
-                "follows": max(1, more.entries[0].version - 1),
-            }
+            (more.table_id, more.due_at, more.stage, now, max(1, more.entries[0].version - 1))
             for more in appends
         ]
-        if connection.execute(_UPDATE_TABLE, standings).rowcount != len(appends):
+        if _UPDATE_TABLES.write(connection, standings) != len(appends):
             raise Conflict
         if finished := [
-            {"table_id": more.table_id, "finished_at": now, **more.finished._asdict()}
+            {"table_id": more.table_id, "finished_at": now, **hand._asdict()}
             for more in appends
-            if more.finished
+            for hand in more.finished
         ]:
             connection.execute(_ADD_HANDS, finished)
         for more in appends:

@@ -19,6 +19,8 @@ CONNECTIONS = 4
 BUSY_SECONDS = 5
 
 _CHANNEL = "sheepshead"
+_TABLES_A_NOTICE = 300
+"""A notice holds under 8,000 bytes."""
 _MIGRATION_LOCK = 0x5EE9_5EAD
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', each) FROM unnest(CAST(:payloads AS text[])) each")
 # The URL may override these. They turn a silent network into an error within seconds.
@@ -91,7 +93,10 @@ class Postgres:
         """Only the server can: it vacuums, and recycles its journal, in its own time."""
 
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
-        connection.execute(_NOTIFY, {"payloads": [f"{self._sender} {each}" for each in table_ids]})
+        starts = range(0, len(table_ids), _TABLES_A_NOTICE)
+        parts = (table_ids[start : start + _TABLES_A_NOTICE] for start in starts)
+        payloads = [" ".join((self._sender, *part)) for part in parts]
+        connection.execute(_NOTIFY, {"payloads": payloads})
 
     @contextmanager
     def listening(self, hear: Callable[[str | None], None]) -> Iterator[None]:
@@ -125,8 +130,8 @@ class Postgres:
     ) -> None:
         while not stopping.is_set():
             for notice in connection.notifies(timeout=0.25):
-                sender, _, table_id = notice.payload.partition(" ")
-                if sender != self._sender:
+                sender, *table_ids = notice.payload.split()
+                for table_id in table_ids if sender != self._sender else ():
                     hear(table_id)
 
     def _engine(self, **options: Any) -> Engine:

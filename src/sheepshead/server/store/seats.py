@@ -1,16 +1,28 @@
 """Which guests are at which tables, and who is present."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, bindparam, exists, select
 
-from sheepshead.game.model.waiting import SKEW_SECONDS
+from sheepshead.game.model.waiting import SKEW_SECONDS, has_waited
+from sheepshead.server.store.batches import Batch
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import seats, tables
 
 PRESENT_SECONDS = 30
 NOTICE_SECONDS = 5
 """Presence is written this often at most, and so lasts this much longer."""
+
+_NOTICE = Batch(
+    """UPDATE seats SET present_until = given.present_until FROM {rows}
+    WHERE seats.table_id = given.table_id AND seats.guest_id = given.guest_id""",
+    {"table_id": "text", "guest_id": "text", "present_until": "float8"},
+)
+_PRESENT = select(seats.c.table_id, seats.c.guest_id).where(
+    seats.c.table_id.in_(bindparam("ids", expanding=True)),
+    seats.c.present_until > bindparam("now"),
+    seats.c.present_until < bindparam("latest"),
+)
 
 
 class Seats:
@@ -62,15 +74,21 @@ class Seats:
     def notice(self, table_id: str, guest_id: str) -> None:
         self._update(table_id, guest_id, present_until=_present_until(self._database.now()))
 
-    def present(self, table_id: str) -> set[str]:
+    def notice_all(self, seen_at: Mapping[tuple[str, str], float]) -> None:
+        """Like `notice`, given by table and guest when each was seen."""
+        rows = sorted((*place, _present_until(when)) for place, when in seen_at.items())
+        with self._database.writing() as connection:
+            _NOTICE.write(connection, rows)
+
+    def present(self, table_ids: Collection[str]) -> dict[str, set[str]]:
+        """By table, the guests who have been noticed lately."""
         now = self._database.now()
-        query = select(seats.c.guest_id).where(
-            seats.c.table_id == table_id,
-            seats.c.present_until > now,
-            seats.c.present_until < _present_until(now) + SKEW_SECONDS,
-        )
+        asked = {"ids": list(table_ids), "now": now, "latest": _present_until(now) + SKEW_SECONDS}
+        present: dict[str, set[str]] = {table_id: set() for table_id in table_ids}
         with self._database.reading() as connection:
-            return set(connection.scalars(query))
+            for table_id, guest_id in connection.execute(_PRESENT, asked).all():
+                present[table_id].add(guest_id)
+        return present
 
     def _update(self, table_id: str, guest_id: str, **values: object) -> None:
         row = seats.update().where(seats.c.table_id == table_id, seats.c.guest_id == guest_id)
@@ -88,6 +106,11 @@ def admit_only(connection: Connection, table_id: str, guest_ids: Sequence[str], 
     for guest_id in set(guest_ids) - known:
         row = {"table_id": table_id, "guest_id": guest_id, "present_until": _present_until(now)}
         connection.execute(seats.insert(), row)
+
+
+def is_recent(seen_at: float, now: float) -> bool:
+    """Whether a guest who was seen then still counts as present."""
+    return not has_waited(PRESENT_SECONDS + NOTICE_SECONDS, seen_at, now)
 
 
 def _present_until(now: float) -> float:

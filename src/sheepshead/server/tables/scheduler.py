@@ -1,27 +1,25 @@
-"""Does what falls due at tables, and wakes whoever is watching them."""
+"""The tables as the event loop has them: it stores moves, does what falls due, and wakes whoever
+is watching."""
 
 import asyncio
 import logging
-import time
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing, contextmanager, suppress
+from functools import partial, reduce
 
 from sheepshead.game.commands import playing
-from sheepshead.game.commands.timeouts import RANDOMNESS_SECONDS, awaits_randomness
+from sheepshead.game.commands.timeouts import RANDOMNESS_SECONDS, awaits_randomness, next_due
 from sheepshead.game.failures import Conflict, Unavailable
-from sheepshead.game.model.entries import Acted
-from sheepshead.game.model.steps import Step, step_from
 from sheepshead.game.model.table import Table
-from sheepshead.game.playing_on import Run
-from sheepshead.game.refusals import Illegal, NoSuchTable
-from sheepshead.rules.actions import Action
-from sheepshead.rules.errors import IllegalAction
+from sheepshead.game.refusals import NoSuchTable, Stale
+from sheepshead.game.session import TRIES, Decide, Plan, run_at
+from sheepshead.rules.hand import Hand
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.bot_timing import BotTiming
 from sheepshead.server.tables.group_commit import GroupCommit
 from sheepshead.server.tables.pace import Pace
-from sheepshead.server.tables.service import LEASE_SECONDS, Listener, Tables
+from sheepshead.server.tables.service import Tables
+from sheepshead.server.tables.stored_tables import LEASE_SECONDS, Listener
 from sheepshead.server.workers.bot_players import BotPlayers
 from sheepshead.server.workers.worker_pool import WorkerFailed
 
@@ -47,12 +45,16 @@ class Scheduler:
     ) -> None:
         self._pace = pace = pace or Pace()
         self.tables = Tables(database, listeners, self._announce)
-        self._commits = GroupCommit(self.tables, pace.most_seconds_between_commits)
+        self._commits = GroupCommit(
+            self.tables.stored, self._changed, pace.most_seconds_between_commits
+        )
         self._bots = BotTiming(bot_players, pace.bots_keep_the_beat)
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._nudged: dict[str, Table | None] = {}
         self._watches: dict[str, set[Watch]] = {}
+        self._busy: dict[str, Table] = {}
+        """The tables of friends that have changed here since the last sweep."""
         self._sweeper = asyncio.create_task(self._sweep())
 
     @contextmanager
@@ -68,14 +70,31 @@ class Scheduler:
                 del self._watches[table_id]
 
     async def move(self, table_id: str, guest_id: str, version: int, action: playing.Move) -> Table:
-        """The usual move needs no read: if the table is not as remembered, the log's key says so.
-        Any other move, and any refusal, is judged by the log."""
-        known = self.tables.cache.table(table_id)
-        if known and known.version == version and not known.kind.shared:
-            with suppress(Conflict, Illegal, IllegalAction):
-                if entry := playing.move(known, guest_id, action, time.time()):
-                    return await self._commits.store([step_from(known, entry, guest_id)])
-        return await asyncio.to_thread(self.tables.move, table_id, guest_id, version, action)
+        """`Session.move`, in a commit that it shares with other tables."""
+        moving = self.tables.moving(guest_id, version, action)
+        try:
+            return await self.request(table_id, guest_id, moving)
+        except Stale:
+            find_repeat = self.tables.find_repeat
+            return await asyncio.to_thread(find_repeat, table_id, guest_id, version, action)
+
+    async def request(self, table_id: str, guest_id: str, decide: Decide) -> Table:
+        """`Session.request`, in a commit that it shares with other tables. `decide` is called in
+        the event loop, and must itself refuse a guest who has just lost its place."""
+        known = self.tables.stored.cache.table(table_id)
+        return await self._store(
+            known if known and self.admits_from_memory(known, guest_id) else None,
+            partial(self.tables.visit, table_id, guest_id),
+            self.tables.plan(decide, guest_id),
+        )
+
+    def admits_from_memory(self, table: Table, guest_id: str) -> bool:
+        """Does what `Session.visit` would, if that needs no database, and says whether it did."""
+        if guest_id in table.group.away or guest_id not in table.admitted:
+            return False
+        if table.kind.bots_step_in:
+            self.tables.stored.attendance.note(table.id, guest_id)
+        return True
 
     async def stop(self) -> None:
         tasks = [self._sweeper, *self._advancing.values()]
@@ -86,6 +105,18 @@ class Scheduler:
     def hear(self, table_id: str | None) -> None:
         """From any thread: another server has changed this table, or with None perhaps any."""
         self._in_the_loop(lambda: self._changed_elsewhere(table_id))
+
+    async def _store(self, known: Table | None, load: Callable[[], Table], plan: Plan) -> Table:
+        """The usual move needs no read: if the table is not as known, the log's key says so. Any
+        other, and any refusal, is judged by the log."""
+        for _ in range(TRIES):
+            if known:
+                with suppress(Conflict):
+                    return await self._commits.store(known, plan)
+            known = await asyncio.to_thread(load)
+            if not plan(known):
+                return known
+        raise Conflict
 
     def _announce(self, table: Table) -> None:
         self._in_the_loop(lambda: self._changed(table))
@@ -98,7 +129,10 @@ class Scheduler:
     def _changed_elsewhere(self, table_id: str | None) -> None:
         if not table_id:
             # The database that comes back may be a replica, or a restored one.
-            self.tables.cache.forget_all()
+            self.tables.stored.cache.forget_all()
+        elif table_id not in self._watches:
+            # A move on the old table would lose its race, and hold up all that share its commit.
+            self.tables.stored.cache.forget(table_id)
         for changed in [table_id] if table_id else self._watches:
             for watch in self._watches.get(changed, ()):
                 watch.elsewhere = True
@@ -107,6 +141,8 @@ class Scheduler:
     def _changed(self, table: Table) -> None:
         for watch in self._watches.get(table.id, ()):
             watch.changed.set()
+        if table.kind.bots_step_in:
+            self._busy[table.id] = table
         if table.bot_to_move or awaits_randomness(table):
             self._nudge(table.id, table if table.bot_to_move else None)
 
@@ -119,12 +155,22 @@ class Scheduler:
     async def _sweep(self) -> None:
         """Keeps time at tables of friends, and picks up after a restart or a failed write."""
         while True:
+            busy, self._busy = self._busy, {}
             try:
-                for table_id in await asyncio.to_thread(self.tables.log.claim_due, LEASE_SECONDS):
+                for table_id in await asyncio.to_thread(self._find_due, busy):
                     self._nudge(table_id)
             except Unavailable as error:
                 logger.warning("%s", error.for_the_log)
             await asyncio.sleep(self._pace.seconds_between_sweeps)
+
+    def _find_due(self, busy: Mapping[str, Table]) -> set[str]:
+        """Each move renews a table's lease, so the busy ones are never claimed, and are looked in
+        on from memory."""
+        tables, attendance = self.tables, self.tables.stored.attendance
+        attendance.write()
+        present, now = attendance.present(busy) if busy else {}, tables.now()
+        due = {each for each in busy if next_due(busy[each], present[each], now, tables.rng)}
+        return due.union(tables.log.claim_due(LEASE_SECONDS))
 
     async def _advance(self, table_id: str) -> None:
         try:
@@ -132,7 +178,7 @@ class Scheduler:
                 table = self._nudged.pop(table_id)
                 table = table or await asyncio.to_thread(self.tables.attend, table_id)
                 if awaits_randomness(table):
-                    waited = max(0, time.time() - table.moved_at)
+                    waited = max(0, self.tables.now() - table.moved_at)
                     self._loop.call_later(RANDOMNESS_SECONDS - waited, self._nudge, table_id)
                 while table.bot_to_move:
                     table = await self._play_for_bots(table)
@@ -146,29 +192,12 @@ class Scheduler:
             del self._advancing[table_id]
 
     async def _play_for_bots(self, table: Table) -> Table:
-        # The seed is made of public facts, so it cannot carry a hidden card.
-        seed = zlib.crc32(f"{table.id} {table.number}".encode())
-        run = Run(table.hand, table.seats_of_bots, seed)
-        bots = self._bots
+        run, bots, load = run_at(table), self._bots, partial(self.tables.load, table.id)
         moves = bots.steady_moves(run) if table.kind.same_for_all else bots.moves(table.bots, run)
         async with aclosing(moves):
             async for actions in moves:
-                steps = _steps_of(table, actions)
-                table = await self._store_for_bots(table, steps)
-                if table.deal != steps[-1].table.deal or not table.bot_to_move:
+                seen = table
+                table = await self._store(seen, load, self.tables.plan_for_bots(seen, actions))
+                if not table.bot_to_move or table.hand != reduce(Hand.apply, actions, seen.hand):
                     break
         return table
-
-    async def _store_for_bots(self, seen: Table, steps: list[Step]) -> Table:
-        with suppress(Conflict):
-            return await self._commits.store(steps)
-        moves = [step.entry for step in steps]
-        return await asyncio.to_thread(self.tables.play_for_bots, seen, moves)
-
-
-def _steps_of(table: Table, actions: list[Action]) -> list[Step]:
-    steps = []
-    for action in actions:
-        steps.append(step_from(table, Acted(seat=table.turn, action=action)))
-        table = steps[-1].table
-    return steps

@@ -1,0 +1,49 @@
+"""Who is present at tables of friends. A guest is noted in memory, and the notes of the whole
+server are written together, so that being there costs a move nothing."""
+
+import threading
+from collections.abc import Collection
+
+from cachetools import TTLCache
+
+from sheepshead.game.clock import Clock
+from sheepshead.server.store.seats import NOTICE_SECONDS, Seats, is_recent
+
+_MAX_NOTED = 50_000
+
+
+class Attendance:
+    """Any thread may use it."""
+
+    def __init__(self, seats: Seats, clock: Clock) -> None:
+        self._seats, self._now = seats, clock
+        self._lately: TTLCache[tuple[str, str], bool] = TTLCache(_MAX_NOTED, NOTICE_SECONDS, clock)
+        self._unwritten: dict[tuple[str, str], float] = {}
+        """By table and guest, when the guest was seen."""
+        self._lock = threading.Lock()
+
+    def note(self, table_id: str, guest_id: str) -> None:
+        """The guest is here now. Other servers know after the next `write`."""
+        with self._lock:
+            if (table_id, guest_id) not in self._lately:
+                self._lately[table_id, guest_id] = True
+                self._unwritten[table_id, guest_id] = self._now()
+
+    def write(self) -> None:
+        """Call it outside any transaction. If it raises `Unavailable`, the notes are kept."""
+        with self._lock:
+            notes = self._unwritten.copy()
+        if notes:
+            self._seats.notice_all(notes)
+        with self._lock:
+            self._unwritten = dict(self._unwritten.items() - notes.items())
+
+    def present(self, table_ids: Collection[str]) -> dict[str, set[str]]:
+        """The guests at each of these tables whom any server has seen lately."""
+        with self._lock:
+            notes = self._unwritten.copy()
+        present, now = self._seats.present(table_ids), self._now()
+        for (table_id, guest_id), seen_at in notes.items():
+            if table_id in present and is_recent(seen_at, now):
+                present[table_id].add(guest_id)
+        return present

@@ -1,0 +1,43 @@
+"""A view that is carried forward from the last is the one that would have been built afresh."""
+
+import random
+
+import pytest
+
+from sheepshead.game.commands.dealing import set_hand
+from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.entries import Said, Shuffled
+from sheepshead.game.model.friend_group import FriendGroup
+from sheepshead.game.model.kinds import FRIENDS, SOLO
+from sheepshead.game.model.steps import first_steps
+from sheepshead.game.views.after_card import is_plain_card
+from sheepshead.game.views.events import EventWriter
+from sheepshead.game.views.table_view import table_view
+from sheepshead.rules.game import Length
+from tests.support.set_deals import random_hand
+
+
+def random_steps(rng, kind):
+    hand = random_hand(rng)[-1]
+    seats = hand.rules.seats
+    total = rng.choice([5, 6, 7]) if seats == 5 else seats
+    chairs = Chairs.dealt_by(rng.randrange(total), total, seats)
+    players = tuple(f"chair {chair}" for chair in range(total))
+    dealt, *actions = set_hand(kind, hand, Length(), players, "club")
+    group = FriendGroup(host=players[0], watchers=["watcher"], idle=[rng.choice(players)])
+    placed = {"chairs": chairs.by_seat, "group": group if kind.shared else None, "next_secret": "a"}
+    for aside in (Said(seat=0, phrase="hello"), Shuffled(randomness="b")):
+        actions.insert(rng.randrange(len(actions) + 1), aside)
+    return first_steps("table", [dealt.model_copy(update=placed), *actions], None, 0)
+
+
+@pytest.mark.parametrize("kind", [SOLO, FRIENDS], ids=lambda kind: kind.name)
+def test_every_event_has_the_view_of_its_table(kind, hands=100):
+    rng, cards = random.Random(kind.name), 0
+    for _ in range(hands):
+        steps = random_steps(rng, kind)
+        cards += sum(map(is_plain_card, steps))
+        for guest in rng.sample(steps[0].table.admitted, 2):
+            views = [event["view"] for event in EventWriter(guest).events(steps, {})]
+            assert views == [table_view(step.table, guest, {}) for step in steps]
+    assert cards > 10 * hands
