@@ -1,5 +1,5 @@
 """Plays tables: a request goes in, and entries and events come out. The server, the tests and a
-phone all drive this one. It has no thread, and its log, clock, randomness and bots are passed in."""
+phone all drive this one. Its log, clock, randomness and bots are passed in."""
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence, Set
