@@ -1,1 +1,2 @@
-"""A table as a value, its commands and its views. It has no database, thread or clock."""
+"""A table as a value, its commands and views, and the session that plays one. It has no database,
+thread, clock or randomness of its own."""

@@ -25,6 +25,7 @@ class Run(NamedTuple):
 
 
 def play_on(choose: Chooser, run: Run) -> list[Action]:
+    """All the run's actions. The bot is shown only the view of the seat to act."""
     actions = []
     while run.goes_on:
         actions.append(choose(run.hand.view(run.hand.turn), run.seed))

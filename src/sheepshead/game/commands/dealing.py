@@ -52,7 +52,7 @@ def undealt(
 
 
 def dealt_at_once(opened: Opened, rng: Random) -> Dealt:
-    """In place of the opening, for a table that waits for nobody."""
+    """The first deal, to store in place of the opening at a table that waits for nobody."""
     return deal(Table.begun("", 0, opened, 0), rng)
 
 
@@ -118,6 +118,8 @@ def deal(table: Table, rng: Random) -> Dealt:
 
 
 def add_randomness(table: Table, guest_id: str, deal_hash: str, randomness: str) -> Entry | None:
+    """Adds to the shuffle that has this hash. None if it is already in, or that deal has been made.
+    Raises `Stale` for any other hash."""
     if guest_id not in table.members:
         raise Illegal("Only a player may add to the shuffle.")
     already_dealt = table.proof and table.proof.hash == deal_hash

@@ -19,7 +19,9 @@ Move: TypeAlias = Action | Literal["next", "undo", "rematch"]
 
 
 def move(table: Table, guest_id: str, action: Move, now: float, rng: Random) -> Entry | None:
-    """The rules judge an action when its entry is applied."""
+    """The entry for a player's move, or None if the player is already ready for the next deal.
+    Raises `Illegal` if it is not the time for it. The rules judge an action later, when its entry
+    is applied."""
     hand = table.hand
     _require_kept(table)
     if guest_id not in table.members:
@@ -52,6 +54,8 @@ def is_repeat(entry: Entry, chair: int | None, action: Move) -> bool:
 
 
 def hint(table: Table, guest_id: str, about: Action | None = None) -> Entry | None:
+    """Marks the hand as assisted, once. Raises `Illegal` unless the guest may have a hint now, and
+    `about` is legal."""
     _require_kept(table)
     _require_help(table)
     if not table.in_play or table.players[table.turn] != guest_id:
@@ -69,7 +73,8 @@ def configure(
     length: Length | None,
     players: int | None = None,
 ) -> Entry:
-    """Anyone may send no changes: the event shows the table a new name."""
+    """Sets whatever is not None from the next deal. Among friends that is for the host, but anyone
+    may send no changes: the event shows the table a new name."""
     if rules or bots or length or players is not None:
         if table.kind.same_for_all:
             raise Illegal("The daily deals have the same rules and bots for everyone.")

@@ -15,13 +15,14 @@ from sheepshead.game.model.friend_group import (
     key_of,
     new_invite,
 )
-from sheepshead.game.model.presence import but
+from sheepshead.game.model.presence import others_than
 from sheepshead.game.model.table import Table
 from sheepshead.game.model.waiting import has_waited
 from sheepshead.game.refusals import Illegal, NotHost, TableFull, WrongInvite
 
 
 def sit(table: Table, guest_id: str, invite: str) -> Entry | None:
+    """Gives an invited guest a free chair. Raises `WrongInvite` or `TableFull`."""
     if guest_id in table.members:
         return None
     group = _invited(table, guest_id, invite).joined_by(guest_id)
@@ -34,6 +35,7 @@ def sit(table: Table, guest_id: str, invite: str) -> Entry | None:
 
 
 def watch(table: Table, guest_id: str, invite: str) -> Entry | None:
+    """Lets an invited guest watch. Raises `WrongInvite` or `TableFull`."""
     if guest_id in table.admitted:
         return None
     group = _invited(table, guest_id, invite).joined_by(guest_id)
@@ -43,7 +45,7 @@ def watch(table: Table, guest_id: str, invite: str) -> Entry | None:
 
 
 def leave(table: Table, guest_id: str) -> Entry | None:
-    """A bot takes the seat at once."""
+    """Takes the guest away from a table of friends. A bot takes the seat at once."""
     if not table.kind.shared or guest_id not in table.admitted:
         return None
     return leaving(table, table.group, guest_id)
@@ -63,6 +65,7 @@ def merge(table: Table, old: str, new: str) -> Entry | None:
 
 
 def start(table: Table, guest_id: str, rng: Random) -> Entry | None:
+    """The first deal. Among friends, it is for the host."""
     if table.kind.shared:
         as_host(table, guest_id)
     return None if table.deal else dealing.deal(table, rng)
@@ -94,6 +97,7 @@ def with_chairs(table: Table, chairs: int) -> Players | None:
 
 
 def remove(table: Table, guest_id: str, person: str) -> Entry | None:
+    """The host sends away the person with this key, who then needs a new invitation."""
     group = as_host(table, guest_id)
     for named in table.admitted:
         if key_of(table.id, named) == person:
@@ -129,6 +133,7 @@ def hurry(table: Table, guest_id: str, now: float) -> Entry | None:
 
 
 def come_back(table: Table, guest_id: str) -> Entry | None:
+    """Takes the guest's seat back from the bot, after `hurry`."""
     group = _group_of(table)
     return changed(table, group.back(guest_id)) if guest_id in group.idle else None
 
@@ -142,6 +147,7 @@ def say(table: Table, guest_id: str, phrase: Phrase) -> Entry:
 
 
 def as_host(table: Table, guest_id: str) -> FriendGroup:
+    """The table's group. Raises `NotHost` unless this guest is its host."""
     group = _group_of(table)
     if group.host != guest_id:
         raise NotHost
@@ -181,6 +187,7 @@ def holder_of(table: Table, chair: int) -> str | None:
 
 
 def person_with(table: Table, key: str) -> str:
+    """The guest at the table who has this key. Raises `Illegal` if there is none."""
     for guest_id in table.admitted:
         if key_of(table.id, guest_id) == key:
             return guest_id
@@ -191,11 +198,12 @@ def coming_to(table: Table, group: FriendGroup, guest_id: str, chair: int) -> Se
     """A free chair is the guest's at once before the start, and otherwise at the next deal."""
     if table.deal:
         return seated(table, table.players, group.expecting(guest_id, chair))
-    group = replace(group, watchers=but(guest_id, group.watchers))
+    group = replace(group, watchers=others_than(guest_id, group.watchers))
     return seated(table, _placing(table.players, chair, guest_id), group)
 
 
 def leaving(table: Table, group: FriendGroup, guest_id: str) -> Seated:
+    """The guest is gone, and any claim to be host passes to another player."""
     others = [other for other in table.members if other != guest_id]
     rightful = [other for other in others if other in (group.owner, group.host)]
     heir = max(rightful or others, key=group.is_attentive, default=None)

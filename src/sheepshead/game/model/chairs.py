@@ -17,11 +17,13 @@ class Chairs(NamedTuple):
 
     @classmethod
     def all_in(cls, seats: int) -> Self:
+        """A table at which nobody sits out."""
         return cls(seats, tuple(range(seats)))
 
     @classmethod
     def dealt_by(cls, dealer: int, total: int, seats: int) -> Self:
-        """With chairs to spare, the first seat is on the dealer's left."""
+        """Who has cards when this chair deals. If some sit out, the first seat is on the dealer's
+        left."""
         if total == seats:
             return cls.all_in(seats)
         return cls(total, tuple((dealer + 1 + seat) % total for seat in range(seats)))
@@ -31,6 +33,7 @@ class Chairs(NamedTuple):
         return [chair for chair in range(self.total) if chair not in self.by_seat]
 
     def seat_in(self, chair: int | None) -> int | None:
+        """None for a chair that sits out."""
         return self.by_seat.index(chair) if chair in self.by_seat else None
 
     def chair_of(self, seat: int | None) -> int | None:
@@ -41,6 +44,7 @@ class Chairs(NamedTuple):
         return (self.by_seat[(last_to_speak + 1) % len(self.by_seat)] - 1) % self.total
 
     def last_to_speak(self, dealer: int) -> int:
+        """The seat that has the dealer's duties, given the chair that dealt."""
         return (self.by_seat.index((dealer + 1) % self.total) - 1) % len(self.by_seat)
 
     def hands_out(self, chair: int | None) -> int:
@@ -50,11 +54,13 @@ class Chairs(NamedTuple):
         return (chair - self.by_seat[-1]) % self.total
 
     def spread(self, by_seat: Sequence[Value], sitting_out: Value) -> list[Value]:
+        """Turns a list by seat into one by chair, with `sitting_out` for those who have no seat."""
         by_chair = dict(zip(self.by_seat, by_seat, strict=True))
         return [by_chair.get(chair, sitting_out) for chair in range(self.total)]
 
 
 def chairs_for(rules: Rules, players: int | None) -> int:
+    """How many chairs a table has. Raises `MalformedInput` if these rules cannot seat so many."""
     if players is None:
         return rules.seats
     if rules.seats != FIVE_HANDED.seats:

@@ -17,7 +17,7 @@ class Credit:
     """The chairs for which a bot has moved."""
 
     def after_move(self, chair: int, guest_id: str | None) -> Self:
-        """With None for a bot."""
+        """Notes who moved for this chair: a guest, or with None a bot."""
         if guest_id is None:
             return self if chair in self.helped else replace(self, helped=self.helped | {chair})
         if self.movers.get(chair) == guest_id:
@@ -25,7 +25,7 @@ class Credit:
         return replace(self, movers={**self.movers, chair: guest_id})
 
     def handed_on(self, old: str, new: str) -> Self:
-        """For one person on another device."""
+        """The old guest's total and moves become the new one's, as they are one person."""
         earlier: Counter[str] = Counter()
         for guest, total in self.earlier.items():
             earlier[new if guest == old else guest] += total

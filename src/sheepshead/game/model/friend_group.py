@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import Literal, Self, TypeAlias
 
-from sheepshead.game.model.presence import Presence, but
+from sheepshead.game.model.presence import Presence, others_than
 
 MAX_WATCHERS = 20
 MAX_GONE = 20
@@ -45,25 +45,28 @@ class FriendGroup(Presence):
     """Players who have left or been removed, and may come back on another device."""
 
     def without(self, guest_id: str) -> Self:
+        """Forgets the guest's place and presence. Who is host does not change."""
         return replace(
             super().without(guest_id),
             coming={other: seat for other, seat in self.coming.items() if other != guest_id},
-            watchers=but(guest_id, self.watchers),
-            arrivals=but(guest_id, self.arrivals),
+            watchers=others_than(guest_id, self.watchers),
+            arrivals=others_than(guest_id, self.arrivals),
         )
 
     def joined_by(self, guest_id: str) -> Self:
+        """The guest is here, with no place yet, and no longer counts as removed or gone."""
         removed = {other: invite for other, invite in self.removed.items() if other != guest_id}
         arrivals = list(dict.fromkeys([*self.arrivals, guest_id]))
-        left = but(guest_id, self.left)
+        left = others_than(guest_id, self.left)
         return replace(self.without(guest_id), arrivals=arrivals, removed=removed, left=left)
 
     def expecting(self, guest_id: str, chair: int) -> Self:
-        """At the next deal."""
+        """The guest stops watching, and takes this chair at the next deal."""
         coming = self.coming | {guest_id: chair}
-        return replace(self, coming=coming, watchers=but(guest_id, self.watchers))
+        return replace(self, coming=coming, watchers=others_than(guest_id, self.watchers))
 
     def remembering(self, guest_id: str) -> Self:
+        """Notes that this player has left, and may come back on another device."""
         return replace(self, left=[*self.left, guest_id][-MAX_GONE:])
 
     def become_one(self, old: str, new: str) -> Self:
@@ -78,6 +81,7 @@ class FriendGroup(Presence):
         )
 
     def barring(self, guest_id: str) -> Self:
+        """The present invitation no longer admits this guest."""
         removed = [*self.removed.items(), (guest_id, self.invite)]
         return replace(self, removed=dict(removed[-MAX_GONE:]))
 

@@ -37,12 +37,16 @@ class Presence:
         return self.owner or self.host
 
     def has_stand_in(self, guest_id: str) -> bool:
+        """Whether a bot is playing this guest's cards. Such a bot is called a stand-in."""
         return guest_id in self.overdue or guest_id in self.idle
 
     def is_attentive(self, guest_id: str) -> bool:
+        """Whether the guest is here, and has not been hurried since last acting."""
         return guest_id not in self.away and guest_id not in self.idle
 
     def at(self, now: float, members: Collection[str], present: Set[str], started: bool) -> Self:
+        """The same people at this time, given who is present: those missing are away, and overdue
+        once their grace is spent. Another hosts while a bot plays for the host."""
         absent = [guest for guest in members if guest not in present]
         if len(absent) == len(members):
             return self.paused_for(members, now)
@@ -62,16 +66,19 @@ class Presence:
         return replace(self, away=away, overdue=[], idle=[], ready=[], deal_at=None)
 
     def hurried(self, guest_id: str) -> Self:
+        """A bot plays for this guest, who is present, until `back`."""
         return replace(self, idle=[*self.idle, guest_id])
 
     def back(self, guest_id: str) -> Self:
-        return replace(self, idle=but(guest_id, self.idle))
+        return replace(self, idle=others_than(guest_id, self.idle))
 
     def made_ready(self, guest_id: str, now: float) -> Self:
+        """The guest wants the next deal. The first to say so starts the wait for the rest."""
         deal_at = self.deal_at if self.ready else now + READY_SECONDS
         return replace(self.back(guest_id), ready=[*self.ready, guest_id], deal_at=deal_at)
 
     def deal_is_due(self, now: float, members: Collection[str]) -> bool:
+        """Whether every attentive member is ready, or the first has waited long enough."""
         if not self.ready or self.deal_at is None:
             return False
         awaited = (guest for guest in members if self.is_attentive(guest))
@@ -79,12 +86,13 @@ class Presence:
         return all_ready or has_waited(READY_SECONDS, self.deal_at - READY_SECONDS, now)
 
     def without(self, guest_id: str) -> Self:
-        """But for being host."""
-        ready = but(guest_id, self.ready)
+        """Forgets that the guest was away, idle or ready. Who is host does not change: for that,
+        see `handed_on`."""
+        ready = others_than(guest_id, self.ready)
         return replace(
             self.back(guest_id),
             away={other: since for other, since in self.away.items() if other != guest_id},
-            overdue=but(guest_id, self.overdue),
+            overdue=others_than(guest_id, self.overdue),
             ready=ready,
             deal_at=self.deal_at if ready else None,
         )
@@ -103,5 +111,5 @@ class Presence:
         return replace(self, host=deputy, owner=self.rightful_host) if deputy else self
 
 
-def but(guest_id: str, guests: list[str]) -> list[str]:
+def others_than(guest_id: str, guests: list[str]) -> list[str]:
     return [other for other in guests if other != guest_id]

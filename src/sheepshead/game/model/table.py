@@ -94,6 +94,7 @@ class Table:
 
     @property
     def earned(self) -> dict[str, int]:
+        """By guest, the total of this game's hands in which that guest made a move."""
         return self.credit.totals(self.scores)
 
     @property
@@ -122,6 +123,7 @@ class Table:
 
     @property
     def admitted(self) -> list[str]:
+        """Everyone who may look at the table."""
         return [*self.members, *self.group.watchers]
 
     @property
@@ -135,6 +137,7 @@ class Table:
 
     @property
     def paused(self) -> bool:
+        """Whether every player is away, so that nothing moves until one is back."""
         return self.kind.bots_step_in and self.members.keys() <= self.group.away.keys()
 
     @property
@@ -169,6 +172,7 @@ class Table:
         return self.hand.public_view() if seat is None else self.hand.view(seat)
 
     def legal(self, guest_id: str) -> Sequence[Action | Literal["next"]]:
+        """What the guest may send now. It is empty while a bot plays for the guest."""
         if self.discarded:
             return []
         if self.in_play:
@@ -179,6 +183,8 @@ class Table:
 
     @classmethod
     def begun(cls, table_id: str, version: int, entry: Entry, at: float) -> "Table":
+        """The table as this entry alone describes it. Raises `ValueError` unless it opens or
+        deals."""
         if not isinstance(entry, entries.Opened | entries.Dealt):
             raise ValueError("A log must begin with an opening or a deal.")
         dealt = entry if isinstance(entry, entries.Dealt) else None
@@ -211,7 +217,8 @@ class Table:
         )
 
     def after(self, entry: Entry, actor: str | None = None, at: float = 0.0) -> "Table":
-        """Raises `IllegalAction` for an action that the rules forbid."""
+        """The table one version on. `actor` is the guest who caused the entry, and `at` its time.
+        Raises `IllegalAction` for an action that the rules forbid."""
         changes: dict[str, Any] = {}
         match entry:
             case entries.Acted():

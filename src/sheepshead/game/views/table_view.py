@@ -25,6 +25,7 @@ from sheepshead.rules.view import NOBODY, View
 
 
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
+    """All that this guest may know of the table. `guest_names` is by guest, for `table.known`."""
     hand = table.deal
     view = table.view_of(guest_id) if hand else View(table.next_rules, 0, NOBODY, (), None, (), ())
     # A guest who has been erased has no entry among the names.
