@@ -79,7 +79,7 @@ def move_as_a_server(tables, *move):
     """By the quick way, which trusts what these tables remember."""
 
     async def send():
-        scheduler = Scheduler(tables._database, bot_players=None)
+        scheduler = Scheduler(tables.stored._database, bot_players=None)
         scheduler.tables.stored.cache = tables.stored.cache
         try:
             return await scheduler.move(*move)
