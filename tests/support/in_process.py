@@ -56,6 +56,10 @@ class InProcessServer(Served):
             loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
 
+    @property
+    def services(self):
+        return self._uvicorn.lifespan.state["services"]
+
     def client(self):
         """A new guest."""
         transport = httpx.MockTransport(self._answer)

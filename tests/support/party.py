@@ -53,6 +53,7 @@ def finish_hand(party):
 
 def time_out(server, token):
     """As if this guest's last request were over 30 seconds old."""
+    server.services.tables.stored.attendance.write()
     with closing(Database(server.database)) as database:
         guest_id = Directory(database).find(token)
         own = schema.seats.update().where(schema.seats.c.guest_id == guest_id)

@@ -20,7 +20,7 @@ class Attendance:
         self._lately: TTLCache[tuple[str, str], bool] = TTLCache(_MAX_NOTED, NOTICE_SECONDS, clock)
         self._unwritten: dict[tuple[str, str], float] = {}
         """By table and guest, when the guest was seen."""
-        self._lock = threading.Lock()
+        self._lock, self._writing = threading.Lock(), threading.Lock()
 
     def note(self, table_id: str, guest_id: str) -> None:
         """The guest is here now. Other servers know after the next `write`."""
@@ -31,19 +31,22 @@ class Attendance:
 
     def write(self) -> None:
         """Call it outside any transaction. If it raises `Unavailable`, the notes are kept."""
-        with self._lock:
-            notes = self._unwritten.copy()
-        if notes:
-            self._seats.notice_all(notes)
-        with self._lock:
-            self._unwritten = dict(self._unwritten.items() - notes.items())
+        with self._writing:
+            if notes := self._notes():
+                self._seats.notice_all(notes)
+                with self._lock:
+                    self._unwritten = dict(self._unwritten.items() - notes.items())
 
     def present(self, table_ids: Collection[str]) -> dict[str, set[str]]:
         """The guests at each of these tables whom any server has seen lately."""
-        with self._lock:
-            notes = self._unwritten.copy()
+        # The notes are taken first, since one that is written meanwhile is then in the database.
+        notes = self._notes()
         present, now = self._seats.present(table_ids), self._now()
         for (table_id, guest_id), seen_at in notes.items():
             if table_id in present and is_recent(seen_at, now):
                 present[table_id].add(guest_id)
         return present
+
+    def _notes(self) -> dict[tuple[str, str], float]:
+        with self._lock:
+            return self._unwritten.copy()
