@@ -17,7 +17,6 @@ from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.game.refusals import Refusal
 from sheepshead.rules.game import Length
 from sheepshead.server.store.log import LATEST
-from sheepshead.server.tables import service
 from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import RULES
 
@@ -138,8 +137,6 @@ class Night:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, seed, monkeypatch):
-    # Presence is written so often by a clock that this test does not move.
-    monkeypatch.setattr(service, "NOTICE_SECONDS", 0)
     night = Night(database, seed)
     monkeypatch.setattr(time, "time", lambda: night.now)
     database.now = time.time

@@ -4,12 +4,13 @@ server are written together, so that being there costs a move nothing."""
 import threading
 from collections.abc import Collection
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from sheepshead.game.clock import Clock
+from sheepshead.game.model.waiting import has_waited
 from sheepshead.server.store.seats import NOTICE_SECONDS, Seats, is_recent
 
-_MAX_NOTED = 50_000
+_MAX_NOTED = 20_000
 
 
 class Attendance:
@@ -17,17 +18,17 @@ class Attendance:
 
     def __init__(self, seats: Seats, clock: Clock) -> None:
         self._seats, self._now = seats, clock
-        self._lately: TTLCache[tuple[str, str], bool] = TTLCache(_MAX_NOTED, NOTICE_SECONDS, clock)
+        self._noted_at: LRUCache[tuple[str, str], float] = LRUCache(_MAX_NOTED)
         self._unwritten: dict[tuple[str, str], float] = {}
         """By table and guest, when the guest was seen."""
         self._lock, self._writing = threading.Lock(), threading.Lock()
 
     def note(self, table_id: str, guest_id: str) -> None:
         """The guest is here now. Other servers know after the next `write`."""
+        place, now = (table_id, guest_id), self._now()
         with self._lock:
-            if (table_id, guest_id) not in self._lately:
-                self._lately[table_id, guest_id] = True
-                self._unwritten[table_id, guest_id] = self._now()
+            if has_waited(NOTICE_SECONDS, self._noted_at.get(place, 0), now):
+                self._noted_at[place] = self._unwritten[place] = now
 
     def write(self) -> None:
         """Call it outside any transaction. If it raises `Unavailable`, the notes are kept."""
