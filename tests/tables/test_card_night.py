@@ -36,6 +36,7 @@ class Person:
 class Night:
     def __init__(self, database, seed):
         self.rng, self.now = random.Random(seed), time.time()
+        database.now = lambda: self.now
         stores = stores_on(database)
         self.guests, self.tables = stores.guests, stores.tables
         self.past, self.merging = past_hands_in(stores), guest_data_in(stores)
@@ -136,10 +137,8 @@ class Night:
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, seed, monkeypatch):
+def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, seed):
     night = Night(database, seed)
-    monkeypatch.setattr(time, "time", lambda: night.now)
-    database.now = time.time
     night.open()
     night.people[0].seen_at = night.now
     for _ in range(TURNS):
