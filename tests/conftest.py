@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 from itertools import filterfalse
@@ -29,6 +30,12 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=list(filter(_is_only_with_all, items)))
         items[:] = filterfalse(_is_only_with_all, items)
+
+
+def pytest_collection_finish():
+    """Tests hold thousands of hands, which the garbage collector would keep visiting."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _is_only_with_all(item):

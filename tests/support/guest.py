@@ -8,10 +8,12 @@ from sheepshead.features.puzzles.collection import puzzles
 
 
 def wait_until(check, seconds=60):
-    deadline = time.monotonic() + seconds
+    """Looks less and less often, so that a long wait costs little."""
+    deadline, pause = time.monotonic() + seconds, 0.004
     while not (outcome := check()):
         assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.01)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.2)
     return outcome
 
 
