@@ -18,14 +18,7 @@ class Forked:
         # This process is left to free a killed server's locks, and would say so.
         os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(
-            [
-                __name__,
-                "sheepshead.cli.main",
-                "sheepshead.server.process.running",
-                "sheepshead.features.installed",
-            ]
-        )
+        context.set_forkserver_preload([__name__, "tests.support.preloaded"])
         ours, theirs = context.Pipe(duplex=False)
         self._limits, limits = context.Pipe()
         with ours, theirs, limits:

@@ -18,7 +18,6 @@ import httpx
 import uvicorn
 
 from sheepshead.features.installed import FEATURES
-from sheepshead.server.app import create_app
 from sheepshead.server.process.logs import JsonLines
 from sheepshead.server.process.options import Options
 from sheepshead.server.process.running import config_for
@@ -27,6 +26,7 @@ from sheepshead.server.tables.pace import NO_WAITS
 from sheepshead.server.workers import worker_pool
 from tests.support.clock import MovableClock, SkippingLoop
 from tests.support.databases import ready_made
+from tests.support.ready_routes import create_app
 from tests.support.serving import Served
 
 _log_file: ContextVar[Path | None] = ContextVar("log_file", default=None)
