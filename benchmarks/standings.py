@@ -9,8 +9,9 @@ from functools import partial
 
 from benchmarks.ratios import Timers, compare_sizes, request_times
 from sheepshead import Rules
+from sheepshead.features.clubs.admissions import Admissions
 from sheepshead.features.clubs.service import Clubs
-from sheepshead.features.pads.admissions import Admissions
+from sheepshead.features.pads.for_clubs import ClubPads
 from sheepshead.features.pads.outcome import Outcome
 from sheepshead.features.pads.pad import Pad, Written
 from sheepshead.features.pads.service import Pads
@@ -47,7 +48,7 @@ def _fill(database: Database, hands: int) -> tuple[str, str]:
         random.Random(0),
     )
     for name in NAMES[1:]:
-        Admissions(database).add_name(club.id, guest.id, name, same_person=None)
+        Admissions(database, ClubPads(database)).add_name(club.id, guest.id, name, same_person=None)
     for number in range(hands // HANDS_A_NIGHT):
         pad = pads.create(guest.id, rng.sample(NAMES, 5), None, club.id).pad
         night = date(2020, 1, 1) + timedelta(days=number)

@@ -1,12 +1,11 @@
-"""Every table that names a guest is merged, erased, downloaded and cleared out."""
+"""A table that a feature keeps is merged, erased, downloaded and cleared out."""
 
 from sqlalchemy import Column, Integer, MetaData, String, Table, select
 
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Kept
-from sheepshead.server.store import schema
 from sheepshead.server.store.upkeep import DAY, clear_some
-from tests.support.stores import guest_data_in, stores_on
+from tests.support.stores import stores_on
 
 NOTES = Table(
     "notes",
@@ -15,16 +14,6 @@ NOTES = Table(
     Column("number", Integer, primary_key=True),
     Column("text", String),
 )
-
-
-def test_every_table_that_names_a_guest_is_kept_by_some_feature(database):
-    naming = {
-        table
-        for table in schema.metadata.tables.values()
-        if "guest_id" in table.c or any(key.references(schema.guests) for key in table.foreign_keys)
-    }
-    go_with_the_guest = {schema.tokens, schema.replies}
-    assert naming - go_with_the_guest == set(guest_data_in(stores_on(database)).tables)
 
 
 def test_naming_a_table_is_all_that_a_feature_need_do(database):

@@ -3,7 +3,9 @@ import threading
 from contextlib import closing
 
 import pytest
+from sqlalchemy import Column, Integer, MetaData, Table
 
+from sheepshead.server.store import schema, transfer
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import metadata
 from tests.store.test_fixtures import FIXTURES
@@ -87,3 +89,22 @@ def test_a_bad_address_is_refused_without_its_password(cluster, sheepshead, endi
     said = refusal(sheepshead("serve", "--port", 0, "--database", url))
     assert cause in said
     assert "schmear" not in said
+
+
+@pytest.mark.parametrize("location", ["postgres"], indirect=True)
+def test_rows_that_the_database_numbers_go_on_from_the_last_one_copied(
+    location, tmp_path, monkeypatch
+):
+    notes = Table("notes", MetaData(), Column("id", Integer, primary_key=True))
+    for each in metadata.tables.values():
+        each.to_metadata(notes.metadata)
+    monkeypatch.setattr(schema, "metadata", notes.metadata)
+    file = tmp_path / "games.db"
+    for where in (file, location):
+        with closing(Database(where)) as database, database.writing() as connection:
+            notes.create(connection)
+            if where == file:
+                connection.execute(notes.insert(), [{"id": 1}, {"id": 7}])
+    transfer.copy(file, location, lambda done, total: None)
+    with closing(Database(location)) as database, database.writing() as connection:
+        assert connection.scalar(notes.insert().returning(notes.c.id)) == 8

@@ -8,8 +8,6 @@ from functools import cache
 
 from sheepshead.features.daily.days import DayKey, Days
 from sheepshead.features.daily.making import make_day
-from sheepshead.features.history.progress import progress_of
-from sheepshead.features.puzzles.service import PuzzleTry
 from sheepshead.server.store.database import Database
 from tests.support.guest import Guest
 from tests.web.test_daily import carry
@@ -81,8 +79,3 @@ def test_after_a_merge_the_chart_is_of_the_rating_that_was_kept(guest, server):
     progress = guest.http.get("/api/me/progress").json()
     assert progress["puzzle_rating"] == ratings[-1]
     assert progress["ratings_over_time"] == ratings + ratings[-1:] * len(missed - tried)
-
-
-def test_the_chart_of_guests_who_were_merged_by_the_last_release_ends_at_their_rating():
-    tries = [PuzzleTry(str(at), True, each, at, None, at) for at, each in enumerate((1600, 1400))]
-    assert progress_of([], [], tries, 1600, date(2027, 1, 1)).ratings_over_time[-1] == 1600

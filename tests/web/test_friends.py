@@ -162,7 +162,9 @@ def test_a_private_link_carries_games_and_keeps_those_already_there(server):
     laptop, phone = (Guest(server).start(length={"hands": 3}) for _ in range(2))
     for device in (laptop, phone):
         device.finish_hand()
+    assert laptop.http.get("/api/me/link").json() == {"exists": False}
     old_key, key = (laptop.http.post("/api/me/link").json()["key"] for _ in range(2))
+    assert laptop.http.get("/api/me/link").json() == {"exists": True}
     assert phone.http.post("/api/me/carry", json={"key": old_key}).status_code == 404
     assert (
         Guest(server).http.get("/api/tables", headers={"Cookie": f"sheepshead={key}"}).json() == []

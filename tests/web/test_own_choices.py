@@ -41,16 +41,16 @@ def having_played(guest, hand):
     seat(guest, lambda database, guest_id: table_at(Tables(database), guest_id, hand, length=one))
 
 
-def store_as_slips(guest, indexes):
-    """In the form in which the last release stored grades."""
+def store_as_slips(guest, indexes, settled_from):
     (hand,) = guest.http.get("/api/me/hands").json()
     slip = {"played": "", "best": "", "loss": 0, "why": "", "expected": 0, "slip": True}
-    grades = [Decision(index=index, grade="inaccuracy", **slip) for index in indexes]
+    grades = [
+        Decision(index=index, grade="inaccuracy", settled=index >= settled_from, **slip)
+        for index in indexes
+    ]
     own = history_schema.results.update().where(history_schema.results.c.table_id == hand["table"])
     with closing(Database(guest.server.database)) as database, database.writing() as connection:
-        connection.execute(
-            own, {"grades": [each.model_dump(exclude={"settled"}) for each in grades]}
-        )
+        connection.execute(own, {"grades": [each.model_dump() for each in grades]})
 
 
 def graded_actions(guest):
@@ -63,7 +63,7 @@ def game_overview(guest):
     return wait_until(lambda: (found := guest.http.get(path).json())["graded"] and found)
 
 
-def test_grades_leave_out_what_finishing_the_hand_played_however_old_they_are(guest):
+def test_grades_leave_out_what_finishing_the_hand_played(guest):
     hand, offered = next(
         (hand, offered)
         for hand, offered in (played(seed, finishing=True) for seed in range(60))
@@ -76,9 +76,9 @@ def test_grades_leave_out_what_finishing_the_hand_played_however_old_they_are(gu
     assert graded_actions(guest) == own
     assert guest.http.get(f"/api/reviews/{code_for(hand, 0)}").json()["settled_from"] == offered
 
-    store_as_slips(guest, choices)
+    store_as_slips(guest, choices, offered)
     assert graded_actions(guest) == own
-    store_as_slips(guest, [index for index in choices if index >= offered])
+    store_as_slips(guest, [index for index in choices if index >= offered], offered)
     assert game_overview(guest)["to_learn"] is None
     assert guest.http.get("/api/me/progress").json()["graded"] == 0
 

@@ -45,14 +45,13 @@ def create_app(database: Database, options: Options, features: Sequence[Feature]
             services = Services(
                 database, stores.guests, stores.tables, scheduler, guest_data, coach, slow_lane
             )
-            state: dict[str, object] = {"services": services}
             for feature in features:
                 if feature.runs:
-                    state |= stack.enter_context(feature.runs(services))
+                    services.started.update(stack.enter_context(feature.runs(services)))
             housekeeping = keep_house(database, guest_data.worth_keeping, options.keep_days)
             stack.callback(asyncio.create_task(housekeeping).cancel)
             stack.enter_context(database.listening(scheduler.hear))
-            yield state
+            yield {"services": services, **services.started}
 
     # The built-in documentation pages load scripts from another host.
     app = FastAPI(

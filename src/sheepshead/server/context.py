@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
 
@@ -22,24 +21,13 @@ from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
 from sheepshead.server.guests import cookies
-from sheepshead.server.guests.guest_data import GuestData
-from sheepshead.server.guests.kept import Stores
 from sheepshead.server.guests.profile import ProfileChanges
-from sheepshead.server.limits import Limits, check_room_for_a_table, network_of
-from sheepshead.server.slow_lane import SlowLane
+from sheepshead.server.limits import check_room_for_a_table, network_of
+from sheepshead.server.services import Services as _Services
 from sheepshead.server.store.replies import Reply, RequestKey, once
-from sheepshead.server.tables.scheduler import Scheduler
-from sheepshead.server.workers.coaching import CoachService
 
 
-@dataclass(frozen=True)
-class Services(Stores):
-    scheduler: Scheduler
-    guest_data: GuestData
-    coach: CoachService
-    slow_lane: SlowLane
-    limits: Limits = field(default_factory=Limits)
-
+class Services(_Services):
     def view(self, table: Table, guest_id: str) -> TableView:
         return table_view(table, guest_id, self.guests.names(table.known))
 

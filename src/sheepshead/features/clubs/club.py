@@ -44,7 +44,7 @@ class Record(NamedTuple):
 
 class Member(NamedTuple):
     name: str
-    """Told apart from the others'."""
+    """With a number added, if another in the club has the same name."""
     records: tuple[Record, ...]
     """The first is joined to no other, and gives the name."""
 
@@ -67,8 +67,11 @@ class Member(NamedTuple):
 
     @property
     def visitor(self) -> bool:
-        """Only ever a name on the score pads, and so in no standings."""
+        """Whether this person was only ever a name on the score pads, and so is in no standings."""
         return all(record.visitor for record in self.records)
+
+    def other_guests_than(self, own: Record) -> list[Record]:
+        return [record for record in self.records if record.guest_id and record != own]
 
 
 @dataclass(frozen=True)
@@ -91,14 +94,21 @@ class Club:
 
     @cached_property
     def owners(self) -> dict[str, Member]:
-        """By the id of each record."""
+        """The member that each record belongs to, by the record's id."""
         return {record.id: member for member in self.everyone for record in member.records}
 
     def record_of(self, guest_id: str | None) -> Record | None:
         own = (one for one in self.records.values() if guest_id and one.guest_id == guest_id)
         return next(own, None)
 
+    def erased_with(self, own: Record) -> list[str]:
+        """The ids of the records that lose their names when this one's guest is erased: all of its
+        member's, unless that member has another guest."""
+        member = self.owners[own.id]
+        return [own.id] if member.other_guests_than(own) else [one.id for one in member.records]
+
     def member(self, guest_id: str | None) -> Member:
+        """Raises `NoSuchClub` unless the guest is a member now."""
         own = self.record_of(guest_id)
         if own and own.active:
             return self.owners[own.id]
@@ -107,6 +117,7 @@ class Club:
         raise NoSuchClub
 
     def runner(self, guest_id: str | None) -> Member:
+        """Like `member`, and raises `NotHost` unless the guest runs the club."""
         if not (own := self.member(guest_id)).runs:
             raise NotHost("Only whoever runs the club may do that.")
         return own
@@ -120,18 +131,19 @@ class Club:
         return next((one for one in self.members if as_read(one.name) == as_read(name)), None)
 
     def record_called(self, name: str) -> Record | None:
-        """Where a name on a new pad counts. A record keeps its own name after it is joined."""
+        """The record for which this name counts on a pad. A joined record keeps its own name."""
         if member := self.called(name):
             return member.records[0]
         joined = (record for member in self.members for record in member.records[1:])
         return next((record for record in joined if as_read(record.name) == as_read(name)), None)
 
     def free_name(self, name: str, own: Member | None = None) -> str:
-        """With a number if another member has it, so that nobody else's name ever changes."""
+        """The name, with a number added if a member other than `own` has it already."""
         taken = (member.name for member in self.members if member != own)
         return told_apart([name], taken, MAX_NAME_LENGTH)[0] if name else ""
 
     def check_invite(self, guest_id: str | None, invite: str) -> None:
+        """Raises `WrongInvite` unless the guest is a member, or this invitation admits them."""
         own, shown = self.record_of(guest_id), invite.strip().lower().encode(errors="replace")
         if own and own.barred_from == self.invite:
             raise WrongInvite("You were removed from this club. Ask for a new link to rejoin it.")
@@ -144,7 +156,7 @@ def new_id() -> str:
 
 
 def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
-    """With `hold`, nobody else can change it until the transaction ends."""
+    """Raises `NoSuchClub`. With `hold`, nobody else can change it until the transaction ends."""
     if not ID.fullmatch(club_id) or (hold and not hold_club(connection, club_id)):
         raise NoSuchClub
     club = connection.execute(select(clubs).where(clubs.c.id == club_id)).first()

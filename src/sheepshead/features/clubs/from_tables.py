@@ -19,18 +19,18 @@ def hear(log: Log, step: Step) -> Consequence | None:
 
 
 def _hand_just_ended(table: Table) -> TableHands | None:
-    if not table.group.club:
+    if not table.group.counts_for:
         return None
     devices = table.devices_after_hand
     hands = [OwnHand(devices.of(guest), tally) for guest, tally in _tallies(table)]
-    return TableHands(table.group.club, hands)
+    return TableHands(table.group.counts_for, hands)
 
 
 def _hands_missed(log: Log, step: Step) -> TableHands | None:
     """For a step that makes one person of two guests: the hands of this game that either played
     before the table knew."""
     joining, table = step.entry, step.table
-    if not (isinstance(joining, Seated) and joining.succession and table.group.club):
+    if not (isinstance(joining, Seated) and joining.succession and table.group.counts_for):
         return None
     missed: list[tuple[Missed, Tally]] = []
     for entry, then, _, at in unfold(table.id, log.from_deal(table.id, table.game_began)):
@@ -47,7 +47,7 @@ def _hands_missed(log: Log, step: Step) -> TableHands | None:
                 (hand, tally) for hand, tally in missed if hand.guest_id not in entry.succession
             ]
     hands = [OwnHand(table.devices.of(hand.guest_id), tally, hand) for hand, tally in missed]
-    return TableHands(table.group.club, hands) if hands else None
+    return TableHands(table.group.counts_for, hands) if hands else None
 
 
 def _tallies(table: Table) -> list[tuple[str, Tally]]:

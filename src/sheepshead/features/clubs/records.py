@@ -1,12 +1,12 @@
 """Writing a club's records. The caller holds the club."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Column, Connection, select
 
 from sheepshead.features.clubs import standings
 from sheepshead.features.clubs.club import Club, Record, new_id
 from sheepshead.features.clubs.schema import members, nights
+from sheepshead.features.clubs.schema import standings as season_sums
 from sheepshead.features.clubs.standings import Line, Tally
-from sheepshead.features.pads.schema import pad_players
 from sheepshead.game.refusals import TooMany
 
 MAX_MEMBERS = 1000
@@ -14,7 +14,7 @@ MAX_MEMBERS = 1000
 
 
 def add(connection: Connection, club: Club, name: str, now: float, **facts: object) -> str:
-    """Gives its id. With no other facts, it is of a member with no phone."""
+    """Adds a record, and gives its id. With no other facts, it is of a member with no phone."""
     if len(club.records) >= MAX_MEMBERS:
         raise TooMany(f"This club has had {MAX_MEMBERS:,} members, which is the limit.")
     record_id = new_id()
@@ -28,7 +28,7 @@ def update(connection: Connection, *record_ids: str, **facts: object) -> None:
 
 
 def put_first(connection: Connection, club: Club, record: Record) -> None:
-    """Makes it the one that gives its member's name. The same pairs stay joined."""
+    """Makes this record the one that gives its member's name. The same pairs stay joined."""
     update(connection, record.id, joined_to=None)
     while record.joined_to:
         update(connection, record.joined_to, joined_to=record.id)
@@ -49,8 +49,16 @@ def fold(connection: Connection, club: Club, record: Record, into: Record) -> No
     for row in connection.execute(select(nights).where(nights.c.member_id == record.id)).all():
         tally = Tally(row.total, row.hands, row.picks, row.picks_won)
         standings.add(connection, club.id, Line(row.season, row.night, into.id), tally)
-    on_pads = pad_players.update().where(pad_players.c.member_id == record.id)
-    connection.execute(on_pads.values(member_id=into.id))
+    for column in _naming_a_record():
+        connection.execute(column.table.update().where(column == record.id), {column.name: into.id})
     connection.execute(members.delete().where(members.c.id == record.id))
     if record.active:
         update(connection, into.id, active=True, barred_from=None, runs=record.runs or into.runs)
+
+
+def _naming_a_record() -> list[Column[str]]:
+    """The columns in which other features name a record, as a score pad does for each chair."""
+    others = (
+        table for table in members.metadata.sorted_tables if table not in (nights, season_sums)
+    )
+    return [key.parent for table in others for key in table.foreign_keys if key.references(members)]

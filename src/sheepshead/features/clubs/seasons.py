@@ -49,7 +49,7 @@ class Seasons:
             return [Season(number=row.number, name=row.name) for row in rows]
 
     def standings(self, club: Club, season: int | None = None) -> list[Standing]:
-        """This season's has the present members. A past one's has everyone who played in it."""
+        """Best first: the present members for this season, or all who played in a past one."""
         season = _checked(club, season)
         query = select(standings).where(
             standings.c.club_id == club.id, standings.c.season == season

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, select
 from sheepshead.features.clubs import records
 from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
 from sheepshead.features.clubs.schema import club_tables, clubs, members, seasons
-from sheepshead.features.pads.schema import pad_players
 from sheepshead.game.refusals import Illegal, TooMany
 from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
@@ -60,13 +59,13 @@ class Clubs:
             _leave(connection, club, club.member(guest_id))
 
     def remove(self, club_id: str, guest_id: str, key: str) -> None:
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             if (member := club.with_key(key)).runs:
                 raise Illegal("You run the club. To go, leave it.")
             records.update(connection, *_ids(member), active=False, barred_from=club.invite)
 
     def hand_on(self, club_id: str, guest_id: str, key: str) -> None:
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             if not (heir := club.with_key(key)).phones:
                 raise Illegal(f"{heir.name} must first join by the club’s link.")
             records.update(connection, *_ids(club.runner(guest_id)), runs=False)
@@ -74,21 +73,21 @@ class Clubs:
 
     def separate(self, club_id: str, guest_id: str, key: str) -> None:
         """Undoes the joining of this record. Each of the two has the hands that it played."""
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             if not (key in club.records and club.records[key].joined_to):
                 raise Illegal("Those two are no longer joined.")
             records.update(connection, key, joined_to=None)
 
     def replace_invite(self, club_id: str, guest_id: str) -> None:
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             _change(connection, club, invite=new_id())
 
     def configure(self, club_id: str, guest_id: str, name: str | None, rules: Rules | None) -> None:
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             _change(connection, club, name=name or club.name, rules=(rules or club.rules).to_json())
 
     def start_season(self, club_id: str, guest_id: str, name: str) -> None:
-        with self.running(club_id, guest_id) as (connection, club):
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
             if club.season >= MAX_SEASONS:
                 raise TooMany(f"The club has had {MAX_SEASONS:,} seasons, which is the limit.")
             _add_season(connection, club_id, club.season + 1, name)
@@ -100,7 +99,7 @@ class Clubs:
             connection.execute(club_tables.insert(), row)
 
     def merge(self, old: str, new: str) -> None:
-        """If both are in one club, their standings add up."""
+        """Gives the old guest's places in clubs to the new. Where both have one, they add up."""
         for club_id in self._ever_joined(old):
             with self.changing(club_id) as (connection, club):
                 before, after = club.record_of(old), club.record_of(new)
@@ -110,7 +109,7 @@ class Clubs:
                     records.update(connection, before.id, guest_id=new)
 
     def erase(self, guest_id: str) -> None:
-        """Past seasons keep the guest's totals, under no name."""
+        """Takes the guest out of every club. Past seasons keep the totals, under no name."""
         for club_id in self._ever_joined(guest_id):
             with self.changing(club_id) as (connection, club):
                 if own := club.record_of(guest_id):
@@ -135,7 +134,7 @@ class Clubs:
             yield connection, read_club(connection, club_id, hold=True)
 
     @contextmanager
-    def running(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
+    def changing_as_runner(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
         """Like `changing`, and refused to anyone who does not run the club."""
         with self.changing(club_id) as (connection, club):
             club.runner(guest_id)
@@ -152,7 +151,8 @@ def _ids(member: Member) -> list[str]:
 
 
 def _leave(connection: Connection, club: Club, member: Member) -> None:
-    """The longest-standing member takes over from whoever ran it. With none, the club goes."""
+    """If the member ran the club, the longest-standing one who has a phone takes over. With no
+    such member, the club is deleted."""
     records.update(connection, *_ids(member), active=False, runs=False)
     if member.runs:
         if heirs := [other for other in club.members if other.phones and other != member]:
@@ -162,11 +162,9 @@ def _leave(connection: Connection, club: Club, member: Member) -> None:
 
 
 def _erase(connection: Connection, club: Club, own: Record) -> None:
-    """A member who has another guest goes on as that one."""
+    """Takes the guest's name out of the club. A member who has another guest goes on as that."""
     member = club.owners[own.id]
-    others = [record for record in member.records if record.guest_id and record != own]
-    gone = [own.id] if others else _ids(member)
-    connection.execute(pad_players.update().where(pad_players.c.member_id.in_(gone)), {"name": ""})
+    others, gone = member.other_guests_than(own), club.erased_with(own)
     nameless = {"guest_id": None, "name": "", "barred_from": None, "active": False, "runs": False}
     records.update(connection, *gone, **nameless)
     heir = max(others, key=lambda record: record.active, default=None)

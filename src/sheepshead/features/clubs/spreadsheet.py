@@ -32,7 +32,8 @@ def as_csv(standings: Iterable[Standing]) -> bytes:
 
 
 def _would_be_misread(name: str) -> bool:
-    """As a formula, a truth value, a number or a date, such as a second member called April."""
+    """Whether a spreadsheet would take the name for a formula, a truth value, a number or a date,
+    as it does "April 2"."""
     plain = unicodedata.normalize("NFKC", name).lower()
     words = _WORD.findall(_AFTER_A_NUMBER.sub("", plain))
     is_a_value = any(map(str.isdigit, plain)) and all(map(_is_a_month, words))
@@ -40,5 +41,5 @@ def _would_be_misread(name: str) -> bool:
 
 
 def _is_a_month(word: str) -> bool:
-    """Excel takes any three or more of its first letters, so Marc is one and Mark is not."""
+    """Whether Excel reads it as a month. Three or more first letters do, so Marc but not Mark."""
     return len(word) >= 3 and any(month.startswith(word) for month in _MONTHS)

@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 
 class Line(NamedTuple):
-    """One member's, on one night."""
+    """Names one member's running sum for one night."""
 
     season: int
     night: str
@@ -48,14 +48,14 @@ def night_of(moment: float) -> str:
 
 
 def hold_club(connection: Connection, club_id: str) -> int | None:
-    """Gives its season, or None if the club has gone."""
+    """Locks the club until the transaction ends. Gives its season, or None if it has gone."""
     query = select(clubs.c.season).where(clubs.c.id == club_id)
     season: int | None = connection.scalar(query.with_for_update(key_share=True))
     return season
 
 
 def count_hand(connection: Connection, hand: ClubHand, now: float) -> None:
-    """For those of its players who are members now."""
+    """Adds a hand to the sums of those of its players who are members now."""
     if season := hold_club(connection, hand.club_id):
         query = select(members.c.id, members.c.guest_id).where(
             members.c.club_id == hand.club_id,
@@ -68,7 +68,7 @@ def count_hand(connection: Connection, hand: ClubHand, now: float) -> None:
 
 
 def add(connection: Connection, club_id: str, line: Line, tally: Tally) -> None:
-    """A correction adds a negative one."""
+    """Adds the tally to the member's season and night. A correction adds a negative tally."""
     if any(tally):
         key = {"club_id": club_id, "season": line.season, "member_id": line.member_id}
         _add_to(connection, standings, key, tally)

@@ -19,6 +19,11 @@ OPEN_SECONDS = 6 * 60 * 60
 MOST_TABLES = 50
 
 
+class ClubName(Sent):
+    id: str
+    name: str
+
+
 class ShownMember(Sent):
     key: str
     name: str
@@ -52,7 +57,7 @@ class ClubView(Sent):
     name: str
     rules: RulesJson
     runs: bool
-    """The caller does."""
+    """Whether the caller runs the club."""
     members: list[ShownMember]
     joined: list[Joined]
     seasons: list[Season]

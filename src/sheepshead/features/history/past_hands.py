@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
-from sheepshead.coach.settled import settled_from
 from sheepshead.features.history.movers import ended_hand
 from sheepshead.features.history.results import Results, StoredHand
 from sheepshead.formats.records import from_record
@@ -27,7 +26,7 @@ Role: TypeAlias = Literal[
 class Summary(BaseModel):
     """A hand that the guest sat out, or left wholly to a bot, has one only if it ended the game."""
 
-    players: int = FIVE_HANDED.seats
+    players: int
     """The chairs at the table."""
     seat: int
     """In the hand's record. It is 0 for someone who sat out."""
@@ -44,7 +43,7 @@ class Summary(BaseModel):
     game_assisted: bool
     """This hand was assisted, or an earlier one in its game."""
     working: str
-    day: str | None = None
+    day: str | None
     """For the daily deals, which are played against par and are not a game to win."""
 
 
@@ -129,12 +128,13 @@ class PastHands:
         """What is stored has a grade for each of the seat's choices, whoever made it."""
         if not hand.grades:
             return hand
-        not_own = {*self._moves_of_a_stand_in(hand), *_settled_choices(hand)}
-        return hand._replace(grades=[each for each in hand.grades if each["index"] not in not_own])
+        not_own = self._moves_of_a_stand_in(hand)
+        own = [each for each in hand.grades if not (each["settled"] or each["index"] in not_own)]
+        return hand._replace(grades=own)
 
     def _moves_of_a_stand_in(self, hand: StoredHand) -> list[int]:
         # A record is assisted by a hint or an undo, and no table has both those and stand-ins.
-        if not hand.summary["assisted"] or hand.record.get("assisted"):
+        if not hand.summary["assisted"] or hand.record["assisted"]:
             return []
         ended = ended_hand(self._log, hand.table_id, hand.number)
         return ended.made_for(hand.summary["seat"]) if ended else []
@@ -142,15 +142,6 @@ class PastHands:
 
 def past_hands_in(stores: Stores) -> PastHands:
     return PastHands(stores.tables.log, Results(stores.database))
-
-
-def _settled_choices(hand: StoredHand) -> list[int]:
-    grades = hand.grades or []
-    if all("settled" in each for each in grades):
-        return [each["index"] for each in grades if each["settled"]]
-    # Grades that an earlier release stored do not say.
-    first = settled_from(from_record(hand.record).view(hand.summary["seat"]))
-    return [each["index"] for each in grades if first is not None and each["index"] >= first]
 
 
 def _working_for(summary: Summary) -> str:

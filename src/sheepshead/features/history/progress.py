@@ -76,10 +76,7 @@ def progress_of(
         puzzle_rating=rating if puzzles else None,
         puzzles_tried=len(puzzles),
         puzzles_solved=sum(each.solved for each in puzzles),
-        # An earlier release's merge may have left another guest's rating on the last try.
-        ratings_over_time=[*(each.rating for each in puzzles[:-1]), rating][-LATEST:]
-        if puzzles
-        else [],
+        ratings_over_time=[each.rating for each in puzzles[-LATEST:]],
         against_par=list(accumulate(leads, initial=0))[-LATEST - 1 :],
         streak=streak_of(days, today),
     )

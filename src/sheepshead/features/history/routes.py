@@ -10,8 +10,8 @@ from sheepshead.features.history.past_hands import PastHand, past_hands_in
 from sheepshead.features.history.progress import Progress
 from sheepshead.features.history.score_sheet import ScoreSheet, score_sheet
 from sheepshead.features.history.statistics import Statistics, statistics_of
+from sheepshead.server.callers import AS_A_DOWNLOAD
 from sheepshead.server.context import AtTable, Caller, Running
-from sheepshead.server.routes.guests import AS_A_DOWNLOAD
 from sheepshead.server.store.log import LATEST
 
 router = APIRouter(prefix="/api")

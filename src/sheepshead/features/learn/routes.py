@@ -1,48 +1,24 @@
 """The lessons, and How to play."""
 
-from functools import cache, partial
+from typing import Annotated
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
 
-from sheepshead.coach.lessons import LEARNER, Step, lessons
-from sheepshead.game.refusals import NotFound
-from sheepshead.game.views.fields import Event
-from sheepshead.game.views.lone_hand import events_of_a_hand
-from sheepshead.server.context import AS_A_REVIEW, Caller, Running
+from sheepshead.coach.lessons import lessons
+from sheepshead.features.learn.use_cases import LessonScript, LessonUseCases
+from sheepshead.server.callers import AS_A_REVIEW, Address, Caller
+from sheepshead.server.injection import use
 from sheepshead.server.templating import page
 
 router = APIRouter()
 
-
-class LessonScript(BaseModel):
-    title: str
-    moral: str
-    events: list[Event]
-    steps: list[Step]
-    """One for each of the learner's turns."""
-    following: str | None
+UseLessons = Annotated[LessonUseCases, use(LessonUseCases)]
 
 
 @router.get("/api/lessons/{lesson_id}", dependencies=AS_A_REVIEW)
-async def lesson(lesson_id: str, services: Running) -> LessonScript:
-    return await services.slow_lane.run(partial(_script_of, lesson_id))
-
-
-@cache
-def _script_of(lesson_id: str) -> LessonScript:
-    order = [*lessons(), None]
-    if lesson_id not in order:
-        raise NotFound("There is no such lesson.")
-    found = lessons()[lesson_id]
-    return LessonScript(
-        title=found.title,
-        moral=found.moral,
-        events=events_of_a_hand(found.states()[-1], LEARNER),
-        steps=found.steps,
-        following=order[order.index(lesson_id) + 1],
-    )
+async def lesson(lesson_id: str, learning: UseLessons, address: Address) -> LessonScript:
+    return await learning.script(lesson_id, address)
 
 
 @router.get("/how-to-play", include_in_schema=False)
@@ -51,9 +27,8 @@ def how_to_play(request: Request) -> HTMLResponse:
 
 
 @router.get("/learn", include_in_schema=False)
-def all_lessons(request: Request, services: Running, caller: Caller) -> HTMLResponse:
-    done = services.guests.profile(caller).lessons_done
-    return page(request, "lessons.html", lessons=lessons().values(), done=done)
+def all_lessons(request: Request, learning: UseLessons, caller: Caller) -> HTMLResponse:
+    return page(request, "lessons.html", lessons=lessons().values(), done=learning.done_by(caller))
 
 
 @router.get("/learn/{lesson_id}", include_in_schema=False)

@@ -2,6 +2,7 @@
 
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.pads import pages, routes, schema
+from sheepshead.features.pads.for_clubs import offered_to_clubs
 from sheepshead.features.pads.service import Pads
 from sheepshead.features.pads.views import pad_view
 from sheepshead.server.feature import Feature
@@ -19,5 +20,6 @@ def _download(stores: Stores, guest_id: str) -> dict[str, object]:
 
 FEATURE = Feature(
     routers=[routes.router, pages.router],
+    runs=offered_to_clubs,
     keeps=Kept(tables=[schema.pad_keepers], erase=_erase, download=_download),
 )

@@ -43,7 +43,7 @@ def bands(rules: Rules) -> dict[Band, range]:
 
 
 def most_doubles(rules: Rules) -> int:
-    """A crack and a recrack, the picker's blitz, and the cracker's."""
+    """How often a hand can be doubled: by a crack, a recrack, and the blitz of either side."""
     return 2 * rules.crack + rules.blitz * (1 + rules.crack)
 
 

@@ -52,7 +52,7 @@ class Written(BaseModel):
 
     @property
     def id(self) -> str:
-        """It outlasts corrections, and hands being added or removed before it."""
+        """Names the hand through corrections, and through changes to the hands before it."""
         return self.given_id or str(self.written_on)
 
 
@@ -100,7 +100,7 @@ class Pad:
 
     @property
     def dealer(self) -> int:
-        """Of the next hand."""
+        """Who deals the next hand."""
         return self.dealer_of(len(self.hands) + 1)
 
     @property
@@ -111,7 +111,7 @@ class Pad:
         return Chairs.dealt_by(dealer, len(self.players), self.rules.seats)
 
     def hand(self, place: int) -> Written:
-        """Counting from 1."""
+        """The hand with that number, counting from 1. Raises `NotFound` if there is none."""
         if not 1 <= place <= len(self.hands):
             raise NotFound("The pad has no hand with that number.")
         return self.hands[place - 1]
@@ -121,7 +121,7 @@ class Pad:
         return (self.hand(place - 1).dealer + 1) % len(self.players) if place > 1 else 0
 
     def adding(self, hand: Written, before: int | None = None) -> Self:
-        """A pad that had ended goes on, unless the hand goes before another."""
+        """The pad with this hand last, which reopens an ended night, or else before that number."""
         if len(self.hands) >= MAX_HANDS:
             raise TooMany(f"This pad has {MAX_HANDS:,} hands, which is the limit. Start a new one.")
         if before is None:
@@ -178,7 +178,8 @@ def players_called(names: Sequence[str]) -> tuple[Player, ...]:
 
 
 def rules_for(players: int, given: Mapping[str, object]) -> Rules:
-    """The names decide the seats, and either partner rule scores the same."""
+    """A pad's rules. The number of players decides the seats, and no partner rule need be given,
+    since both score the same."""
     seats = min(players, max(VARIANTS))
     partner = {"partner": "called-ace"} if VARIANTS[seats].has_partner else {}
     rules = Rules.from_json({**partner, "seats": seats, **given})

@@ -1,24 +1,22 @@
 """The routes of a score pad."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks
-from sheepshead.features.pads.pad import Pad, players_called, rules_for
-from sheepshead.features.pads.service import Entry, Pads, Report
-from sheepshead.features.pads.views import PadView, pad_view
+from sheepshead.features.pads.service import Report, Waited
+from sheepshead.features.pads.use_cases import PadUseCases, Writing
+from sheepshead.features.pads.views import PadView
 from sheepshead.game.refusals import Illegal
 from sheepshead.game.wire import RulesJson
 from sheepshead.rules.scoring import Ending
 from sheepshead.server.bodies import Body, Seen
-from sheepshead.server.context import Caller, Key, Running, enrol
+from sheepshead.server.callers import Anyone, Caller
 from sheepshead.server.guests.profile import Name
+from sheepshead.server.injection import use
+from sheepshead.server.request_keys import Key
 
 router = APIRouter(prefix="/api/pads")
 
@@ -77,96 +75,44 @@ class AddedHand(NewHand):
     before: Number | None = Field(default=None, description="The hand that it goes before.")
 
 
-_Write = Callable[[Callable[[str], None]], Awaitable[PadView]]
+async def _writing(pad_id: str, asker: Anyone, key: Key) -> Writing:
+    return Writing(pad_id, asker, key)
 
 
-async def _writer(
-    pad_id: str, request: Request, response: Response, services: Running, caller: Caller, key: Key
-) -> _Write:
-    async def write(work: Callable[[str], None]) -> PadView:
-        if caller is None:
-            # Tried first, so that someone who is turned away is not made a guest.
-            await asyncio.to_thread(Pads(services.database).open, pad_id, caller)
-        guest_id = caller or await enrol(request, response, services)
-
-        def write_and_read() -> PadView:
-            services.once(guest_id, key, lambda: work(guest_id))
-            return pad_view(*Pads(services.database).open(pad_id, guest_id))
-
-        return await asyncio.to_thread(write_and_read)
-
-    return write
-
-
-Write = Annotated[_Write, Depends(_writer)]
+OnThePad = Annotated[Writing, Depends(_writing)]
+UsePads = Annotated[PadUseCases, use(PadUseCases)]
 
 
 @router.post("", status_code=201)
-async def start_a_pad(
-    body: NewPad, request: Request, response: Response, services: Running, caller: Caller, key: Key
-) -> PadView:
+def start_a_pad(body: NewPad, pads: UsePads, asker: Anyone, key: Key) -> PadView:
     """With no `rules`, it has its club's, or the standard ones."""
-    rules_for(len(players_called(body.players)), body.rules or {})
-    if body.club is not None and caller is None:
-        raise NoSuchClub
-    guest_id = caller or await enrol(request, response, services)
-
-    def start() -> str:
-        services.limits.clubs.spend(guest_id)
-        return Pads(services.database).create(guest_id, body.players, body.rules, body.club).pad.id
-
-    pad_id = await asyncio.to_thread(services.once, guest_id, key, start)
-    return await asyncio.to_thread(look_at_a_pad, pad_id, services, guest_id)
+    return pads.start(asker, key, body.players, body.rules, body.club)
 
 
 @router.get("/{pad_id}")
-def look_at_a_pad(pad_id: str, services: Running, caller: Caller) -> PadView:
-    return pad_view(*Pads(services.database).open(pad_id, caller))
+def look_at_a_pad(pad_id: str, pads: UsePads, caller: Caller) -> PadView:
+    return pads.view(pad_id, caller)
 
 
 @router.post("/{pad_id}/hands")
-async def add_a_hand(pad_id: str, body: AddedHand, services: Running, write: Write) -> PadView:
+def add_a_hand(body: AddedHand, pads: UsePads, writing: OnThePad) -> PadView:
     """The same hand sent again with the same `id`, or with none and the same version, is not
     added twice."""
-    report, entry = body.report(), Entry(body.id, body.entered_at, body.before)
-    return await write(
-        lambda guest: Pads(services.database).add(pad_id, guest, body.version, report, entry)
-    )
+    waited = Waited(body.id, body.entered_at, body.before)
+    return pads.add_hand(writing, body.version, body.report(), waited)
 
 
 @router.post("/{pad_id}/hands/{number}")
-async def correct_a_hand(
-    pad_id: str, number: int, body: NewHand, services: Running, write: Write
-) -> PadView:
-    report = body.report()
-    return await write(
-        lambda guest: Pads(services.database).correct(pad_id, guest, body.version, number, report)
-    )
+def correct_a_hand(number: int, body: NewHand, pads: UsePads, writing: OnThePad) -> PadView:
+    return pads.correct_hand(writing, body.version, number, body.report())
 
 
 @router.post("/{pad_id}/hands/{number}/remove")
-async def remove_a_hand(
-    pad_id: str, number: int, body: Seen, services: Running, write: Write
-) -> PadView:
-    def removing(pad: Pad) -> Pad:
-        return pad.replacing(number)
-
-    return await write(
-        lambda guest: Pads(services.database).change(pad_id, guest, body.version, removing)
-    )
+def remove_a_hand(number: int, body: Seen, pads: UsePads, writing: OnThePad) -> PadView:
+    return pads.remove_hand(writing, body.version, number)
 
 
 @router.post("/{pad_id}/settings")
-async def change_a_pad(pad_id: str, body: PadSettings, services: Running, write: Write) -> PadView:
+def change_a_pad(body: PadSettings, pads: UsePads, writing: OnThePad) -> PadView:
     """Corrects the names, sets the rules from the next hand, or ends the night."""
-
-    def configured(pad: Pad) -> Pad:
-        if body.players is not None:
-            pad = pad.renamed(body.players)
-        if body.rules is not None:
-            pad = replace(pad, rules=rules_for(len(pad.players), body.rules))
-        return pad if body.ended is None else replace(pad, ended=body.ended)
-
-    return await write(
-        lambda guest: Pads(services.database).change(pad_id, guest, body.version, configured)
-    )
+    return pads.configure(writing, body.version, body.players, body.rules, body.ended)

@@ -33,7 +33,7 @@ class Report(NamedTuple):
         return otherwise if self.rules is None else rules_for(len(pad.players), self.rules)
 
 
-class Entry(NamedTuple):
+class Waited(NamedTuple):
     """What a phone says of a new hand that may have waited."""
 
     id: str | None = None
@@ -47,7 +47,7 @@ class Opened(NamedTuple):
 
 
 class Pads:
-    """A club's pad is for its members. Any other is for whoever has its id."""
+    """Reads and changes pads. A club's is for its members, and any other for whoever has its id."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -87,7 +87,7 @@ class Pads:
             )
 
     def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> list[Pad]:
-        """Newest first. A club's are left out once the guest has left it."""
+        """The pads that the guest has written on, newest first, but for a club that they left."""
         joined = select(members.c.club_id).where(members.c.guest_id == guest_id, members.c.active)
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
         return self._latest(
@@ -97,12 +97,12 @@ class Pads:
     def of_club(self, club: Club, limit: int) -> list[Pad]:
         return self._latest(pads.c.club_id == club.id, limit)
 
-    def add(self, pad_id: str, guest_id: str, version: int, report: Report, entry: Entry) -> None:
-        """A hand that is on the pad already is not added again, whichever phone sends it."""
+    def add(self, pad_id: str, guest_id: str, version: int, report: Report, waited: Waited) -> None:
+        """Adds a hand, unless it is on the pad already. Raises `Stale` if the pad has changed."""
 
         def is_this(hand: Written) -> bool:
-            if entry.id:
-                return hand.id == entry.id
+            if waited.id:
+                return hand.id == waited.id
             return hand.written_on == version and hand.outcome.agrees_with(
                 report.outcome, hand.rules
             )
@@ -111,8 +111,8 @@ class Pads:
             if any(map(is_this, pad.hands)):
                 return pad
             _require(pad, version)
-            later = None if entry.before is None else pad.hand(entry.before)
-            in_turn = pad.dealer_of(entry.before or len(pad.hands) + 1)
+            later = None if waited.before is None else pad.hand(waited.before)
+            in_turn = pad.dealer_of(waited.before or len(pad.hands) + 1)
             hand = Written(
                 outcome=report.outcome,
                 dealer=in_turn if report.dealer is None else report.dealer,
@@ -121,15 +121,15 @@ class Pads:
                 written_on=version,
                 night=later.night if later else night_of(self._database.now()),
                 season=later.season if later else season,
-                given_id=entry.id,
-                entered_at=self._database.now() if entry.at is None else entry.at,
+                given_id=waited.id,
+                entered_at=self._database.now() if waited.at is None else waited.at,
             )
-            return pad.adding(hand, entry.before)
+            return pad.adding(hand, waited.before)
 
         self._change(pad_id, guest_id, adding)
 
     def correct(self, pad_id: str, guest_id: str, version: int, place: int, report: Report) -> None:
-        """The hand keeps its night, its season, and whatever the report leaves out."""
+        """Replaces a hand. It keeps its night, its season, and whatever the report leaves out."""
 
         def correcting(pad: Pad) -> Pad:
             hand = pad.hand(place)
@@ -144,7 +144,7 @@ class Pads:
 
     def erase(self, guest_id: str, name: str, clubs: Iterable[Club]) -> None:
         """Removes the pads that nobody else has written on, and that count for no club. On the
-        guest's other pads and in their clubs, it takes their names off unmatched chairs."""
+        guest's other pads and in their clubs, it takes their names off the chairs."""
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
         shared = exists().where(
             pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id
@@ -163,6 +163,8 @@ class Pads:
             .where(chairs.member_id.is_(None), pads.c.id.not_in(seated))
         )
         with self._database.writing() as connection:
+            for club_id in sorted(as_member):
+                _blank_chairs_of(connection, read_club(connection, club_id, hold=True), guest_id)
             connection.execute(
                 pads.delete().where(pads.c.id.in_(own), ~shared, pads.c.club_id.is_(None))
             )
@@ -172,7 +174,7 @@ class Pads:
                     connection.execute(pad_players.update().where(this), {"name": ""})
 
     def _change(self, pad_id: str, guest_id: str, edit: Callable[[Pad, int], Pad]) -> None:
-        """Raises `Conflict` if another change gets there first."""
+        """Stores `edit(pad, season)`. Raises `Conflict` if another change gets there first."""
         with self._database.writing() as connection:
             before, club = read_pad(connection, pad_id), None
             if before.club_id:
@@ -197,6 +199,12 @@ class Pads:
             return [read_pad(connection, pad_id) for pad_id in connection.scalars(query).all()]
 
 
+def _blank_chairs_of(connection: Connection, club: Club, guest_id: str) -> None:
+    if own := club.record_of(guest_id):
+        chairs = pad_players.update().where(pad_players.c.member_id.in_(club.erased_with(own)))
+        connection.execute(chairs, {"name": ""})
+
+
 def _require(pad: Pad, version: int) -> Pad:
     if version != pad.version:
         raise Stale("The pad has changed since that version. Look at it again.")
@@ -212,7 +220,8 @@ def _club_for(
 
 
 def _matched(pad: Pad, club: Club | None, settled: Sequence[Player] = ()) -> Pad:
-    """A name finds its member only when it is typed, so that no later name can take its hands."""
+    """The pad, with each name that is not `settled` tied to the member who has it. A name is
+    matched only when it is typed, so that no later member can take its hands."""
     if club is None:
         return pad
     players = list(pad.players)

@@ -1,10 +1,12 @@
 """What a pad's readers are sent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from sheepshead.features.clubs.club import Club
+from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.clubs.standings import night_of
+from sheepshead.features.clubs.views import OPEN_SECONDS
 from sheepshead.features.pads.outcome import Band, Tricks, bands, most_doubles
 from sheepshead.features.pads.pad import Pad, Scored, rules_for
 from sheepshead.formats.figures import counted, long_date, signed
@@ -71,7 +73,7 @@ class Terms(Sent):
 
 
 def all_terms() -> list[Terms]:
-    """The page knows no rules, and has to ask about a hand under any of them with no signal."""
+    """The terms for every set of rules. The page has to ask about a hand with no signal."""
     names, terms = ("safe_on_30", "crack", "blitz"), []
     for values in product((False, True), repeat=len(names)):
         when = dict(zip(names, values, strict=True))
@@ -103,6 +105,16 @@ def pad_view(pad: Pad, club: Club | None) -> PadView:
         ended=pad.ended,
         summary=_summary(pad, club),
     )
+
+
+def listed(pads: Iterable[Pad], now: float) -> list[ListedPad]:
+    lately = now - OPEN_SECONDS
+    return [
+        ListedPad(
+            pad.id, pad.names, pad.played, date_of(pad), not pad.ended and pad.written_at > lately
+        )
+        for pad in pads
+    ]
 
 
 def date_of(pad: Pad) -> str:

@@ -28,7 +28,7 @@ class Puzzle(BaseModel):
 
     @property
     def id(self) -> str:
-        """It gives no card away, and stays the same in a collection that is made again."""
+        """A name that gives no card away, and stays the same if the collection is made again."""
         return sha256(self.code.encode()).hexdigest()[:12]
 
     @property

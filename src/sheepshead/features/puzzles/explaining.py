@@ -22,7 +22,7 @@ class Explanation(NamedTuple):
 
 
 def explain(puzzle: Puzzle, played: Action) -> Explanation:
-    """It sets a right answer against a wrong one, and what was played is always one of the two."""
+    """Compares a right answer with a wrong one. What was played is always one of the two."""
     known = Knowledge(puzzle.view)
     if played in puzzle.best:
         tempting = reason_for(known, played).rival

@@ -15,7 +15,7 @@ class Rating(NamedTuple):
     volatility: float = 0.06
 
     def after(self, *games: tuple["Rating", bool]) -> Self:
-        """Each game is an opponent, and whether it was won."""
+        """The rating after these games, each given as an opponent and whether it was won."""
         opponents = [
             (rating_to_mu(other.rating), rd_to_phi(other.deviation), float(won))
             for other, won in games

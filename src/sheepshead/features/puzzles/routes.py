@@ -1,40 +1,25 @@
 """Puzzles, and their page."""
 
-import asyncio
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Path, Request
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.themes import TOPICS, Theme
-from sheepshead.features.puzzles.collection import Puzzle, puzzle_themes, puzzles
-from sheepshead.features.puzzles.explaining import explain
-from sheepshead.features.puzzles.service import Puzzles
-from sheepshead.game.refusals import Illegal, NotFound
+from sheepshead.features.puzzles.collection import puzzle_themes
+from sheepshead.features.puzzles.use_cases import NextPuzzle, PuzzleUseCases, Verdict
 from sheepshead.game.views.fields import TableView
-from sheepshead.game.views.lone_hand import view_of_a_hand
-from sheepshead.rules.actions import Action, parse_action
+from sheepshead.rules.actions import parse_action
 from sheepshead.server.bodies import Body
-from sheepshead.server.context import Caller, Key, Running, enrol
+from sheepshead.server.callers import Anyone, Caller
+from sheepshead.server.injection import use
+from sheepshead.server.request_keys import Key
 from sheepshead.server.templating import page
 
 router = APIRouter()
 
-
-class NextPuzzle(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    id: str
-    request: dict[str, Any]
-    """The position, as a bot would get it."""
-    view: TableView
-    rating: int
-    """The caller's."""
-    answers: int
-    """How many puzzles the caller has answered."""
-    again: bool
-    """The caller has tried it before."""
+PuzzleId = Annotated[str, Path(max_length=100)]
+UsePuzzles = Annotated[PuzzleUseCases, use(PuzzleUseCases)]
 
 
 class Answer(Body):
@@ -45,90 +30,28 @@ class Start(Body):
     action: str | None = None
 
 
-class Verdict(BaseModel):
-    solved: bool
-    best: list[str]
-    why: str
-    rating: int
-    change: int
-    themes: list[Theme]
-
-
-def _puzzle(puzzle_id: Annotated[str, Path(max_length=100)]) -> Puzzle:
-    if puzzle_id not in puzzles():
-        raise NotFound("There is no such puzzle.")
-    return puzzles()[puzzle_id]
-
-
-Asked = Annotated[Puzzle, Depends(_puzzle)]
-
-
-def _legal(puzzle: Puzzle, text: str) -> Action:
-    action = parse_action(text)
-    if reason := puzzle.hand.why_not(action):
-        raise Illegal(reason)
-    return action
-
-
-def _check(theme: Theme | None) -> None:
-    if theme and theme not in puzzle_themes():
-        raise NotFound(f"No puzzle has that theme. Choose from {', '.join(puzzle_themes())}.")
-
-
 @router.get("/api/puzzles/next")
-def next_puzzle(services: Running, caller: Caller, theme: Theme | None = None) -> NextPuzzle:
+def next_puzzle(puzzles: UsePuzzles, caller: Caller, theme: Theme | None = None) -> NextPuzzle:
     """It is the same one until it has been tried."""
-    _check(theme)
-    puzzle, rating, answers, again = Puzzles(services.database).next_for(caller, theme)
-    hand = puzzle.hand
-    return NextPuzzle(
-        id=puzzle.id,
-        request={**puzzle.view.to_json(), "seed": 0},
-        view=view_of_a_hand(hand, hand.turn),
-        rating=rating,
-        answers=answers,
-        again=again,
-    )
+    return puzzles.next_for(caller, theme)
 
 
 @router.post("/api/puzzles/{puzzle_id}")
-async def answer(
-    puzzle: Asked,
-    body: Answer,
-    request: Request,
-    response: Response,
-    services: Running,
-    caller: Caller,
-    key: Key,
+def answer(
+    puzzle_id: PuzzleId, body: Answer, puzzles: UsePuzzles, asker: Anyone, key: Key
 ) -> Verdict:
     """Only the first try moves the rating. An illegal action is no try. `why` argues for the
     first of `best`."""
-    action = _legal(puzzle, body.action)
-    guest_id = caller or await enrol(request, response, services)
-    solved, why = action in puzzle.best, await asyncio.to_thread(explain, puzzle, action)
-
-    def rate() -> list[int]:
-        return list(Puzzles(services.database).answer(guest_id, puzzle, solved))
-
-    before, after = await asyncio.to_thread(services.once, guest_id, key, rate)
-    return Verdict(
-        solved=solved,
-        best=sorted(puzzle.best, key=lambda each: each != why.answer),
-        why=why.text,
-        rating=after,
-        change=after - before,
-        themes=list(puzzle.themes),
-    )
+    return puzzles.answer(puzzle_id, asker, key, parse_action(body.action))
 
 
 @router.post("/api/puzzles/{puzzle_id}/table", status_code=201)
-def play_on(puzzle: Asked, body: Start, services: Running, caller: Caller, key: Key) -> TableView:
+def play_on(
+    puzzle_id: PuzzleId, body: Start, puzzles: UsePuzzles, caller: Caller, key: Key
+) -> TableView:
     """A practice table, at the puzzle or just after that action."""
-    hand = puzzle.hand
-    after = hand.apply(_legal(puzzle, body.action)) if body.action else hand
-    if not (caller and Puzzles(services.database).has_tried(caller, puzzle)):
-        raise Illegal("Answer the puzzle first. Playing it on shows the cards.")
-    return services.once(caller, key, lambda: services.practise(caller, after, hand.turn))
+    action = parse_action(body.action) if body.action else None
+    return puzzles.play_on(puzzle_id, caller, key, action)
 
 
 @router.get("/puzzles", include_in_schema=False)

@@ -48,7 +48,8 @@ class Puzzles:
         self._database = database
 
     def next_for(self, guest_id: str | None, theme: Theme | None) -> Offer:
-        """The same one until it is answered. Nothing is stored for a visitor with no cookie."""
+        """The guest's next puzzle, which stays the same until it is answered. Nothing is stored
+        for someone with no cookie."""
         suitable = [each for each in puzzles().values() if not theme or theme in each.themes]
         if guest_id is None:
             return Offer(_first_of(suitable), round(Rating().rating), answers=0, again=False)
@@ -86,7 +87,7 @@ class Puzzles:
             return connection.scalar(query) is not None
 
     def tries(self, guest_id: str) -> list[PuzzleTry]:
-        """In the order of their first tries."""
+        """Each puzzle that the guest has tried, in the order of the first tries."""
         columns = (puzzle_tries.c[name] for name in PuzzleTry._fields)
         query = select(*columns).filter_by(guest_id=guest_id).order_by(puzzle_tries.c.tried_at)
         with self._database.reading() as connection:
@@ -128,7 +129,8 @@ class Puzzles:
 
 
 def _joined(kept: Sequence[PuzzleTry], other: Sequence[PuzzleTry]) -> list[PuzzleTry]:
-    """The other tries did not move the rating that is kept, so each gets it as it stood then."""
+    """The kept guest's tries, with the other's at puzzles that are not among them. Those did not
+    move the rating that is kept, so each is given that rating as it stood then."""
     tried = {each.puzzle_id for each in kept}
     ratings = [round(Rating().rating), *(each.rating for each in kept)]
     moments = [each.tried_at for each in kept]
@@ -141,7 +143,7 @@ def _joined(kept: Sequence[PuzzleTry], other: Sequence[PuzzleTry]) -> list[Puzzl
 
 
 def _first_of(suitable: Sequence[Puzzle]) -> Puzzle:
-    """It depends on nothing stored, so it is the same before and after a visitor gets a cookie."""
+    """A newcomer's puzzle. It depends on nothing stored, so getting a cookie does not change it."""
     return min(suitable, key=lambda each: abs(each.rating - (Rating().rating - 2 * EASIER_BY)))
 
 
@@ -187,7 +189,7 @@ def _solver(connection: Connection, guest_id: str) -> Solver:
 
 
 def _held_solver(connection: Connection, guest_id: str) -> Solver:
-    """Two requests of one guest take turns from here on."""
+    """Reads the guest's row, making it if need be, and locks it until the transaction ends."""
     hold = solvers.update().filter_by(guest_id=guest_id).values(answers=solvers.c.answers)
     if not connection.execute(hold).rowcount:
         row = {"guest_id": guest_id, **Rating()._asdict(), "answers": 0, "offered": {}}

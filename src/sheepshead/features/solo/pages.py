@@ -1,13 +1,10 @@
 """The front page and the table, which are one page."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from sheepshead.game.failures import Unavailable
-from sheepshead.game.refusals import NoSuchTable
-from sheepshead.server.context import Caller, Running
+from sheepshead.features.solo.routes import UseSolo
+from sheepshead.server.callers import Caller
 from sheepshead.server.templating import page
 
 router = APIRouter(include_in_schema=False)
@@ -22,17 +19,10 @@ def game(request: Request) -> HTMLResponse:
 
 
 @router.get("/tables")
-def own_tables(request: Request, services: Running, caller: Caller, left: str = "") -> HTMLResponse:
-    removed = False
-    with suppress(NoSuchTable, Unavailable):
-        removed = caller in services.tables.load(left).group.removed
-    return page(request, "game.html", removed=removed)
+def own_tables(request: Request, solo: UseSolo, caller: Caller, left: str = "") -> HTMLResponse:
+    return page(request, "game.html", removed=solo.was_removed(left, caller))
 
 
 @router.get("/join/{table_id}")
-def invitation(request: Request, table_id: str, services: Running) -> HTMLResponse:
-    host = ""
-    with suppress(NoSuchTable, Unavailable):
-        if host_id := services.tables.load(table_id).group.rightful_host:
-            host = services.guests.names([host_id]).get(host_id, "")
-    return page(request, "game.html", invitation=True, host=host)
+def invitation(request: Request, table_id: str, solo: UseSolo) -> HTMLResponse:
+    return page(request, "game.html", invitation=True, host=solo.name_of_host(table_id))

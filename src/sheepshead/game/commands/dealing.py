@@ -39,7 +39,7 @@ def undealt(
     rng: Random,
 ) -> Opened:
     """The first entry of a table that waits to be started, with this guest in its first chair."""
-    group = FriendGroup(host=guest_id, invite=new_invite(rng), grace=grace, club=club)
+    group = FriendGroup(host=guest_id, invite=new_invite(rng), grace=grace, counts_for=club)
     return Opened(
         kind=kind,
         rules=rules,
@@ -71,7 +71,7 @@ def set_deals(kind: Kind, day: str, deals: Sequence[Hand], players: Players) -> 
         kind=kind,
         record=deals[0],
         to_come=tuple(deals[1:]),
-        day=day,
+        deal_set=day,
         number=1,
         length=Length("hands", len(deals)),
         bots="expert",
@@ -107,7 +107,7 @@ def deal(table: Table, rng: Random) -> Dealt:
         game_began=table.game_began if goes_on else table.number + 1,
         totals=tuple(table.totals) if goes_on else (0,) * total,
         hands_played=table.hands_played if goes_on else 0,
-        earned=(table.earned if goes_on else {}) if table.kind.shared else None,
+        earned=table.earned if goes_on and table.kind.shared else {},
         devices=table.devices_after_hand.people,
         length=table.length,
         bots=table.next_bots,

@@ -1,14 +1,13 @@
-"""The entries of a table's log. Their names and fields are stored, so they never change, and a
-field that earlier releases did not write has a default."""
+"""The entries of a table's log. They are stored, so to change one takes a migration."""
 
-from typing import Annotated, Any, ClassVar, TypeAlias, get_args
+from typing import Annotated, ClassVar, TypeAlias, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
 from sheepshead.game.model.friend_group import FriendGroup, Phrase
-from sheepshead.game.model.kinds import FRIENDS, KINDS, PRACTICE, SOLO, Kind
+from sheepshead.game.model.kinds import KINDS, Kind
 from sheepshead.game.wire import ActionField, LengthField, RulesField
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.proof import Proof
@@ -28,16 +27,14 @@ _KindField = Annotated[
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
+    model_config = ConfigDict(frozen=True)
 
     stored_as: ClassVar[str]
 
 
 class _People(_Entry):
     players: Players
-    group: FriendGroup | None = Field(
-        default=None, validation_alias="company", serialization_alias="company"
-    )
+    group: FriendGroup | None = None
 
 
 class Beginning(_People):
@@ -47,12 +44,6 @@ class Beginning(_People):
     length: LengthField
     bots: Level
     next_secret: str | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _kind_in_earlier_releases(cls, stored: dict[str, Any]) -> dict[str, Any]:
-        kind = FRIENDS if stored.get("company") else PRACTICE if stored.get("practice") else SOLO
-        return {"kind": kind, **stored}
 
 
 class Opened(Beginning):
@@ -70,13 +61,14 @@ class Dealt(Beginning):
     game_began: int = 1
     totals: tuple[int, ...] | None = None
     hands_played: int = 0
-    earned: dict[str, int] | None = None
+    earned: dict[str, int] = {}
     """Among friends, each guest's own total."""
     devices: tuple[tuple[str, ...], ...] = ()
     """At a club's table, the guests who are one person."""
-    day: str | None = None
+    deal_set: str | None = None
+    """Names the fixed deals that this game is of. For the daily deals it is the date."""
     to_come: tuple[_HandField, ...] = ()
-    """The rest of a day's deals."""
+    """The rest of that set."""
 
 
 class Acted(_Entry):
@@ -135,7 +127,7 @@ class Seated(_People):
 class GroupChanged(_People):
     """The same people, but someone is away or ready, or the host changed something."""
 
-    stored_as = "company"
+    stored_as = "group"
 
 
 Entry: TypeAlias = (

@@ -31,8 +31,8 @@ class FriendGroup(Presence):
     """A table that is not shared has an empty one."""
 
     invite: str = ""
-    club: str | None = None
-    """Its members may sit with no invitation, and their hands count there."""
+    counts_for: str | None = None
+    """The id of the club, if any, in whose standings the hands count."""
     coming: dict[str, int] = field(default_factory=dict)
     """Those who take a bot's seat at the next deal, each with that seat. They are latecomers, but
     for someone who was dealt in on a new device and goes back to the old seat."""

@@ -210,9 +210,9 @@ class Table:
             next_bots=entry.bots,
             proof=dealt.proof if dealt else None,
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
-            credit=Credit(_earned_before(dealt)) if dealt else Credit(),
+            credit=Credit(dealt.earned) if dealt else Credit(),
             devices=Devices(dealt.devices if dealt else ()),
-            deal_set=dealt.day if dealt else None,
+            deal_set=dealt.deal_set if dealt else None,
             deals_to_come=dealt.to_come if dealt else (),
         )
 
@@ -267,18 +267,10 @@ class Table:
         return replace(self, version=self.version + 1, **changes)
 
     def _devices_joining(self, old: str, new: str) -> Devices:
-        if not self.group.club:
+        if not self.group.counts_for:
             return self.devices
         return self.devices.joined(*((new, old) if self.sat_before(new, old) else (old, new)))
 
     def _gives_the_turn_to_another(self, players: Players) -> bool:
         """Someone who has only just been handed the cards has kept nobody waiting."""
         return self.in_play and players[self.turn] != self.players[self.turn]
-
-
-def _earned_before(dealt: entries.Dealt) -> dict[str, int]:
-    if dealt.earned is not None:
-        return dealt.earned
-    # Earlier releases kept only the seats' totals.
-    by_chair = zip(dealt.players, dealt.totals or (), strict=False)
-    return {guest: total for guest, total in by_chair if guest}

@@ -95,7 +95,7 @@ def _friends(table: Table, viewer: str, names: Mapping[str, str], left: Sequence
         for guest in left
     ]
     return Friends(
-        people=people, left=leavers, grace=group.grace, paused=table.paused, club=group.club
+        people=people, left=leavers, grace=group.grace, paused=table.paused, club=group.counts_for
     )
 
 
@@ -118,4 +118,4 @@ def record_of(finished: FinishedHand, chair: int) -> HandRecord:
         "result": outcome_of(hand, Chairs.all_in(hand.rules.seats)),
     }
     scores = list(hand.scores or ())
-    return cast(HandRecord, {"assisted": False, **finished.record, **added, "scores": scores})
+    return cast(HandRecord, {**finished.record, **added, "scores": scores})

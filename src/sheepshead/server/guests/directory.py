@@ -87,6 +87,11 @@ class Directory:
             connection.execute(earlier)
             return _new_token(connection, guest_id, "link")
 
+    def has_link_key(self, guest_id: str) -> bool:
+        query = select(tokens.c.hash).where(tokens.c.guest_id == guest_id, tokens.c.kind == "link")
+        with self._database.reading() as connection:
+            return connection.scalar(query) is not None
+
     def guest_of_link(self, key: str) -> str | None:
         query = select(tokens.c.guest_id).where(
             tokens.c.hash == _hash(key), tokens.c.kind == "link"

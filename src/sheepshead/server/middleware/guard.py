@@ -71,7 +71,7 @@ def _is_foreign(headers: Headers) -> bool:
 
 
 async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
-    """None if it is too large."""
+    """The request's whole body, or None if it is over the limit."""
     if int(Headers(scope=scope).get("content-length", 0)) > limit:
         return None
     body = b""

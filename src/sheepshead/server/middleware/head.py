@@ -4,7 +4,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 
 class HeadAsGet:
-    """The server still knows the real method, and leaves the body out."""
+    """Hands a HEAD request on as a GET. uvicorn knows the real method, and leaves the body out."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -9,7 +9,8 @@ _FORWARDED_HTTPS = re.compile(r'\bproto="?https\b')
 
 
 class NoticeHttps:
-    """Anyone's word will do, since a false one only makes the caller's own cookie Secure."""
+    """Believes any caller that says its request began as HTTPS. A false claim does no harm: it only
+    makes that caller's own cookie Secure."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -37,7 +37,7 @@ class JsonLines(logging.Formatter):
 
 
 class QuietRepeats(logging.Filter):
-    """An outage would otherwise write the same warning for every request."""
+    """Drops a warning that has just been logged. An outage would write it for every request."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """Running the server: one for a SQLite file, or any number for a PostgreSQL database."""
 
+import asyncio
 import logging
 import os
 import signal
@@ -23,7 +24,7 @@ from sheepshead.server.feature import Feature
 from sheepshead.server.process.collector import collecting_by_the_clock
 from sheepshead.server.process.logs import start_logging
 from sheepshead.server.process.options import DEFAULT_HOST, Options
-from sheepshead.server.process.socket_guard import MAX_MESSAGE_BYTES, GuardedSocket
+from sheepshead.server.process.socket_guard import MAX_MESSAGE_BYTES, guarding
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.location import locate
 from sheepshead.server.store.privacy import FOLDER_MODE, create_private
@@ -92,11 +93,19 @@ def config_for(app: FastAPI, options: Options) -> uvicorn.Config:
         proxy_headers=bool(options.trusted_proxies),
         forwarded_allow_ips=list(options.trusted_proxies),
         server_header=False,
-        ws=GuardedSocket,
+        ws=guarding(_socket_protocol(app)),
         ws_max_size=MAX_MESSAGE_BYTES,
         timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
+
+
+def _socket_protocol(app: FastAPI) -> type[asyncio.Protocol]:
+    """The class that uvicorn would serve sockets by, left to itself."""
+    plain = uvicorn.Config(app, ws="websockets-sansio", log_config=None, access_log=False)
+    plain.load()
+    assert plain.ws_protocol_class
+    return plain.ws_protocol_class
 
 
 def _serve_metrics(host: str, port: int) -> None:

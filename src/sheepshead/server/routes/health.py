@@ -1,23 +1,27 @@
 """Whether this server can take players."""
 
 import asyncio
+from collections.abc import Callable
+from typing import Annotated
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from starlette.responses import Response
 
-from sheepshead.server.context import Running
+from sheepshead.server.injection import use
 from sheepshead.server.refusals import DOCUMENTED, refusal
 
 SECONDS_TO_ANSWER = 2
 
 router = APIRouter()
 
+DatabaseCheck = Annotated[Callable[[], None], use(lambda services: services.database.check)]
+
 
 @router.get("/healthz", response_model=dict[str, str], responses={503: DOCUMENTED[503]})
-async def health(services: Running) -> Response:
+async def health(check: DatabaseCheck) -> Response:
     try:
-        await asyncio.wait_for(asyncio.to_thread(services.database.check), SECONDS_TO_ANSWER)
+        await asyncio.wait_for(asyncio.to_thread(check), SECONDS_TO_ANSWER)
     except TimeoutError:
         return refusal("unavailable", "The database does not answer.")
     return JSONResponse({"app": "sheepshead"})

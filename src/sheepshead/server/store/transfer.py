@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from filelock import Timeout
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, Table, cast, func, inspect, select
+from sqlalchemy.dialects.postgresql import REGCLASS
 
 from sheepshead.game.failures import Unavailable
 from sheepshead.server.store import schema
@@ -71,7 +72,15 @@ def _copy_rows(
             writer.execute(table.insert(), [dict(row) for row in rows])
             done += len(rows)
             report(done, sum(counts.values()))
+        _number_on_after_the_copy(writer, table)
     writer.exec_driver_sql(f"ANALYZE {', '.join(counts)}")
+
+
+def _number_on_after_the_copy(writer: Connection, table: Table) -> None:
+    """If the database numbers the table's rows, it would otherwise start again from 1."""
+    if (column := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        writer.execute(select(func.setval(cast(sequence, REGCLASS), func.max(column))))
 
 
 def _counts(connection: Connection) -> dict[str, int]:

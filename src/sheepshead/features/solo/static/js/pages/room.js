@@ -20,7 +20,7 @@ import { prefer } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
 import { ANY_PARTNER, FIVE, playersFor, sizeOf } from "../lib/table-size.js";
 import { onWake } from "../lib/wake.js";
-import { api, ask } from "../net/api.js";
+import { api } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
 import { followUpgrades } from "../net/reload-on-upgrade.js";
 import { keepSetting, sendSettings, withUnsent } from "../net/unsent-settings.js";
@@ -243,12 +243,7 @@ onPress("#leave", async ({ id }) => {
   game?.close();
   await api.tell(id, "leave").finally(() => location.assign("/tables"));
 });
-onPress("#make-link", async () => {
-  const { offerLinkAndCode } = await import("../friends/qr-code.js");
-  const { key } = await ask("/api/me/link", {});
-  find("#private-link", HTMLElement).hidden = false;
-  await offerLinkAndCode(find("#private-link", HTMLElement), `/carry#${key}`);
-});
+onPress("#make-link", async () => (await import("./private-link.js")).makePrivateLink());
 onPress("#new-game", offerNewGame);
 onPress("#start-resized", (view) => {
   find("#settings", HTMLDialogElement).close();

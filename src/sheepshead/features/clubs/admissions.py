@@ -1,14 +1,15 @@
 """Who is who in a club: coming in under a name that already has a score, and joining two who are
-one person. It is here because a visitor's score is on the pads."""
+one person."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from sheepshead.features.clubs import records
 from sheepshead.features.clubs.club import Club, Member
+from sheepshead.features.clubs.score_pads import ScorePads, Visitor
 from sheepshead.features.clubs.service import Clubs
-from sheepshead.features.pads.visitors import Visitor, give_a_record, visitors_of
 from sheepshead.formats.figures import long_date
 from sheepshead.game.names import as_read
 from sheepshead.game.refusals import Illegal
@@ -42,25 +43,25 @@ class Outsider(NamedTuple):
     key: str
     name: str
     visitor: bool
-    """Or else a former member."""
+    """False for a former member."""
 
 
 class Admissions:
-    def __init__(self, database: Database) -> None:
-        self._database, self._clubs = database, Clubs(database)
+    def __init__(self, database: Database, pads: ScorePads) -> None:
+        self._database, self._clubs, self._pads = database, Clubs(database), pads
 
     def namesake(self, club: Club, guest_id: str | None, name: str) -> Namesake:
         """Whom this caller should be asked about, before joining by a name or adding it."""
         own = club.record_of(guest_id)
         with self._database.reading() as connection:
-            return _namesake(
+            return self._namesake(
                 connection, club, name, former_too=bool(own and club.owners[own.id].runs)
             )
 
     def outsiders(self, club: Club) -> list[Outsider]:
         """Those with a name and perhaps a score, who are not members."""
         with self._database.reading() as connection:
-            visitors = visitors_of(connection, club)
+            visitors = self._pads.visitors(connection, club)
         return [
             *(Outsider(_VISITOR + read, one.name, True) for read, one in visitors.items()),
             *(
@@ -85,7 +86,7 @@ class Admissions:
                     records.update(connection, own.id, name=club.free_name(name, member))
                 return
             self._clubs.check_room_for(guest_id)
-            namesake = _namesake(connection, club, name, former_too=False)
+            namesake = self._namesake(connection, club, name, former_too=False)
             if namesake.member == member:
                 namesake = namesake._replace(member=None)
             holder, earlier_name = club.called(name), member.records[0].name if member else ""
@@ -102,22 +103,15 @@ class Admissions:
                 record_id = records.add(
                     connection, club, shown, self._database.now(), guest_id=guest_id
                 )
-            _settle(
-                connection,
-                club,
-                namesake,
-                self._database.now(),
-                record_id if same_person else None,
-                member,
-            )
+            self._settle(connection, club, namesake, record_id if same_person else None, member)
 
     def add_name(self, club_id: str, guest_id: str, name: str, same_person: bool | None) -> None:
         """For someone with no phone. They are the namesake, if there is one, unless that is denied.
         A namesake who had a phone is taken to be someone else, unless that is affirmed."""
-        with self._clubs.running(club_id, guest_id) as (connection, club):
+        with self._clubs.changing_as_runner(club_id, guest_id) as (connection, club):
             if club.called(name):
                 raise Illegal(f"The club already has a member called {name}. Add an initial.")
-            namesake = _namesake(connection, club, name, former_too=True)
+            namesake = self._namesake(connection, club, name, former_too=True)
             former = namesake.member.records if namesake.member else ()
             if same_person is None:
                 same_person = not any(record.guest_id for record in former)
@@ -127,51 +121,63 @@ class Admissions:
                 records.update(connection, record_id, name=name, **back)
             else:
                 record_id = records.add(connection, club, name, self._database.now())
-            _settle(
-                connection, club, namesake, self._database.now(), record_id if same_person else None
-            )
+            self._settle(connection, club, namesake, record_id if same_person else None)
 
     def unite(self, club_id: str, guest_id: str, key: str, into: str) -> None:
         """A member, a former member or a visitor counts as another member from now on."""
-        with self._clubs.running(club_id, guest_id) as (connection, club):
+        with self._clubs.changing_as_runner(club_id, guest_id) as (connection, club):
             kept, other = club.with_key(into), club.owners.get(key)
             if other == kept:
                 raise Illegal("Choose two different people.")
             if other:
                 records.update(connection, other.id, joined_to=kept.id)
-            elif visitor := visitors_of(connection, club).get(key.removeprefix(_VISITOR)):
-                give_a_record(connection, club, visitor, self._database.now(), kept.id)
+            elif visitor := self._pads.visitors(connection, club).get(key.removeprefix(_VISITOR)):
+                self._give_a_record(connection, club, visitor, kept.id, own=set())
             else:
                 raise Illegal("That person is no longer in the club.")
 
+    def _namesake(
+        self, connection: Connection, club: Club, name: str, former_too: bool
+    ) -> Namesake:
+        """It may be a former member only with `former_too`, which is for whoever runs the club."""
+        read, holder = as_read(name), club.called(name)
+        if not read:
+            return Namesake(None, None)
+        gone = [
+            one
+            for one in club.everyone
+            if not one.active
+            and (former_too or one.visitor)
+            and as_read(one.records[0].name) == read
+        ]
+        member = holder if holder and not holder.phones else gone[-1] if gone else None
+        return Namesake(member, self._pads.visitors(connection, club).get(read))
 
-def _namesake(connection: Connection, club: Club, name: str, former_too: bool) -> Namesake:
-    """Only whoever runs the club may hand out a former member's score."""
-    read, holder = as_read(name), club.called(name)
-    if not read:
-        return Namesake(None, None)
-    gone = [
-        one
-        for one in club.everyone
-        if not one.active and (former_too or one.visitor) and as_read(one.records[0].name) == read
-    ]
-    member = holder if holder and not holder.phones else gone[-1] if gone else None
-    return Namesake(member, visitors_of(connection, club).get(read))
+    def _settle(
+        self,
+        connection: Connection,
+        club: Club,
+        namesake: Namesake,
+        record_id: str | None,
+        member: Member | None = None,
+    ) -> None:
+        """Joins the namesake to that record. With None they are someone else, and a visitor gets a
+        record all the same, so that erasing the newcomer will not touch the visitor's name."""
+        if namesake.member and record_id:
+            records.update(connection, namesake.member.id, joined_to=record_id)
+        if namesake.visitor:
+            own = {record.id for record in member.records} if member and record_id else set()
+            self._give_a_record(connection, club, namesake.visitor, record_id, own)
 
-
-def _settle(
-    connection: Connection,
-    club: Club,
-    namesake: Namesake,
-    now: float,
-    record_id: str | None,
-    member: Member | None = None,
-) -> None:
-    """Joins the namesake to that record. With None they are someone else, and a visitor gets a
-    record all the same, so that erasing the newcomer will not touch the visitor's name."""
-    if namesake.member and record_id:
-        records.update(connection, namesake.member.id, joined_to=record_id)
-    if namesake.visitor:
-        give_a_record(
-            connection, club, namesake.visitor, now, record_id, member if record_id else None
-        )
+    def _give_a_record(
+        self,
+        connection: Connection,
+        club: Club,
+        visitor: Visitor,
+        joined_to: str | None,
+        own: Set[str],
+    ) -> None:
+        """The visitor's hands go to a new record, except on pads where an `own` record sits."""
+        facts = {"active": False, "visitor": True, "joined_to": joined_to}
+        record_id = records.add(connection, club, visitor.name, self._database.now(), **facts)
+        self._pads.count_for(connection, club, visitor, record_id, own)

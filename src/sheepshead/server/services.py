@@ -1,0 +1,22 @@
+"""The long-lived parts of the server, which use cases are built from. A route never sees them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sheepshead.server.guests.guest_data import GuestData
+from sheepshead.server.guests.kept import Stores
+from sheepshead.server.limits import Limits
+from sheepshead.server.slow_lane import SlowLane
+from sheepshead.server.tables.scheduler import Scheduler
+from sheepshead.server.workers.coaching import CoachService
+
+
+@dataclass(frozen=True)
+class Services(Stores):
+    scheduler: Scheduler
+    guest_data: GuestData
+    coach: CoachService
+    slow_lane: SlowLane
+    limits: Limits = field(default_factory=Limits)
+    started: dict[str, Any] = field(default_factory=dict)
+    """By name, what each feature's `runs` has started."""
