@@ -13,6 +13,7 @@ from sheepshead.bots.levels import LEVELS, Level, bot_for
 from sheepshead.coach.grading import Decision, choices_of, grade
 from sheepshead.coach.hints import hint_for
 from sheepshead.rules.actions import parse_action
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.view import View
 
 GRADES = ("good", "inaccuracy", "mistake", "blunder")
@@ -40,7 +41,7 @@ def main(hands: int) -> None:
     for level in LEVELS:
         graded: list[tuple[View, Decision]] = []
         for number in range(hands):
-            choices = choices_of(play(number, level), 0).values()
+            choices = choices_of(play(number, level), Seat(0)).values()
             started = time.process_time()
             graded += [(view, grade(view, played, FIRST_SEED)) for view, played in choices]
             reviews.append(time.process_time() - started)

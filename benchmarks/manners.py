@@ -11,7 +11,11 @@ from statistics import fmean, stdev
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from sheepshead.bots.manners import feeds_the_likely_partner, pays_to_duck, wins_too_dearly
+from sheepshead.bots.manners.questionable import (
+    feeds_the_likely_partner,
+    pays_to_duck,
+    wins_too_dearly,
+)
 from sheepshead.bots.search import expert
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import POINTS, SUIT, of_suit

@@ -9,6 +9,7 @@ import aiohttp
 from benchmarks.coach import play
 from benchmarks.load import SECONDS_TO_ARRIVE, PagePlayer, Tally
 from sheepshead.formats.review_links import code_for
+from sheepshead.rules.seats import Seat
 from tests.support.sites import Site, new_site
 
 REVIEWS, READERS = 12, 20
@@ -25,7 +26,7 @@ async def read(url: str, code: str) -> float:
 
 
 async def measure(site: Site, tables: int) -> None:
-    *codes, single, shared = [code_for(play(n, "novice")[-1], 0) for n in range(REVIEWS + 2)]
+    *codes, single, shared = [code_for(play(n, "novice")[-1], Seat(0)) for n in range(REVIEWS + 2)]
     url, tally = site.servers[0].url, Tally()
     players = [asyncio.create_task(PagePlayer(site, n, tally).run()) for n in range(tables)]
     await asyncio.sleep(SECONDS_TO_ARRIVE)

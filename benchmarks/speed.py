@@ -12,7 +12,8 @@ import numpy as np
 from sheepshead import Hand, Rules
 from sheepshead.bots.network import payoff
 from sheepshead.bots.network.coding import Array, count
-from sheepshead.bots.network.engine import Batch, options_of
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.bots.search import expert
 
 RULES = Rules(partner="called-ace")

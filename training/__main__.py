@@ -13,8 +13,8 @@ import torch
 
 from sheepshead.bots.network.policy_network import Network
 from training import native
-from training.field import SHARES
 from training.learner import Learner, use_one_thread
+from training.lineup import SHARES
 from training.rounds import lead_over, play_round
 from training.samples import Samples
 

@@ -18,8 +18,8 @@ from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.policy import Scorer, logits_for, softmax
 from sheepshead.bots.network.policy_network import Network
 from sheepshead.bots.search import belief
-from training.field import Field, deal
 from training.learner import use_one_thread
+from training.lineup import Lineup, deal
 from training.model import plain_weights
 from training.muon import descend, optimizers_for
 
@@ -89,7 +89,7 @@ def watch(network: Scorer, rng: np.random.Generator) -> Watched:
     """Everyone plays as the belief supposes that people do."""
     deals = DEALS_PER_ROUND
     batch = deal(deals, SEATS, rng)
-    field = Field([], batch, rng)
+    lineup = Lineup([], batch, rng)
     moves = np.zeros((deals, _MOST_MOVES, 3), np.int64)
     movers, made = np.full((deals, _MOST_MOVES), NOBODY), np.zeros(deals, np.int64)
     looks = (deals, LOOKS_PER_DEAL)
@@ -102,11 +102,11 @@ def watch(network: Scorer, rng: np.random.Generator) -> Watched:
         seats[at], holders[at] = card_reader.describe_seats(batch, at[0]), _holders(batch, at[0])
         voids[at], picker[at] = batch.notes[at[0]], batch.picker[at[0]]
 
-        logits = logits_for(network, batch, rows, field.offered(batch, rows, rows))
+        logits = logits_for(network, batch, rows, lineup.offered(batch, rows, rows))
         chances = softmax(logits / belief.SOFTENING)
         if batch.phase[rows[0]] != PICKING:
             legal = unpack(batch.legal(rows), MOVES)
-            odd = belief.oddness(batch.phase[rows[0]])
+            odd = belief.chance_of_an_odd_move(batch.phase[rows[0]])
             chances = (1 - odd) * chances + odd * legal / legal.sum(axis=1, keepdims=True)
         chosen = (chances / rng.exponential(size=chances.shape)).argmax(axis=1)
         moves[rows, made[rows]] = card_reader.describe_moves(batch, rows, chosen)

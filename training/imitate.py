@@ -9,9 +9,10 @@ import torch
 from sheepshead import Hand
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.network.coding import mask_of, moves_of
-from sheepshead.bots.network.engine import Batch, options_of
+from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.features import Inputs, moves_on_offer
-from training.field import SHARES, draw_rules
+from sheepshead.bots.network.rule_flags import options_of
+from training.lineup import SHARES, draw_rules
 from training.losses import disagreement
 from training.model import Model
 from training.muon import descend, optimizers_for

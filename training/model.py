@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from sheepshead.bots.network.coding import Array
 from sheepshead.bots.network.features import Inputs
 
-LEARNER, STAND_IN = (320, 192, 128, 64), (160, 96, 64, 32)
+LEARNER, SMALL = (320, 192, 128, 64), (160, 96, 64, 32)
 """The widths of the hidden layers."""
 LOGIT_SCALE = 4.0
 _SELDOM = 0.002

@@ -12,8 +12,8 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from sheepshead import Hand, Rules
-from sheepshead.bots import manners
 from sheepshead.bots.heuristic import club, novice
+from sheepshead.bots.manners.questionable import is_misleading
 from sheepshead.bots.search import expert
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.position import Position
@@ -143,7 +143,7 @@ class Finder:
             return None
         easy_ones_are_full = self._easy[theme] >= EASY_SHARE * WANTED[theme]
         novices = novice.choose(known.view, 0)
-        if (novices == played and easy_ones_are_full) or manners.is_misleading(known, played):
+        if (novices == played and easy_ones_are_full) or is_misleading(known, played):
             return None
         if expert.instincts(known, known.view.legal)[played] < CONFIDENT:
             return None

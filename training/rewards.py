@@ -4,7 +4,8 @@ import numpy as np
 
 from sheepshead.bots.network import payoff
 from sheepshead.bots.network.coding import NOBODY, PICKING, PLAYING, TRUMP, Array
-from sheepshead.bots.network.engine import BUMP, Batch
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.rule_flags import BUMP
 from sheepshead.rules.cards import ALL_POINTS
 from sheepshead.rules.scoring import SCHNEIDER, TO_WIN
 

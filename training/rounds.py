@@ -6,22 +6,22 @@ import numpy as np
 
 from sheepshead.bots.network import payoff
 from sheepshead.bots.network.engine import Batch
-from sheepshead.bots.network.policy import Scorer, logits_for, sensible
+from sheepshead.bots.network.policy import Scorer, logits_for, reasonable_moves
 from training import selfplay
-from training.field import SHARES, Field, deal
-from training.native import StandIn
+from training.lineup import SHARES, Lineup, deal
+from training.native import SmallNetwork
 from training.samples import Samples
 
 DEALS_PER_ROUND = 4096
 DEALS_PER_CHECK = 3000
 
 
-def play_round(players: Sequence[StandIn], seed: tuple[int, int]) -> Samples:
+def play_round(players: Sequence[SmallNetwork], seed: tuple[int, int]) -> Samples:
     rng = np.random.default_rng(seed)
     return Samples.join([selfplay.explore(*table, rng) for table in _tables(players, rng)])
 
 
-def watch_round(players: Sequence[StandIn], seed: tuple[int, int]) -> Samples:
+def watch_round(players: Sequence[SmallNetwork], seed: tuple[int, int]) -> Samples:
     """Decisions with no other moves tried, and so with no targets."""
     parts = []
     for table in _tables(players, np.random.default_rng(seed)):
@@ -31,10 +31,12 @@ def watch_round(players: Sequence[StandIn], seed: tuple[int, int]) -> Samples:
     return Samples.join(parts)
 
 
-def _tables(players: Sequence[StandIn], rng: np.random.Generator) -> Iterator[tuple[Field, Batch]]:
+def _tables(
+    players: Sequence[SmallNetwork], rng: np.random.Generator
+) -> Iterator[tuple[Lineup, Batch]]:
     for seats, share in SHARES.items():
         batch = deal(round(share * DEALS_PER_ROUND), seats, rng)
-        yield Field(players, batch, rng), batch
+        yield Lineup(players, batch, rng), batch
 
 
 def lead_over(network: Scorer, rivals: Scorer, seats: int) -> float:
@@ -46,5 +48,7 @@ def lead_over(network: Scorer, rivals: Scorer, seats: int) -> float:
         mine = batch.turn[rows] == seat[rows]
         for player, own in ((network, rows[mine]), (rivals, rows[~mine])):
             if len(own):
-                batch.step(own, logits_for(player, batch, own, sensible(batch, own)).argmax(1))
+                batch.step(
+                    own, logits_for(player, batch, own, reasonable_moves(batch, own)).argmax(1)
+                )
     return float(payoff.scores(batch)[np.arange(len(batch)), seat].mean())

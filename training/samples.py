@@ -13,8 +13,8 @@ from training import native
 
 class Samples(NamedTuple):
     inputs: Inputs
-    glance: Inputs
-    """The same decisions, as a stand-in sees them."""
+    small_inputs: Inputs
+    """The same decisions, as a small network sees them."""
     targets: Array
     """A row for each move on offer."""
 
@@ -24,8 +24,8 @@ class Samples(NamedTuple):
 
     @classmethod
     def join(cls, parts: Sequence["Samples"]) -> "Samples":
-        inputs, glance, targets = zip(*parts, strict=True)
-        return cls(_joined(inputs), _joined(glance), np.concatenate(targets))
+        inputs, small_inputs, targets = zip(*parts, strict=True)
+        return cls(_joined(inputs), _joined(small_inputs), np.concatenate(targets))
 
     def shuffled(self, size: int, rng: np.random.Generator) -> Iterator["Samples"]:
         """Every decision once, in groups of about `size`."""
@@ -37,11 +37,11 @@ class Samples(NamedTuple):
     def _only(self, chosen: Array) -> "Samples":
         rows, moves = np.flatnonzero(chosen), np.flatnonzero(chosen[self.inputs.owner])
         owner, code = (chosen.cumsum() - 1)[self.inputs.owner[moves]], self.inputs.code[moves]
-        inputs, glance = (
+        inputs, small_inputs = (
             Inputs(each.position[rows], each.move[moves], owner, code)
-            for each in (self.inputs, self.glance)
+            for each in (self.inputs, self.small_inputs)
         )
-        return Samples(inputs, glance, self.targets[moves])
+        return Samples(inputs, small_inputs, self.targets[moves])
 
 
 def _joined(parts: Sequence[Inputs]) -> Inputs:

@@ -12,7 +12,7 @@ from sheepshead.bots.network.coding import BIT, NO_CARD, PLAYING, POINTS, SUIT, 
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.features import moves_on_offer
 from training import rewards
-from training.field import Field
+from training.lineup import Lineup
 from training.samples import Samples
 
 CLOSE, LEAST_TRIED = 2.2, 0.05
@@ -33,20 +33,20 @@ class Decisions(NamedTuple):
     made: Array
 
 
-def play(field: Field, batch: Batch) -> Decisions:
+def play(lineup: Lineup, batch: Batch) -> Decisions:
     turns = []
     while len(rows := batch.due()):
-        offered, logits, moves = field.decide(batch, rows, rows)
-        own = (count(offered) > 1) & (field.sitting[rows, batch.turn[rows]] == 0)
+        offered, logits, moves = lineup.decide(batch, rows, rows)
+        own = (count(offered) > 1) & (lineup.sitting[rows, batch.turn[rows]] == 0)
         turns.append((batch.take(rows[own]), rows[own], offered[own], logits[own], moves[own]))
         batch.step(rows, moves)
     positions, *columns = zip(*turns, strict=True)
     return Decisions(Batch.join(positions), *map(np.concatenate, columns))
 
 
-def explore(field: Field, batch: Batch, rng: np.random.Generator) -> Samples:
+def explore(lineup: Lineup, batch: Batch, rng: np.random.Generator) -> Samples:
     """Plays the batch, and finds what some of the moves not made would have led to."""
-    decisions = play(field, batch)
+    decisions = play(lineup, batch)
     positions, deals, offered, logits, made = decisions
     owner, code = moves_on_offer(offered)
     behind = logits.max(axis=1)[owner] - logits[owner, code]
@@ -55,7 +55,7 @@ def explore(field: Field, batch: Batch, rng: np.random.Generator) -> Samples:
 
     played = rewards.outcomes(batch.take(deals), positions.turn, positions, np.arange(len(deals)))
     worth, others = played[owner], np.flatnonzero(tried & ~as_made)
-    worth[others] = _tried_out(field, decisions, owner[others], code[others])
+    worth[others] = _tried_out(lineup, decisions, owner[others], code[others])
     worth += rewards.manners(positions, owner, code)
 
     known, swings = tried | as_made, rewards.swings(positions)
@@ -67,12 +67,12 @@ def explore(field: Field, batch: Batch, rng: np.random.Generator) -> Samples:
     return Samples.at(positions, np.flatnonzero(kept), offered[kept], targets[kept[owner]])
 
 
-def _tried_out(field: Field, decisions: Decisions, rows: Array, moves: Array) -> Array:
+def _tried_out(lineup: Lineup, decisions: Decisions, rows: Array, moves: Array) -> Array:
     branches = decisions.positions.take(rows)
     phases, seats = branches.phase.copy(), branches.turn.copy()
     for phase in np.unique(phases):
         branches.step(np.flatnonzero(phases == phase), moves[phases == phase])
-    field.play_out(branches, decisions.deals[rows])
+    lineup.play_out(branches, decisions.deals[rows])
     return rewards.outcomes(branches, seats, decisions.positions, rows)
 
 

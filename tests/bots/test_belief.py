@@ -18,7 +18,7 @@ from tests.support.set_deals import batch_at, random_hand, random_rules, set_dea
 
 def believed(hand, size=800):
     known = Knowledge(hand.view(hand.turn))
-    return belief.form(known, policy_network.shipped(), size, np.random.default_rng(0))
+    return belief.form_belief(known, policy_network.shipped(), size, np.random.default_rng(0))
 
 
 def chance(formed, seat, card):
@@ -103,7 +103,7 @@ def test_no_freak_deal_outweighs_the_rest():
         then="pass, pick, bury TS KS, call AH",
     )
     for seed in range(6):
-        formed = belief.form(
+        formed = belief.form_belief(
             Knowledge(hand.view(4)), policy_network.shipped(), 2000, np.random.default_rng(seed)
         )
         assert formed.weights.max() < 0.04

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from sheepshead.bots.network import coding, payoff
-from sheepshead.bots.network.policy import spread
+from sheepshead.bots.network.policy import logits_by_move
 from sheepshead.bots.network.policy_network import Network, shipped
 from sheepshead.rules.cards import ORDER
 from tests.support.redeal import redeals
 from tests.support.set_deals import batch_at, random_hand, set_deal
 from training import native, rewards, selfplay
-from training.field import Field, deal
+from training.lineup import Lineup, deal
 from training.samples import Samples
 from training.selfplay import WEIGHT, WORTH
 
@@ -29,20 +29,20 @@ def random_play(batch, rng, until=coding.OVER):
 
 
 @pytest.fixture(scope="module")
-def glances():
+def sample():
     rng = np.random.default_rng(0)
     batch = deal(100, 5, rng)
     turns = [Samples.at(batch, *turn, np.empty(0)) for turn in random_play(batch, rng)]
-    return Samples.join(turns).glance
+    return Samples.join(turns).small_inputs
 
 
-def untrained(glances, seed):
+def untrained(sample, seed):
     rng, weights = np.random.default_rng(seed), {}
     for name, inputs, outputs, largest in (
-        ("position", glances.position.shape[1], 48, 127),
+        ("position", sample.position.shape[1], 48, 127),
         ("trunk", 48, 32, 1),
         ("summary", 32, 32, 1),
-        ("move", glances.move.shape[1], 32, 127),
+        ("move", sample.move.shape[1], 32, 127),
         ("head", 32, 16, 1),
         ("logit", 16, 1, 1),
     ):
@@ -52,17 +52,18 @@ def untrained(glances, seed):
 
 
 @pytest.fixture(scope="module")
-def players(glances):
-    return [native.StandIn(untrained(glances, seed), glances) for seed in range(2)]
+def players(sample):
+    return [native.SmallNetwork(untrained(sample, seed), sample) for seed in range(2)]
 
 
-def test_a_stand_in_is_close_to_its_network_in_floats(glances, players):
+def test_a_small_network_is_close_to_its_network_in_floats(sample, players):
     rng, exact, rounded = np.random.default_rng(1), [], []
-    batch, network = deal(70, 5, rng), Network(untrained(glances, 0))
+    batch, network = deal(70, 5, rng), Network(untrained(sample, 0))
     for rows, legal in random_play(batch, rng):
-        glance = native.describe(batch, rows, legal)
-        exact += network(glance).tolist()
-        rounded += players[0].logits(batch, rows, legal)[glance.owner, glance.code].tolist()
+        small_inputs = native.describe(batch, rows, legal)
+        exact += network(small_inputs).tolist()
+        logits = players[0].logits(batch, rows, legal)
+        rounded += logits[small_inputs.owner, small_inputs.code].tolist()
     assert np.std(np.subtract(exact, rounded)) < 0.05 * np.std(exact)
 
 
@@ -71,17 +72,17 @@ def test_card_play_in_c_matches_the_batch_engine(players, seats):
     rng = np.random.default_rng(seats)
     slow, every = deal(3000, seats, rng), np.arange(3000)
     list(random_play(slow, rng, until=coding.PLAYING))
-    quick, field = slow.take(every), Field(players, slow, rng)
-    field.play_out(quick, every)
+    quick, lineup = slow.take(every), Lineup(players, slow, rng)
+    lineup.play_out(quick, every)
     while len(rows := slow.due()):
-        slow.step(rows, field.decide(slow, rows, rows)[2])
+        slow.step(rows, lineup.decide(slow, rows, rows)[2])
     assert slow.under.any() == slow.outranked.any() == (seats == 5)
     for name, column in vars(slow).items():
         assert np.array_equal(getattr(quick, name), column), name
 
 
-def test_a_stand_in_sees_no_unseen_card():
-    def glance_at(hand):
+def test_a_small_network_sees_no_unseen_card():
+    def inputs_at(hand):
         batch, row = batch_at(hand), np.array([0])
         return [part.tolist() for part in native.describe(batch, row, batch.legal(row))]
 
@@ -89,20 +90,20 @@ def test_a_stand_in_sees_no_unseen_card():
     for _ in range(80):
         hand = rng.choice(random_hand(rng)[:-1])
         for other in list(redeals(hand, hand.turn, rng))[:2]:
-            assert glance_at(other) == glance_at(hand)
+            assert inputs_at(other) == inputs_at(hand)
             compared += 1
     assert compared > 80
 
 
 def test_shuffling_keeps_each_decision_with_its_moves_and_targets(players):
     def summary(each):
-        glance = each.glance
-        seen = glance.position.sum(axis=1)[glance.owner] * glance.move.sum(axis=1)
+        small_inputs = each.small_inputs
+        seen = small_inputs.position.sum(axis=1)[small_inputs.owner] * small_inputs.move.sum(axis=1)
         return (shipped()(each.inputs) * seen) @ each.targets[:, WORTH], len(each.targets)
 
     rng = np.random.default_rng(0)
     batch = deal(200, 5, rng)
-    samples = selfplay.explore(Field(players, batch, rng), batch, rng)
+    samples = selfplay.explore(Lineup(players, batch, rng), batch, rng)
     groups = list(samples.shuffled(300, rng))
     assert len(groups) > 3
     assert summary(Samples.join(groups)) == pytest.approx(summary(samples), rel=1e-3)
@@ -113,12 +114,12 @@ def worth_at(hand, favourites, players, monkeypatch):
     monkeypatch.setattr(selfplay, "LEAST_TRIED", 1)
     monkeypatch.setattr(selfplay, "LEAST_KEPT", 1)
     rng, batch = np.random.default_rng(0), batch_at(hand).take(np.zeros(40, int))
-    field = Field(players[:1], batch, rng)
-    field.is_loose[:] = field.all_pass[:] = False
-    field.whims[:, hand.turn, [ORDER[card] for card in favourites]] = 100
-    found = selfplay.explore(field, batch, rng)
+    lineup = Lineup(players[:1], batch, rng)
+    lineup.is_loose[:] = lineup.all_pass[:] = False
+    lineup.noise[:, hand.turn, [ORDER[card] for card in favourites]] = 100
+    found = selfplay.explore(lineup, batch, rng)
     assert found.targets[:, WEIGHT].all()
-    return spread(found.inputs, found.targets[:, WORTH])[:40].T
+    return logits_by_move(found.inputs, found.targets[:, WORTH])[:40].T
 
 
 def test_a_card_that_comes_to_the_same_as_the_one_played_is_worth_the_same(players, monkeypatch):

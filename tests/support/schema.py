@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sheepshead.coach.lessons import lessons
 from sheepshead.formats.review_links import code_for
+from sheepshead.rules.seats import Seat
 from tests.support.serving import Server
 
 CHECKS = (
@@ -34,7 +35,7 @@ def fuzz(server: Server, caller: str, examples: int) -> subprocess.CompletedProc
         if caller != "stranger":
             game = {"rules": {"partner": "called-ace"}, "bots": "club", "friends": caller == "host"}
             view = client.post("/api/tables", json=game).raise_for_status().json()
-            code = code_for(next(iter(lessons().values())).states()[-1], 0)
+            code = code_for(next(iter(lessons().values())).states()[-1], Seat(0))
             known = (
                 f"[parameters]\ntable_id = {json.dumps(view['id'])}\ncode = {json.dumps(code)}\n"
             )

@@ -4,7 +4,8 @@ import numpy as np
 
 from sheepshead import Hand, Rules
 from sheepshead.bots.network import coding
-from sheepshead.bots.network.engine import Batch, options_of
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.rules.cards import DECK
 from sheepshead.rules.options import CHOICES, NAMES
 

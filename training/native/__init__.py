@@ -1,4 +1,4 @@
-"""Stand-ins: small networks in 8-bit integers that play hands out in C, where self-play spends most
+"""Small networks in 8-bit integers, which play hands out in C. That is where self-play spends most
 of its time. They need a C compiler and a processor with AVX2."""
 
 import ctypes
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from sheepshead.bots.network import coding, engine
+from sheepshead.bots.network import coding, notes, rule_flags
 from sheepshead.bots.network.coding import MOVES, Array, mask_of
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.features import Inputs, moves_on_offer
@@ -35,7 +35,9 @@ class _Layer(ctypes.Structure):
     )
 
 
-class StandIn:
+class SmallNetwork:
+    """A quick copy of a player, which takes its place in self-play."""
+
     def __init__(self, weights: Mapping[str, Array], sample: Inputs) -> None:
         """`sample` shows how large each unit gets, so that it can be scaled to fit a byte."""
         exact = Layers(weights)
@@ -71,7 +73,7 @@ class StandIn:
 
 
 def describe(batch: Batch, rows: Array, offered: Array) -> Inputs:
-    """What `features.encode` is to the network that is being trained."""
+    """A small network's inputs. They are fewer than the full network's, from `features.encode`."""
     owner, code = moves_on_offer(offered)
     position = np.empty((len(rows), _constant("position_inputs")), np.uint8)
     move = np.empty((len(owner), _constant("move_inputs")), np.uint8)
@@ -81,19 +83,20 @@ def describe(batch: Batch, rows: Array, offered: Array) -> Inputs:
 
 
 def play_out(
-    batch: Batch, deals: Array, players: Sequence[StandIn], sitting: Array, whims: Array
+    batch: Batch, deals: Array, players: Sequence[SmallNetwork], sitting: Array, noise: Array
 ) -> None:
     """Finishes hands whose bidding is over. `deals` gives each one's row in `sitting`, which is
-    the player in each seat, and in `whims`, which is added to that seat's logits."""
+    the player in each seat, and in `noise`, which is added to that seat's logits."""
     _library().play_out(
         *(_columns(batch), _words(deals), ctypes.c_int64(len(batch))),
         *(_networks(players), ctypes.c_int64(len(players))),
-        *(_words(sitting), np.ascontiguousarray(whims, np.float32).ctypes),
+        *(_words(sitting), np.ascontiguousarray(noise, np.float32).ctypes),
     )
 
 
 @cache
 def available() -> bool:
+    """Whether this machine can compile and run the C."""
     if not shutil.which("cc"):
         return False
     macros = subprocess.run(
@@ -119,7 +122,7 @@ def _in_bytes(
     return packed, scale.astype(np.float32), bias.astype(np.float32)
 
 
-def _networks(players: Sequence[StandIn]) -> ctypes.Array[_Layer]:
+def _networks(players: Sequence[SmallNetwork]) -> ctypes.Array[_Layer]:
     layers = [
         _Layer(*(part.ctypes.data for part in parts), parts[0].size // len(parts[1]), len(parts[1]))
         for player in players
@@ -146,7 +149,7 @@ def _constant(name: str) -> int:
 
 def _definitions() -> dict[str, str]:
     """The engine's constants, so that the C has no copy of its own."""
-    named = vars(scoring) | vars(coding) | vars(engine)
+    named = vars(scoring) | vars(coding) | vars(notes) | vars(rule_flags)
     named["MOST_SEATS"] = max(VARIANTS)
     for name, rank in (("ACES", "A"), ("TENS", "T"), ("KINGS", "K")):
         named[name] = mask_of(card for card in DECK if card[0] == rank)
@@ -161,8 +164,8 @@ def _library() -> ctypes.CDLL:
     flags = ["-O3", "-march=native", "-Wall", "-Wextra", "-Wno-parentheses", "-shared", "-fPIC"]
     flags += [f"-D{name}={value}" for name, value in _definitions().items()]
     with TemporaryDirectory() as folder:
-        built = Path(folder, "stand_in.so")
+        built = Path(folder, "small_network.so")
         subprocess.run(
-            ["cc", *flags, "-o", built, Path(__file__).with_name("stand_in.c")], check=True
+            ["cc", *flags, "-o", built, Path(__file__).with_name("small_network.c")], check=True
         )
         return ctypes.CDLL(str(built))

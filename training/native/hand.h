@@ -1,5 +1,6 @@
-/* One row of a `Batch`, and its card play. The tests hold it to the batch engine. Names in capitals
-   that are not defined here come from the Python source, by way of __init__.py. */
+/* One row of a `Batch`, and its card play. This is `bots/network/card_play.py` again, in C, and the
+   tests hold it to that. Names in capitals that are not defined here come from the Python source,
+   by way of __init__.py. */
 #include <immintrin.h>
 #include <stdbool.h>
 #include <stdint.h>

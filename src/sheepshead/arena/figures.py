@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sheepshead.rules.cards import SUIT
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.seats import Seat
 
 EARLY_TRICKS = 3
 
@@ -76,7 +77,7 @@ def outcome_of(hands: Sequence[Hand]) -> DealOutcome:
     return DealOutcome(fmean(scores), counts)
 
 
-def _count_defender_leads(hand: Hand, picking_side: Sequence[int], counts: Counter[str]) -> None:
+def _count_defender_leads(hand: Hand, picking_side: Sequence[Seat], counts: Counter[str]) -> None:
     tricks = hand.progress.tricks
     for index, trick in enumerate(tricks[:EARLY_TRICKS]):
         leader = trick.plays[0][0]

@@ -69,6 +69,7 @@ def _players_of_this_worker(match: Match) -> tuple[Bot, Bot]:
 
 
 def play_hand(hand: Hand, bots: Sequence[Bot], seed: int) -> Hand:
+    """The finished hand, with `bots` by seat. Raises `PlayerFailed` at an illegal action."""
     while not hand.over:
         action = bots[hand.turn](hand.view(hand.turn), seed)
         try:

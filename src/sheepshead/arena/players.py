@@ -24,6 +24,7 @@ class PlayerFailed(Exception):
 
 @contextmanager
 def seated(name: str) -> Iterator[Bot]:
+    """The bot of a level's name or a command line. A program is stopped on leaving."""
     level = next((level for level in LEVELS if level == name.strip().lower()), None)
     if level:
         # The plays of a deal often start alike, and a level always gives the same answer.
@@ -37,6 +38,8 @@ def seated(name: str) -> Iterator[Bot]:
 
 
 class Program:
+    """A running bot program. Starting it, and `choose`, raise `PlayerFailed`."""
+
     def __init__(self, command: str) -> None:
         self._command = command
         try:

@@ -14,6 +14,7 @@ DEFAULT_LEVEL: Level = "expert"
 
 
 def bot_for(level: Level) -> Chooser:
+    """That level's `choose(view, seed)`. The view must be of the seat to act."""
     # Imported on demand: only `expert` needs NumPy.
     folder = "search" if level == "expert" else "heuristic"
     choose: Chooser = import_module(f"sheepshead.bots.{folder}.{level}").choose

@@ -5,6 +5,7 @@ import typer
 
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.files import read_hands
+from sheepshead.rules.seats import Seat
 
 
 def review(
@@ -24,8 +25,8 @@ def review(
                 f"Record {number} has seats 0 to {seats - 1}, and no seat {seat}."
                 + ' Its "chairs" says who at the table had each seat.' * ("chairs" in record)
             )
-        decisions = [grade(*choice, seed) for choice in choices_of(states, seat).values()]
-        overview = hand_overview(GradedHand(states[-1], seat, decisions))
+        decisions = [grade(*choice, seed) for choice in choices_of(states, Seat(seat)).values()]
+        overview = hand_overview(GradedHand(states[-1], Seat(seat), decisions))
         if as_json:
             graded = [each.model_dump() for each in decisions]
             print(json.dumps({"decisions": graded, "overview": overview.model_dump()}), flush=True)

@@ -1,1 +1,1 @@
-"""Hints, grades and lessons. Hints and grades are made from one seat's view alone."""
+"""Hints, grades, overviews and lessons. Hints and grades are made from one seat's view alone."""

@@ -17,12 +17,13 @@ from sheepshead.rules.actions import Action, parse_action
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.scoring import stakes
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.view import View
 
 Grade: TypeAlias = Literal["good", "inaccuracy", "mistake", "blunder"]
 
 THRESHOLDS: dict[Grade, float] = {"blunder": 1.5, "mistake": 0.5, "inaccuracy": 0.15}
-"""At a stake of 1. They rise with doublers and cracks."""
+"""The least loss for each grade, at a stake of 1. They rise with doublers and cracks."""
 NOISE = 2.0
 """A loss within this many standard errors is good."""
 SECOND_LOOK_EFFORT = 4.0
@@ -51,14 +52,15 @@ class Decision(BaseModel):
     is never marked, and is left out of every count."""
 
 
-def choices_of(states: Sequence[Hand], seat: int) -> dict[int, tuple[View, Action]]:
+def choices_of(states: Sequence[Hand], seat: Seat) -> dict[int, tuple[View, Action]]:
     """By place in the history, the seat's view wherever it had a choice, and what it did."""
     last = states[-1].view(seat)
     return {at: (states[at].view(seat), last.history[at][1]) for at in last.decisions()}
 
 
 def grade(view: View, played: Action, seed: int = 0) -> Decision:
-    """It is measured against the hint, so that a review never says the opposite of one."""
+    """Grades a legal action in that view. It is measured against the hint, so that a review never
+    says the opposite of one."""
     known, best = Knowledge(view), parse_action(hint_for(view, seed, about=played).action)
     reason, settled = reason_for(known, best, played), settled_from(view) is not None
     good = Decision(

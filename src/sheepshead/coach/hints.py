@@ -21,7 +21,8 @@ class Hint(BaseModel):
 
 
 def hint_for(view: View, seed: int = 0, about: Action | None = None) -> Hint:
-    """`about` is the legal action that the player has in mind, to compare the expert's with."""
+    """The expert's choice for the seat to act, with a reason. `about` is a legal action that the
+    player has in mind, to compare it with."""
     known = Knowledge(view)
     worth = expert.consider(known, expert.rng_for(view, seed))
     action = next(iter(worth))

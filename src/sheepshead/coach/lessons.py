@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict
 from sheepshead.formats.records import replay
 from sheepshead.rules.cards import ORDER
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.seats import Seat
 
-LEARNER = 0
+LEARNER = Seat(0)
 
 
 class Step(BaseModel):
@@ -41,6 +42,7 @@ class Lesson(BaseModel):
     steps: list[Step]
 
     def states(self) -> list[Hand]:
+        """The hand as dealt, and after each action of the script."""
         actions = [action.strip() for action in self.script.split(",")]
         record = {
             **self.model_dump(include={"rules", "dealer", "hands", "blind"}),
@@ -51,5 +53,6 @@ class Lesson(BaseModel):
 
 @cache
 def lessons() -> dict[str, Lesson]:
+    """By id, in the order in which they are taught."""
     text = files(__package__).joinpath("lessons.toml").read_text(encoding="utf-8")
     return {lesson["id"]: Lesson(**lesson) for lesson in tomllib.loads(text)["lessons"]}

@@ -17,6 +17,7 @@ from sheepshead.rules.cards import ALL_POINTS, points_in
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.progress import Trick
 from sheepshead.rules.scoring import TO_WIN, Result, blind_trick
+from sheepshead.rules.seats import Seat
 
 _DOING = {
     "pick": "Picking",
@@ -56,7 +57,7 @@ class Overview(BaseModel):
 
 class GradedHand(NamedTuple):
     hand: Hand
-    seat: int
+    seat: Seat
     decisions: Sequence[Decision]
     number: int | None = None
     """In its game, for an overview of the game."""
@@ -73,7 +74,8 @@ def game_overview(hands: Sequence[GradedHand]) -> Overview:
     )
 
 
-def turning_point_of(hand: Hand, seat: int) -> Highlight | None:
+def turning_point_of(hand: Hand, seat: Seat) -> Highlight | None:
+    """The trick that did most to decide the hand. None if it is unfinished, or had no tricks."""
     result, tricks = hand.result, hand.progress.tricks
     if not (result and tricks):
         return None
@@ -89,7 +91,7 @@ def trick_of(hand: Hand, index: int) -> int | None:
     return sum(earlier) // hand.rules.seats + 1 if is_a_card else None
 
 
-def _of_a_pick(hand: Hand, result: Result, seat: int) -> tuple[Trick, str]:
+def _of_a_pick(hand: Hand, result: Result, seat: Seat) -> tuple[Trick, str]:
     """The winners' richest trick, of those that they took before the hand was theirs."""
     tricks, pickers_won = hand.progress.tricks, result.picking_points >= TO_WIN
     taken = [trick for trick in tricks if (trick.winner in result.picking_side) == pickers_won]
@@ -106,7 +108,7 @@ def _of_a_pick(hand: Hand, result: Result, seat: int) -> tuple[Trick, str]:
     return trick, f"Trick {tricks.index(trick) + 1} gave {whose[0]} {share}."
 
 
-def _of_a_leaster(hand: Hand, result: Result, seat: int) -> tuple[Trick, str]:
+def _of_a_leaster(hand: Hand, result: Result, seat: Seat) -> tuple[Trick, str]:
     tricks = hand.progress.tricks
     with_blind = tricks[blind_trick(hand.rules)]
 

@@ -22,6 +22,6 @@ def settled_from(view: View) -> int | None:
 
 
 def is_settled(view: View, index: int) -> bool:
-    """Whether it was so by the action at this place."""
+    """Whether the seat's cards had stopped mattering by the action at this place in the history."""
     first = settled_from(view)
     return first is not None and first <= index

@@ -25,6 +25,7 @@ from sheepshead.rules.fields import (
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.view import View
 
 Bot: TypeAlias = Callable[[View, int], str]
@@ -78,7 +79,7 @@ def read_request(data: object) -> tuple[View, int]:
     return view, read_whole_number(request.get("seed", 0), "seed")
 
 
-def _read_step(step: object, rules: Rules) -> tuple[int, Action]:
+def _read_step(step: object, rules: Rules) -> tuple[Seat, Action]:
     if not isinstance(step, list) or len(step) != 2:
         raise MalformedInput('Each step of "history" is a seat and an action: [0, "pick"].')
     return read_seat(step[0], rules, "seat"), parse_action(step[1], hidden_allowed=True)

@@ -13,6 +13,7 @@ from sheepshead.formats.review_links import code_for, open_code
 from sheepshead.formats.working import working_for
 from sheepshead.rules.errors import IllegalAction, MalformedInput
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.seats import Seat
 
 MAX_RECORDS = 1000
 
@@ -32,7 +33,8 @@ class Imported:
 
 
 def links_to_records(data: bytes) -> list[Imported] | MalformedInput | IllegalAction:
-    """It runs in a worker, which would not pass on a raised error's message."""
+    """The hands in a file of records, or in text with review links. An error is returned and not
+    raised, since this runs in a worker, which would not pass on its message."""
     try:
         found = list(islice(_hands_in(data), MAX_RECORDS + 1))
     except (MalformedInput, IllegalAction) as error:
@@ -66,12 +68,12 @@ def _from_link(code: str, moment: str, number: int, links: int) -> Imported:
 
 
 def _from_record(record: dict[str, Any], states: list[Hand]) -> Imported:
-    hand, seat = states[-1], record.get("seat")
-    seat = seat if type(seat) is int and 0 <= seat < hand.rules.seats else 0
+    hand, named = states[-1], record.get("seat")
+    seat = Seat(named if type(named) is int and 0 <= named < hand.rules.seats else 0)
     return Imported(code_for(hand, seat), _working_of(hand, seat))
 
 
-def _working_of(hand: Hand, seat: int) -> str | None:
+def _working_of(hand: Hand, seat: Seat) -> str | None:
     if not (result := hand.result):
         return None
     return working_for(result.working, result.scores[seat], seat not in result.picking_side)

@@ -1,4 +1,7 @@
-"""Takes JSON values one by one from text that comes in pieces, and forgets the text behind them."""
+"""Takes JSON values one by one from text that comes in pieces, and forgets the text behind them.
+
+`json` does the parsing. This only feeds it, and counts lines so that a refusal can name one.
+"""
 
 import json
 import re
@@ -43,6 +46,7 @@ class JsonScanner:
         return found
 
     def read_value(self) -> Any:
+        """The next value. Raises `MalformedInput`, with the line, the column and the cause."""
         self.peek()
         while True:
             try:

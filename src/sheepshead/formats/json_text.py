@@ -14,7 +14,8 @@ BYTES_AT_ONCE = 64 * 1024
 
 
 def read_document(data: bytes) -> Any:
-    """For text that may be kept, such as a name. Every byte of it must be understood."""
+    """The one JSON value in these bytes. Raises `MalformedInput` if any byte is not text, since
+    what it reads may be kept, as a name is."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -25,6 +26,7 @@ def read_document(data: bytes) -> Any:
 
 
 def parse_document(text: str) -> Any:
+    """The one JSON value in this text. Raises `MalformedInput`, with the line and the cause."""
     scanner, documents = JsonScanner([text]), []
     while scanner.peek():
         documents.append(scanner.read_value())

@@ -21,6 +21,7 @@ _OPTIONAL = {"stake": int, "actions": list}
 
 
 def to_record(hand: Hand) -> dict[str, Any]:
+    """The hand so far, with every card face up, as a `dict` that is ready for JSON."""
     return {
         "format": FORMAT,
         "rules": hand.rules.to_json(),
@@ -33,13 +34,14 @@ def to_record(hand: Hand) -> dict[str, Any]:
 
 
 def from_record(record: object) -> Hand:
-    """The hand as it stands after the record's last action."""
+    """The hand after the record's last action. Raises as `replay` does."""
     *_, hand = replay(record)
     return hand
 
 
 def replay(data: object) -> Iterator[Hand]:
-    """The hand as dealt, and then after each action."""
+    """The hand as dealt, and then after each action. Raises `MalformedInput` for a record that
+    cannot be read, and `IllegalAction` at the first action that the rules forbid."""
     _check_format(require(data, "record").get("format"))
     record = require(data, "record", "rules", "dealer", "hands", "blind")
     _refuse_slips(record)

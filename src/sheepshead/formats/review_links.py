@@ -17,6 +17,7 @@ from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import CHOICES, NAMES, Rules
 from sheepshead.rules.proof import piles_of
+from sheepshead.rules.seats import Seat, all_seats
 
 VERSION = 2
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
@@ -45,7 +46,8 @@ _ACTION = re.compile(r"[npacrqsde]|f[A-Z2-7]{4}|[bu][A-Z2-7]{2}|k?[A-Z2-7]")
 _HAND = re.compile(rf"([0-4])([0-4])([1248])-([0-9]+)-([A-Z2-7]{{32}})-((?:{_ACTION.pattern})*)")
 
 
-def code_for(hand: Hand, seat: int) -> str:
+def code_for(hand: Hand, seat: Seat) -> str:
+    """The code of a link that reviews the hand from that seat."""
     rules = "".join(str(values.index(getattr(hand.rules, name))) for name, values in _RULES.items())
     cards = "".join(_LETTER[card] for cards in (*hand.dealt, hand.blind) for card in cards)
     actions = "".join(_action_code(action) for _, action in hand.history)
@@ -54,12 +56,13 @@ def code_for(hand: Hand, seat: int) -> str:
 
 
 def may_be_cut(code: str, hand: Hand) -> bool:
-    """In version 1, an unfinished hand and a link that lost its end look alike."""
+    """Whether the link may have lost its end. In version 1, that looks like an unfinished hand."""
     return code.startswith("1-") and not hand.over
 
 
-def open_code(code: str) -> tuple[list[Hand], int]:
-    """The hand as dealt and after each action, and the seat."""
+def open_code(code: str) -> tuple[list[Hand], Seat]:
+    """The hand as dealt and after each action, and the seat. Raises `MalformedInput` for a code
+    that is damaged, or from a newer release."""
     damaged = MalformedInput("This link was cut short, or is damaged. Ask for it again.")
     version, _, body = code.partition("-")
     if version == "2":
@@ -80,7 +83,7 @@ def open_code(code: str) -> tuple[list[Hand], int]:
 
 def _hand_of(
     seat: str, dealer: str, stake: str, digits: str, letters: str, actions: str
-) -> tuple[list[Hand], int]:
+) -> tuple[list[Hand], Seat]:
     chosen = zip(_RULES.items(), digits.ljust(len(_RULES), "0"), strict=True)
     rules = Rules.from_json({name: values[int(digit)] for (name, values), digit in chosen})
     *hands, blind = piles_of([_CARD[letter] for letter in letters], rules)
@@ -92,7 +95,7 @@ def _hand_of(
         "blind": blind,
         "actions": [_action_of(token) for token in _ACTION.findall(actions)],
     }
-    return list(replay(record)), range(rules.seats)[int(seat)]
+    return list(replay(record)), all_seats(rules.seats)[int(seat)]
 
 
 def _checksum(body: str) -> str:

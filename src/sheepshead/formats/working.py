@@ -2,7 +2,8 @@
 
 
 def working_for(working: str, score: int, outside_the_picking_side: bool) -> str:
-    """A scorer leaves out whose points they are. In a player's list they read as their own."""
+    """`Result.working` reworded to say whose points or win it was. Else, in a player's list of
+    hands, they would read as the player's own."""
     kind, _, rest = working.partition(", ")
     verb, _, how = rest.partition(" ")
     if verb in ("won", "lost"):

@@ -44,7 +44,7 @@ class Action(str):
         return self.cards[0]
 
     def hiding(self, face_down: Container[Card]) -> "Action":
-        """As the others see it. A called card is announced, even if it is a buried Jack."""
+        """The action with these cards as `??`. A called card stays, even if it is a buried Jack."""
         announced = self.cards[: self.verb == "call"]
         rest = (HIDDEN if card in face_down else card for card in self.cards[len(announced) :])
         return Action(self.verb, (*announced, *rest))
@@ -66,7 +66,8 @@ _SPLIT_CARD = re.compile(r"\b(10|[789tjqka]) ([cdhs])\b")
 
 
 def parse_action(text: object, *, hidden_allowed: bool = False) -> Action:
-    """Reads an action that may have been typed loosely."""
+    """Reads an action that may have been typed loosely. Raises `MalformedInput` if it is none. It
+    does not ask whether the action is legal."""
     if isinstance(text, Action) and (hidden_allowed or HIDDEN not in text.cards):
         return text
     if not isinstance(text, str) or len(text) > MAX_LENGTH:

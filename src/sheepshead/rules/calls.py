@@ -60,6 +60,7 @@ def why_not_call(
     called: Card,
     under: Card | None = None,
 ) -> str | None:
+    """Why the picker may not make this call, or None if it may. `held` is what the bury left."""
     eight = (*held, *buried)
     if under and not (rules.under and rules.partner == "called-ace"):
         return "This table does not play calling under."

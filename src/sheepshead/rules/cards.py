@@ -47,7 +47,7 @@ SYMBOLS_TO_LETTERS = str.maketrans("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", "
 
 
 def parse_card(text: object) -> Card:
-    """A card as people type it: `qc`, `10♦`."""
+    """Reads a card as people type it: `qc`, `10♦`. Raises `MalformedInput` if it is none."""
     if isinstance(text, str):
         if text in ORDER:
             return text
@@ -72,4 +72,6 @@ def points_in(cards: Iterable[Card]) -> int:
 
 
 def of_suit(cards: Iterable[Card], suit: Suit) -> list[Card]:
+    """Those of that suit in play, where Queens, Jacks and diamonds are trump. None may be
+    hidden."""
     return [card for card in cards if SUIT[card] == suit]

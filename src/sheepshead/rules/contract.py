@@ -18,6 +18,7 @@ class Contract(NamedTuple):
 
     @classmethod
     def of(cls, called: Card, under: Card | None = None) -> "Contract":
+        """What follows from calling that card, with any under card."""
         suit = SUIT[called]
         if suit == "trump":
             return cls(called)
@@ -27,6 +28,7 @@ class Contract(NamedTuple):
         return cls(called, suit, bound=(called, ace), outranked=ace)
 
     def suit_of(self, card: Card) -> Suit:
+        """Its suit in this hand: an under card belongs to the called suit."""
         if self.suit and card in (self.under, HIDDEN):
             return self.suit
         return SUIT[card]
@@ -41,6 +43,7 @@ class Contract(NamedTuple):
         return len(DECK) - ORDER[card]
 
     def beats(self, card: Card, best: Card) -> bool:
+        """Whether `card` would take a trick that `best` is winning."""
         suit = self.suit_of(card)
         if suit == self.suit_of(best):
             return self.strength(card) > self.strength(best)

@@ -29,7 +29,7 @@ def quote(value: object) -> str:
 
 
 def near_miss(typed: str, fields: Collection[str]) -> str | None:
-    """The field that was probably meant."""
+    """The one of `fields` that `typed` is probably a slip for, or None."""
     if len(typed) > QUOTE_LIMIT:
         return None
     typed = typed.strip().lower()
@@ -38,4 +38,5 @@ def near_miss(typed: str, fields: Collection[str]) -> str | None:
 
 
 def number(count: int) -> str:
+    """A count as a word, from "no" to "fourteen", and in digits beyond that."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)

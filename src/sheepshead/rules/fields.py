@@ -1,4 +1,5 @@
-"""Readers for the fields that records and bot requests share."""
+"""Readers for the fields that records and bot requests share. Each takes a value as JSON gave it,
+and returns it checked, or raises `MalformedInput` with the cause."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -8,11 +9,12 @@ from sheepshead.rules.cards import Card, parse_card
 from sheepshead.rules.errors import MalformedInput, quote
 from sheepshead.rules.game import STAKES
 from sheepshead.rules.options import Rules
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.variant import VARIANTS
 
 
 def require(data: object, what: str, *names: str) -> dict[str, Any]:
-    """The object's fields under lower-case names, once it is known to have those named."""
+    """The fields of an object that must have all of `names`. `what` names it in a refusal."""
     if not isinstance(data, Mapping):
         raise MalformedInput(f"A {what} is a JSON object, not {quote(data)}.")
     fields: dict[str, Any] = with_lower_case_names(data)
@@ -23,13 +25,14 @@ def require(data: object, what: str, *names: str) -> dict[str, Any]:
 
 
 def with_lower_case_names(data: Any) -> Any:
-    """Anything but an object is left as it is, for its reader to refuse."""
+    """An object with its names in lower case. Anything else is left for its reader to refuse."""
     if not isinstance(data, Mapping):
         return data
     return without_repeats((str(name).strip().lower(), value) for name, value in data.items())
 
 
 def without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """The pairs as an object. A name may come twice only with the same value."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields and fields[name] != value:
@@ -59,13 +62,13 @@ def read_list(value: object, name: str) -> list[object]:
     return list(value)
 
 
-def read_seat(value: object, rules: Rules, name: str) -> int:
+def read_seat(value: object, rules: Rules, name: str) -> Seat:
     seat = read_whole_number(value, name)
     if not 0 <= seat < rules.seats:
         raise MalformedInput(
             f"The {name} is out of range: seats go from 0 to {rules.seats - 1}, not {quote(seat)}."
         )
-    return seat
+    return Seat(seat)
 
 
 def read_stake(value: object) -> int:

@@ -7,6 +7,7 @@ from sheepshead.rules.cards import ALL_POINTS, POINTS, Card, points_in
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
 from sheepshead.rules.scoring import TO_WIN, is_schneider
+from sheepshead.rules.seats import Seat
 
 
 def no_choice_matters(known: Knowledge) -> bool:
@@ -53,13 +54,13 @@ def _takes_the_rest(known: Knowledge, tricks: list[Trick]) -> bool:
 
 
 def _verdict(
-    known: Knowledge, side: set[int], card: Card, trick: Trick
+    known: Knowledge, side: set[Seat], card: Card, trick: Trick
 ) -> tuple[bool, bool] | None:
     """Whether the picking side wins, and whether by schneider, if both are sure after this card."""
     sure = [
         ({seat}, points, tricks)
-        for seat, (points, tricks) in enumerate(
-            zip(known.points_taken, known.tricks_taken, strict=True)
+        for seat, points, tricks in zip(
+            known.seats, known.points_taken, known.tricks_taken, strict=True
         )
     ]
     sure.append((_takers(known, trick), points_in(trick.cards), 1))
@@ -79,7 +80,7 @@ def _verdict(
     return low if low == high else None
 
 
-def _takers(known: Knowledge, trick: Trick) -> set[int]:
+def _takers(known: Knowledge, trick: Trick) -> set[Seat]:
     """The seats that may yet take a trick to which this seat has played."""
     beating = [card for card in known.out if known.contract.beats(card, trick.best)]
     able = (seat for seat in known.to_play if any(known.may_hold(seat, card) for card in beating))

@@ -13,6 +13,8 @@ MAX_LENGTH = 100
 
 @dataclass(frozen=True, slots=True)
 class Length:
+    """How long a game is: to a number of points, or for a number of hands."""
+
     unit: Literal["points", "hands"] = "points"
     count: int = 10
 
@@ -29,14 +31,14 @@ class Length:
         return {self.unit: self.count}
 
     def winners(self, totals: Sequence[int], hands_played: int) -> list[int]:
-        """The seats that have won the game; none while it goes on."""
+        """Who has won the game, as indexes into `totals`; nobody while it goes on."""
         leaders = _leaders(totals)
         if self.unit == "hands":
             return leaders if hands_played >= self.count else []
         return leaders if max(totals) >= self.count and len(leaders) == 1 else []
 
     def tied(self, totals: Sequence[int]) -> list[int]:
-        """The seats that share the lead at the target or beyond, so that play goes on."""
+        """Who shares the lead at the target or beyond, so that play goes on."""
         leaders = _leaders(totals)
         reached = self.unit == "points" and max(totals) >= self.count
         return leaders if reached and len(leaders) > 1 else []
@@ -44,7 +46,7 @@ class Length:
 
 def _leaders(totals: Sequence[int]) -> list[int]:
     top = max(totals)
-    return [seat for seat, total in enumerate(totals) if total == top]
+    return [player for player, total in enumerate(totals) if total == top]
 
 
 def next_stake(stake: int, result: Result) -> int:
@@ -52,4 +54,5 @@ def next_stake(stake: int, result: Result) -> int:
 
 
 def stake_after(stake: int, ending: Ending) -> int:
+    """The next hand's stake: doubled, up to 8, after a hand that was thrown in, and else 1."""
     return min(2 * stake, STAKES[-1]) if ending == "thrown-in" else 1

@@ -12,7 +12,8 @@ from sheepshead.rules.fields import check_distinct, read_cards, read_hands, read
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
 from sheepshead.rules.scoring import Result, score
-from sheepshead.rules.view import NOBODY, History, View
+from sheepshead.rules.seats import NOBODY, Seat
+from sheepshead.rules.view import History, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Hand:
         return self.progress.rules
 
     @property
-    def dealer(self) -> int:
+    def dealer(self) -> Seat:
         return self.progress.dealer
 
     @property
@@ -62,16 +63,18 @@ class Hand:
         return self.progress.phase == "over"
 
     @property
-    def turn(self) -> int:
+    def turn(self) -> Seat:
         """The seat to act. It has no meaning once the hand is over."""
         return self.progress.turn
 
     @property
     def legal(self) -> tuple[Action, ...]:
+        """What the seat to act may do: highest trump first, calls before `alone`, `pass` last."""
         return legality.legal_actions(self.progress, self.held[self.turn])
 
     @property
     def result(self) -> Result | None:
+        """None until the hand is over."""
         return score(self.progress, self.dealt, self.blind, self.stake) if self.over else None
 
     @property
@@ -84,7 +87,8 @@ class Hand:
         return legality.why_not(self.progress, self.held[self.turn], parse_action(action))
 
     def apply(self, action: str) -> "Hand":
-        """The hand after this action by the seat to act."""
+        """The hand after this action by the seat to act. Raises `MalformedInput` if it cannot be
+        read, and `IllegalAction` if the rules forbid it."""
         action = parse_action(action)
         seat = self.turn
         cards = self.held[seat]
@@ -104,23 +108,25 @@ class Hand:
         )
 
     def view(self, seat: int) -> View:
-        seat = read_seat(seat, self.rules, "seat")
+        """What that seat knows. Raises `MalformedInput` if the hand has no such seat."""
+        viewer = read_seat(seat, self.rules, "seat")
         return View(
             self.rules,
             self.dealer,
-            seat,
-            self.dealt[seat],
-            self.blind if seat == self.progress.picker else None,
-            self._history_seen_by(seat),
-            self.legal if seat == self.turn else (),
+            viewer,
+            self.dealt[viewer],
+            self.blind if viewer == self.progress.picker else None,
+            self._history_seen_by(viewer),
+            self.legal if viewer == self.turn else (),
             self.stake,
         )
 
     def public_view(self) -> View:
+        """What someone who only watches knows. Its seat is `NOBODY`."""
         history = self._history_seen_by(NOBODY)
         return View(self.rules, self.dealer, NOBODY, (), None, history, (), self.stake)
 
-    def _history_seen_by(self, seat: int) -> History:
+    def _history_seen_by(self, seat: Seat) -> History:
         progress = self.progress
         if progress.picker is None or progress.picker == seat or self.over:
             return self.history

@@ -6,21 +6,25 @@ from itertools import takewhile
 
 from sheepshead.rules.cards import ALL_POINTS, DECK, HIDDEN, QUEENS_OF, SUIT, Card, Suit, points_in
 from sheepshead.rules.scoring import TO_WIN
+from sheepshead.rules.seats import Seat, all_seats
 from sheepshead.rules.view import View
 
 
 class Knowledge:
+    """Facts only, each worked out when first asked for. Guesses are in `bots`."""
+
     def __init__(self, view: View) -> None:
         self.view = view
         self.rules = view.rules
         self.seat = view.seat
-        self.seats = range(view.rules.seats)
+        self.seats = all_seats(view.rules.seats)
         self.held = view.held
         self.progress = progress = view.progress
         self.picker = progress.picker
         self.contract = progress.contract
 
-    def plays(self) -> Iterator[tuple[int, Card]]:
+    def plays(self) -> Iterator[tuple[Seat, Card]]:
+        """Each card played so far and its seat, in order. An unseen under card is `??`."""
         for trick in self.progress.all_tricks:
             yield from trick.plays
 
@@ -31,7 +35,7 @@ class Knowledge:
         return tuple(card for card in DECK if card not in seen)
 
     @cached_property
-    def shown(self) -> dict[Card, int]:
+    def shown(self) -> dict[Card, Seat]:
         """The Queens of other seats' blitzes that have not been played, and who showed each."""
         return {
             queen: seat
@@ -42,11 +46,12 @@ class Knowledge:
 
     @cached_property
     def out(self) -> tuple[Card, ...]:
-        """The unseen cards, but for shown Queens that the picker must have laid face down."""
+        """The cards that another seat might still play: the unseen ones, less any shown Queen that
+        the picker must have laid face down."""
         gone = [card for card, seat in self.shown.items() if not self.may_hold(seat, card)]
         return tuple(card for card in self.unseen if card not in gone) if gone else self.unseen
 
-    def may_hold(self, seat: int, card: Card) -> bool:
+    def may_hold(self, seat: Seat, card: Card) -> bool:
         """Whether another seat can still play this unseen card."""
         if SUIT[card] in self.voids[seat]:
             return False
@@ -74,16 +79,15 @@ class Knowledge:
         return sum(SUIT[other] == suit and self.contract.beats(other, card) for other in self.out)
 
     @cached_property
-    def to_play(self) -> list[int]:
+    def to_play(self) -> list[Seat]:
         """On this seat's turn to play, the seats that play after it."""
-        played = len(self.progress.trick.plays) if self.progress.trick else 0
-        return [
-            (self.seat + step) % len(self.seats)
-            for step in self.seats[1 : len(self.seats) - played]
-        ]
+        seats, trick = self.rules.seats, self.progress.trick
+        played = len(trick.plays) if trick else 0
+        return [Seat((self.seat + step) % seats) for step in range(1, seats - played)]
 
     @cached_property
     def cards_left(self) -> list[int]:
+        """By seat, how many cards it holds."""
         left = [self.rules.hand_size] * self.rules.seats
         if self.progress.phase == "bury":
             left[self.progress.turn] += self.rules.blind_size
@@ -92,7 +96,7 @@ class Knowledge:
         return left
 
     @cached_property
-    def revealed_partner(self) -> int | None:
+    def revealed_partner(self) -> Seat | None:
         """Who the whole table knows the partner to be: the picker, if known to be alone."""
         if self.picker is None or not self.rules.variant.has_partner:
             return self.picker
@@ -107,7 +111,7 @@ class Knowledge:
         return self.picker if played_by is None and self.progress.phase == "over" else played_by
 
     @cached_property
-    def possible_partners(self) -> tuple[int, ...]:
+    def possible_partners(self) -> tuple[Seat, ...]:
         """The seats that may be the partner. The picker's own seat stands for being alone."""
         if self.revealed_partner is not None:
             return (self.revealed_partner,)
@@ -139,13 +143,13 @@ class Knowledge:
         return TO_WIN if self.on_picking_side else ALL_POINTS + 1 - TO_WIN
 
     @cached_property
-    def passers(self) -> list[int]:
+    def passers(self) -> list[Seat]:
         """The seats that were offered the blind and passed."""
         opening = self.view.history[: self.rules.seats]
         return [seat for seat, _ in takewhile(lambda step: step[1] == "pass", opening)]
 
-    def is_teammate(self, seat: int) -> bool | None:
-        """None while it cannot be told."""
+    def is_teammate(self, seat: Seat) -> bool | None:
+        """Whether that seat is on this one's side, or None while it cannot be told."""
         if seat == self.seat:
             return True
         if self.picker is None:
@@ -167,7 +171,7 @@ class Knowledge:
     @property
     def points_of_sides(self) -> tuple[int, int]:
         """The points known to be this seat's side's, and the other side's."""
-        sides = [(self.is_teammate(seat), points) for seat, points in enumerate(self.points_taken)]
+        sides = [(self.is_teammate(seat), self.points_taken[seat]) for seat in self.seats]
         ours, theirs = (sum(p for side, p in sides if side is mine) for mine in (True, False))
         return ours, theirs
 

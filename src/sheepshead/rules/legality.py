@@ -31,7 +31,7 @@ _EXPECTED: dict[Phase, tuple[tuple[Verb, ...], str]] = {
 
 
 def legal_actions(progress: Progress, held: Sequence[Card]) -> tuple[Action, ...]:
-    """`held` is in deck order, which puts each bury in output form."""
+    """All that the seat to act may do. `held` is its cards, and must be in deck order."""
     match progress.phase:
         case "play":
             return tuple(PLAY[card] for card in held if not why_not_play(progress, held, card))
@@ -49,7 +49,7 @@ def legal_actions(progress: Progress, held: Sequence[Card]) -> tuple[Action, ...
 
 
 def why_not_now(progress: Progress, action: Action) -> str | None:
-    """The part of the check that anyone at the table could make."""
+    """As `why_not`, but only the part of the check that anyone at the table could make."""
     verbs, expected = _EXPECTED[progress.phase]
     if action.verb not in verbs:
         return expected
@@ -65,6 +65,7 @@ def why_not_now(progress: Progress, action: Action) -> str | None:
 
 
 def why_not(progress: Progress, held: Sequence[Card], action: Action) -> str | None:
+    """Why the seat to act, holding these cards, may not do this, or None if it may."""
     if reason := why_not_now(progress, action):
         return reason
     cards = action.cards
@@ -93,7 +94,7 @@ def _why_not_blitz(held: Sequence[Card], colour: Colour) -> str | None:
 
 
 def why_not_play(progress: Progress, held: Sequence[Card], card: Card) -> str | None:
-    """Why a card that is held cannot be played."""
+    """Why a card that is held cannot be played, or None if it can."""
     if len(held) == 1:
         return None
     contract, trick = progress.contract, progress.trick

@@ -148,7 +148,7 @@ class Rules:
 
     @property
     def partner_in_play(self) -> PartnerRule | None:
-        """None where the picker always plays alone."""
+        """The partner rule, or None at a size of table where the picker always plays alone."""
         return self.partner if self.variant.has_partner else None
 
     @property
@@ -204,7 +204,8 @@ class Rules:
         return cls(**values)
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        """These rules, but for the ones named."""
+        """These rules with the named ones changed. Raises `MalformedInput` for a bad name or
+        value."""
         return self.from_json({**self.to_json(), **changes})
 
     def to_json(self) -> dict[str, bool | int | str]:

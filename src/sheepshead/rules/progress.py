@@ -7,14 +7,15 @@ from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import Card, Colour, Suit
 from sheepshead.rules.contract import Contract
 from sheepshead.rules.options import Rules
+from sheepshead.rules.seats import Seat
 
 Phase: TypeAlias = Literal["pick", "bury", "call", "crack", "recrack", "play", "over"]
 
 
 class Trick(NamedTuple):
     suit: Suit
-    plays: tuple[tuple[int, Card], ...]
-    winner: int
+    plays: tuple[tuple[Seat, Card], ...]
+    winner: Seat
     """The seat that is winning so far."""
     best: Card
 
@@ -25,28 +26,29 @@ class Trick(NamedTuple):
 
 class Progress(NamedTuple):
     rules: Rules
-    dealer: int
+    dealer: Seat
     phase: Phase
-    turn: int
+    turn: Seat
     """The seat to act. It has no meaning once the hand is over."""
-    picker: int | None = None
+    picker: Seat | None = None
     buried: tuple[Card, ...] = ()
     contract: Contract = Contract()
-    cracker: int | None = None
-    recracker: int | None = None
+    cracker: Seat | None = None
+    recracker: Seat | None = None
     """The picker, or the partner."""
-    blitzes: tuple[tuple[int, Colour], ...] = ()
+    blitzes: tuple[tuple[Seat, Colour], ...] = ()
     tricks: tuple[Trick, ...] = ()
     """The finished tricks."""
     trick: Trick | None = None
     """The trick on the table, once it has been led."""
 
     @classmethod
-    def start(cls, rules: Rules, dealer: int) -> "Progress":
-        return cls(rules, dealer, "pick", (dealer + 1) % rules.seats)
+    def start(cls, rules: Rules, dealer: Seat) -> "Progress":
+        return cls(rules, dealer, "pick", Seat((dealer + 1) % rules.seats))
 
     @property
     def all_tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks, and then any that is on the table."""
         return (*self.tricks, self.trick) if self.trick else self.tricks
 
     @property
@@ -59,15 +61,15 @@ class Progress(NamedTuple):
         suit = self.contract.suit
         return suit is not None and all(trick.suit != suit for trick in self.tricks)
 
-    def left_of(self, seat: int) -> int:
-        return (seat + 1) % self.rules.seats
+    def left_of(self, seat: Seat) -> Seat:
+        return Seat((seat + 1) % self.rules.seats)
 
-    def place_of(self, seat: int) -> int:
+    def place_of(self, seat: Seat) -> int:
         """The seat's place in the picking order: 0 on the dealer's left."""
         return (seat - self.dealer - 1) % self.rules.seats
 
     def after(self, action: Action) -> "Progress":
-        """Follows an action that is already known to be legal."""
+        """The progress after an action by the seat to act. It does not check that it is legal."""
         if action.blitz:
             blitzes = (*self.blitzes, (self.turn, action.blitz))
             return self._replace(blitzes=blitzes).after(Action(action.verb))
@@ -90,7 +92,7 @@ class Progress(NamedTuple):
             case _:
                 return self._ask_next_to_recrack()
 
-    def _the_picker(self) -> int:
+    def _the_picker(self) -> Seat:
         assert self.picker is not None
         return self.picker
 

@@ -10,10 +10,13 @@ from sheepshead.rules.errors import MalformedInput, quote
 from sheepshead.rules.fields import read_list, require
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
+from sheepshead.rules.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Proof:
+    """All that a deal follows from. Its `hash` is shown before the deal, and its secret after."""
+
     secret: str
     randomness: tuple[str, ...] = ()
     """What the players added, in the order that it came."""
@@ -26,7 +29,7 @@ class Proof:
         seed = ":".join((self.secret, *self.randomness))
         return sorted(DECK, key=lambda card: _digest(f"{seed}:{card}"))
 
-    def deal(self, rules: Rules, dealer: int, stake: int = 1) -> Hand:
+    def deal(self, rules: Rules, dealer: Seat, stake: int = 1) -> Hand:
         *hands, blind = piles_of(self.deck(), rules)
         return Hand.from_cards(rules, dealer, hands, blind, stake)
 

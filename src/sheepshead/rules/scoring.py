@@ -9,6 +9,7 @@ from sheepshead.rules.cards import ALL_POINTS, ORDER, Card, of_suit, points_in
 from sheepshead.rules.errors import number
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
+from sheepshead.rules.seats import Seat, all_seats
 
 TO_WIN = 61
 SCHNEIDER = 30
@@ -31,12 +32,12 @@ class Result:
     points: tuple[int, ...]
     """By seat, with the bury or the leaster's blind counted in."""
     tricks: tuple[int, ...]
-    winners: tuple[int, ...] = ()
-    picking_side: tuple[int, ...] = ()
+    winners: tuple[Seat, ...] = ()
+    picking_side: tuple[Seat, ...] = ()
     """The picker, then any partner."""
     multipliers: tuple[Multiplier, ...] = ()
     picker_pays: bool = False
-    blind_to: int | None = None
+    blind_to: Seat | None = None
     went_alone: bool = False
     """With no partner, in a game that has them."""
     counts: tuple[int, ...] = ()
@@ -76,6 +77,7 @@ class Settlement(NamedTuple):
 
 
 def in_steps(multipliers: Sequence[Multiplier]) -> list[str]:
+    """Each multiplier in words, such as "bump, ×2", and then their product if there are several."""
     steps = [f"{name}, ×{factor}" for name, factor in multipliers]
     return [*steps, f"×{_product(multipliers)} in all"] if len(steps) > 1 else steps
 
@@ -111,17 +113,18 @@ def doubler(stake: int) -> list[Multiplier]:
     return [Multiplier("doubler", stake)] if stake > 1 else []
 
 
-def against_the_rest(seats: int, winner: int | None, unit: int) -> tuple[int, ...]:
-    """Every other seat pays this one. With none, nobody pays."""
+def against_the_rest(seats: int, winner: Seat | None, unit: int) -> tuple[int, ...]:
+    """Scores by seat, when every other seat pays `unit` to the winner. With none, all are 0."""
     if winner is None:
         return (0,) * seats
     return tuple(unit * (seats - 1 if seat == winner else -1) for seat in range(seats))
 
 
 def settle_pick(
-    rules: Rules, side: Sequence[int], points: int, tricks: int, doublings: Sequence[Multiplier]
+    rules: Rules, side: Sequence[Seat], points: int, tricks: int, doublings: Sequence[Multiplier]
 ) -> Settlement:
-    """`side` is the picker and then any partner, and the points and tricks are theirs."""
+    """The scores of a hand that was picked. `side` is the picker and then any partner, and the
+    points and tricks are theirs. `doublings` are those known before the first lead."""
     (picker, *partners), won = side, points >= TO_WIN
     multipliers = []
     if tricks in (0, rules.hand_size):
@@ -149,6 +152,7 @@ def schwanzer_count(cards: Sequence[Card]) -> int:
 def score(
     progress: Progress, dealt: Sequence[Sequence[Card]], blind: Sequence[Card], stake: int
 ) -> Result:
+    """The result of a hand whose `progress` is over."""
     points, tricks = [0] * progress.rules.seats, [0] * progress.rules.seats
     for trick in progress.tricks:
         points[trick.winner] += points_in(trick.cards)
@@ -166,7 +170,7 @@ def score(
 
 
 def _score_schwanzer(progress: Progress, dealt: Sequence[Sequence[Card]], stake: int) -> Result:
-    seats, counts = range(len(dealt)), tuple(map(schwanzer_count, dealt))
+    seats, counts = all_seats(len(dealt)), tuple(map(schwanzer_count, dealt))
     payer = max(seats, key=lambda seat: (counts[seat], -min(map(ORDER.__getitem__, dealt[seat]))))
     return Result(
         "schwanzer",
@@ -180,9 +184,9 @@ def _score_schwanzer(progress: Progress, dealt: Sequence[Sequence[Card]], stake:
 
 
 def _score_leaster(
-    progress: Progress, points: list[int], tricks: list[int], blind_to: int, stake: int
+    progress: Progress, points: list[int], tricks: list[int], blind_to: Seat, stake: int
 ) -> Result:
-    seats = range(len(points))
+    seats = all_seats(len(points))
     fewest = min(points[seat] for seat in seats if tricks[seat])
     lowest = tuple(seat for seat in seats if tricks[seat] and points[seat] == fewest)
     winners = lowest if len(lowest) == 1 else ()
@@ -198,7 +202,7 @@ def _score_leaster(
 
 
 def _score_pick(
-    progress: Progress, picker: int, points: list[int], tricks: list[int], stake: int
+    progress: Progress, picker: Seat, points: list[int], tricks: list[int], stake: int
 ) -> Result:
     rules = progress.rules
     partners = [
@@ -208,7 +212,7 @@ def _score_pick(
         if card == progress.contract.called and seat != picker
     ]
     side = (picker, *partners)
-    defenders = tuple(seat for seat in range(rules.seats) if seat not in side)
+    defenders = tuple(seat for seat in all_seats(rules.seats) if seat not in side)
     side_points = sum(points[seat] for seat in side)
     side_tricks = sum(tricks[seat] for seat in side)
     paid = settle_pick(rules, side, side_points, side_tricks, stakes(progress, stake))

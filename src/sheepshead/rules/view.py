@@ -10,18 +10,16 @@ from sheepshead.rules.cards import Card, in_order
 from sheepshead.rules.legality import legal_actions
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress
+from sheepshead.rules.seats import Seat
 
-History: TypeAlias = tuple[tuple[int, Action], ...]
-
-NOBODY = -1
-"""The seat of someone who only watches."""
+History: TypeAlias = tuple[tuple[Seat, Action], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     rules: Rules
-    dealer: int
-    seat: int
+    dealer: Seat
+    seat: Seat
     hand: tuple[Card, ...]
     """The cards as dealt."""
     blind: tuple[Card, ...] | None
@@ -52,6 +50,7 @@ class View:
         return list(self.each_decision())
 
     def each_decision(self) -> Iterator[int]:
+        """As `decisions`, one at a time, for a caller that may stop early."""
         for index, (seat, _) in enumerate(self.history):
             if seat == self.seat:
                 earlier = self.history[:index]
@@ -76,7 +75,7 @@ class View:
 
 
 @lru_cache(maxsize=16_384)
-def _progress_after(rules: Rules, dealer: int, history: History) -> Progress:
+def _progress_after(rules: Rules, dealer: Seat, history: History) -> Progress:
     """Remembered, so that each view of a hand takes one step on from the view before."""
     if not history:
         return Progress.start(rules, dealer)

@@ -11,10 +11,12 @@ from sheepshead.rules.view import View
 
 
 def choose(view: View, seed: int = 0) -> Action:
+    """One of the view's legal actions. It is never random, so the seed has no effect."""
     return choose_knowing(Knowledge(view))
 
 
 def choose_knowing(known: Knowledge) -> Action:
+    """As `choose`, for a caller that has the seat's `Knowledge` already."""
     view = known.view
     if len(view.legal) == 1:
         return view.legal[0]

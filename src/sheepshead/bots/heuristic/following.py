@@ -12,20 +12,27 @@ _CERTAIN = 0.99
 HOPELESS = 0.03
 
 
-class _Tastes(NamedTuple):
-    """Each is in card points."""
+class _Weights(NamedTuple):
+    """What `club` reckons each thing is worth, in card points. Each role has its own set."""
 
     card_to_come: float
+    """What each seat still to play is expected to add to the trick."""
     deciding_trick: float
+    """For a trick with enough in it to win the hand for one side."""
     any_trump: float
+    """For keeping one."""
     top_trump: float
+    """For keeping the highest that is left. Lower ones get a share of it."""
     top_trump_per_guard: float
+    """Added to `top_trump` for each trump held."""
     forcing: float
     """For spending a middling trump, which costs the other side a high one to beat."""
     fail_ace: float
+    """For keeping the highest card of a fail suit that others can still follow."""
     teammate_to_come: float = 0
     """Beyond `card_to_come`, as a teammate will schmear."""
     any_trick: float = 2
+    """For taking a trick, whatever is in it."""
     trick_per_trump_out: float = 0
     """Tricks are hardest to come by while the picker has trump."""
     open_trick: float = 0
@@ -42,9 +49,25 @@ class _Tastes(NamedTuple):
     """A point that is kept must often be given up later."""
 
 
-_PICKER = _Tastes(4.0, 10, 12, 33, 1, 16, 12)
-_PARTNER = _Tastes(5.5, 2, 2, 19, 7.5, 14, 2.5)
-_DEFENDER = _Tastes(
+_PICKER = _Weights(
+    card_to_come=4.0,
+    deciding_trick=10,
+    any_trump=12,
+    top_trump=33,
+    top_trump_per_guard=1,
+    forcing=16,
+    fail_ace=12,
+)
+_PARTNER = _Weights(
+    card_to_come=5.5,
+    deciding_trick=2,
+    any_trump=2,
+    top_trump=19,
+    top_trump_per_guard=7.5,
+    forcing=14,
+    fail_ace=2.5,
+)
+_DEFENDER = _Weights(
     card_to_come=1.9,
     deciding_trick=4.8,
     any_trump=-5,
@@ -72,26 +95,26 @@ def choose_follow(odds: Odds, trick: Trick, cards: list[Card]) -> Card:
     if winning := [card for card in cards if _wins_the_hand(odds, trick, card)]:
         cards = winning
     cards = [card for card in cards if not _is_a_gift(odds, trick, card, cards)]
-    tastes = _tastes_of(known)
-    pot = points_in(trick.cards) + tastes.card_to_come * len(known.to_play)
-    pot += tastes.teammate_to_come * sum(map(odds.teammate, known.to_play))
-    for_doubt = tastes.open_trick if known.to_play else -tastes.guess
-    for_its_own_sake = tastes.any_trick + tastes.trick_per_trump_out * len(odds.out["trump"])
+    weights = _weights_for(known)
+    pot = points_in(trick.cards) + weights.card_to_come * len(known.to_play)
+    pot += weights.teammate_to_come * sum(map(odds.teammate, known.to_play))
+    for_doubt = weights.open_trick if known.to_play else -weights.guess
+    for_its_own_sake = weights.any_trick + weights.trick_per_trump_out * len(odds.out["trump"])
     to_decide = _points_that_decide(known)
 
     def worth(card: Card) -> float:
         at_stake = pot + POINTS[card]
-        at_stake += tastes.deciding_trick * (at_stake >= to_decide)
+        at_stake += weights.deciding_trick * (at_stake >= to_decide)
         lean = 2 * odds.ours_if(card) - 1
         takings = lean * (at_stake + for_its_own_sake) + for_doubt * (1 - lean**2)
         if known.contract.suit_of(card) != trick.suit:
-            takings += tastes.point_thrown_off * POINTS[card]
-        return takings - _worth_later(odds, tastes, trick, card) + 0.01 * ORDER[card]
+            takings += weights.point_thrown_off * POINTS[card]
+        return takings - _worth_later(odds, weights, trick, card) + 0.01 * ORDER[card]
 
     return max(cards, key=worth)
 
 
-def _tastes_of(known: Knowledge) -> _Tastes:
+def _weights_for(known: Knowledge) -> _Weights:
     if known.seat == known.picker:
         return _PICKER
     return _PARTNER if known.on_picking_side else _DEFENDER
@@ -126,17 +149,17 @@ def _points_that_decide(known: Knowledge) -> int:
     return min(known.goal - ours, ALL_POINTS + 1 - known.goal - theirs)
 
 
-def _worth_later(odds: Odds, tastes: _Tastes, trick: Trick, card: Card) -> float:
+def _worth_later(odds: Odds, weights: _Weights, trick: Trick, card: Card) -> float:
     known = odds.known
     suit, higher = known.contract.suit_of(card), known.higher_out(card)
     trump_held = len(of_suit(known.held, "trump"))
     if suit == "trump":
-        as_a_winner = 0.6**higher * (tastes.top_trump + tastes.top_trump_per_guard * trump_held)
+        as_a_winner = 0.6**higher * (weights.top_trump + weights.top_trump_per_guard * trump_held)
         can_force = known.to_play and known.contract.beats(card, trick.best)
-        forcing = tastes.forcing * 0.85**higher if can_force else 0
-        return tastes.any_trump + as_a_winner - forcing - tastes.lone_trump * (trump_held == 1)
-    shortening = tastes.shortening * len(odds.out[suit]) * trump_held
+        forcing = weights.forcing * 0.85**higher if can_force else 0
+        return weights.any_trump + as_a_winner - forcing - weights.lone_trump * (trump_held == 1)
+    shortening = weights.shortening * len(odds.out[suit]) * trump_held
     if higher == 0 and len(odds.out[suit]) >= 3:
-        return tastes.fail_ace - shortening
+        return weights.fail_ace - shortening
     voids_the_suit = trump_held > 0 and len(of_suit(known.held, suit)) == 1
-    return -tastes.last_of_a_suit * voids_the_suit - shortening
+    return -weights.last_of_a_suit * voids_the_suit - shortening

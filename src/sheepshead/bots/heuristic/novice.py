@@ -11,6 +11,7 @@ from sheepshead.rules.view import View
 
 
 def choose(view: View, seed: int = 0) -> Action:
+    """One of the view's legal actions. It is never random, so the seed has no effect."""
     if len(view.legal) == 1:
         return view.legal[0]
     known = Knowledge(view)

@@ -8,8 +8,9 @@ from typing import Literal, TypeAlias
 
 from sheepshead.rules.cards import HIDDEN, POINTS, SUIT, SUITS, Card, Suit, of_suit
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.seats import Seat
 
-_FACE_DOWN = -1
+_FACE_DOWN = Seat(-1)
 """Stands for the blind or the bury, as one more holder of unseen cards."""
 _PICKERS_LEANING_TO_TRUMP = {5: 8.0, 4: 8.0, 3: 4.0}
 
@@ -24,7 +25,7 @@ _LIKELIER_BY: dict[Sign, float] = {
 """About how many times as often a partner does it as a defender, among the bots."""
 
 
-def partner_signs(known: Knowledge) -> Iterator[tuple[int, Sign]]:
+def partner_signs(known: Knowledge) -> Iterator[tuple[Seat, Sign]]:
     """The plays by possible partners that hint at their side."""
     suspects = set(known.possible_partners) - {known.picker}
     for trick in known.progress.all_tricks:
@@ -38,7 +39,7 @@ def partner_signs(known: Knowledge) -> Iterator[tuple[int, Sign]]:
                 yield seat, "fed the picker" if winner == known.picker else "fed another"
 
 
-def partner_chances(known: Knowledge) -> dict[int, float]:
+def partner_chances(known: Knowledge) -> dict[Seat, float]:
     """For each possible partner, the chance that it is, going by how it has played."""
     weights = {seat: 0.6 if seat == known.picker else 1.0 for seat in known.possible_partners}
     if len(weights) > 1:
@@ -49,12 +50,15 @@ def partner_chances(known: Knowledge) -> dict[int, float]:
 
 
 class Odds:
+    """The chances as the seat to play sees them. `out` is by suit, and `partner` by seat."""
+
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self.out: dict[Suit, list[Card]] = {suit: of_suit(known.out, suit) for suit in SUITS}
         self.partner = partner_chances(known)
 
-    def teammate(self, seat: int) -> float:
+    def teammate(self, seat: Seat) -> float:
+        """The chance that the seat is on this one's side."""
         certain = self.known.is_teammate(seat)
         if certain is not None:
             return float(certain)
@@ -83,7 +87,7 @@ class Odds:
                 not_yet[seat] -= best_cards[seat][index]
         return ours + undecided * self.teammate(winner)
 
-    def _best_card(self, seat: int, led: Suit, higher: list[Card]) -> list[float]:
+    def _best_card(self, seat: Seat, led: Suit, higher: list[Card]) -> list[float]:
         """For each of `higher`, the chance that it is the best card this seat can play."""
         void = 1.0 if led == "trump" else prod(1 - self._holds(seat, c) for c in self.out[led])
         if led == self.known.contract.suit and self.known.progress.called_suit_pending:
@@ -99,7 +103,7 @@ class Odds:
                 no_fail_yet *= 1 - holds
         return chances
 
-    def _holds(self, seat: int, card: Card) -> float:
+    def _holds(self, seat: Seat, card: Card) -> float:
         if card == self.known.contract.called and seat != self.known.picker:
             return self.partner.get(seat, 0.0)
         if card in self.known.shown:
@@ -107,7 +111,7 @@ class Odds:
         return self._shares[SUIT[card]][seat]
 
     @cached_property
-    def _shares(self) -> dict[Suit, dict[int, float]]:
+    def _shares(self) -> dict[Suit, dict[Seat, float]]:
         """For an unseen card of each suit, the chance that each holder has it."""
         known = self.known
         room = {seat: known.cards_left[seat] for seat in known.seats if seat != known.seat}
@@ -130,7 +134,7 @@ class Odds:
                     row[holder] /= total
         return shares
 
-    def _leaning(self, holder: int, suit: Suit) -> float:
+    def _leaning(self, holder: Seat, suit: Suit) -> float:
         known = self.known
         if holder == _FACE_DOWN:
             is_bury = HIDDEN in known.progress.buried

@@ -21,6 +21,7 @@ _STRENGTH_TO_GO_ALONE = 10.2
 
 
 def strength(cards: Sequence[Card], seats: int = FIVE_HANDED.seats) -> float:
+    """How good the cards are to pick on: about 1 for a small trump, and 2 for a Queen."""
     return sum(STANDARDS[seats].worth.get(card, 0) for card in cards)
 
 
@@ -31,10 +32,12 @@ def _honours(cards: Sequence[Card]) -> tuple[int, int, int]:
 
 
 def worth_a_look(known: Knowledge) -> bool:
+    """Whether the hand has the least trump on which anyone would pick or crack."""
     return bool(STANDARDS[known.rules.seats].is_worth_a_look(*_honours(known.held)))
 
 
 def is_light(known: Knowledge) -> bool:
+    """Whether the hand is a trump short with one Queen, which only `expert` picks on."""
     trump, queens, _ = _honours(known.held)
     return bool(STANDARDS[known.rules.seats].is_light(trump, queens))
 
@@ -47,6 +50,7 @@ def too_good_to_pass(known: Knowledge) -> bool:
 
 
 def strength_to_pick(rules: Rules, place: int) -> float:
+    """The `strength` that `club` needs in this place of the picking order."""
     # A partner who holds a Jack is better help than one who holds an Ace.
     partners_trump = 0.3 * (rules.partner_in_play == "jack-of-diamonds")
     standards = STANDARDS[rules.seats]
@@ -96,7 +100,7 @@ def should_recrack(known: Knowledge) -> bool:
 
 
 def choose_bury(known: Knowledge) -> Action:
-    """The bury and the call are chosen together."""
+    """The bury that banks most and leaves the best hand, with its best call counted in."""
 
     def worth(action: Action) -> float:
         buried = action.cards

@@ -52,9 +52,9 @@ class Standards(NamedTuple):
         return (trump == self.fair_trump - 1) & (queens == 1) & self._has_partner
 
     def is_too_good_to_pass(self, honours: tuple[Any, Any, Any], surplus: Any, bump: Any) -> Any:
-        """Passing it would be mauering. `honours` counts trump, Queens and Jacks, and `surplus` is
-        the strength beyond `to_pick`. With no partner, or on the bump, it pays to wait for better,
-        and then far too many hands are leasters."""
+        """Whether to pass would be mauering: sitting on a good hand. `honours` counts trump, Queens
+        and Jacks, and `surplus` is the strength beyond `to_pick`. With no partner, or on the bump,
+        it pays to wait for better, but then far too many hands are leasters."""
         is_a_pick = surplus >= self.more_on_the_bump * bump
         if not self._has_partner:
             return is_a_pick

@@ -21,8 +21,9 @@ from sheepshead.bots.network.coding import (
     unpack,
     without_blitz,
 )
-from sheepshead.bots.network.engine import FIRST_OPTIONS, Batch
+from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.policy_network import Layers, relu, stored
+from sheepshead.bots.network.rule_flags import FIRST_OPTIONS
 from sheepshead.rules.variant import FIVE_HANDED
 
 SEATS = FIVE_HANDED.seats
@@ -56,9 +57,9 @@ def describe_moves(batch: Batch, rows: Array, moves: Array) -> Array:
     """Three words for each move that is about to be made, of what the whole table sees."""
     phase, seat, place = batch.phase[rows], batch.turn[rows], batch.place[rows]
     picker, winner, best = batch.picker[rows], batch.winner[rows], batch.best[rows]
-    is_under = (phase == PLAYING) & (1 << moves & batch.under[rows] != 0)
+    is_under = (phase == PLAYING) & (BIT[np.minimum(moves, NO_CARD)] & batch.under[rows] != 0)
     hidden = (phase == BURYING) | (phase == GOING_UNDER) | is_under
-    shown = np.where(hidden, _FACE_DOWN, without_blitz(moves, phase))
+    shown = np.where(hidden, _FACE_DOWN, without_blitz(moves, phase)).astype(np.int64)
     partner = np.where(BIT[batch.called[rows]] & batch.seen[rows], batch.partner[rows], NOBODY)
     following = place != 0
     facts = (
@@ -71,15 +72,15 @@ def describe_moves(batch: Batch, rows: Array, moves: Array) -> Array:
     move |= 1 << 55 + seat
     trick = BIT[np.where(best, CARDS - (best + 1) // 2, NO_CARD)]
     trick |= following << 32 + batch.led[rows] | 1 << 36 + batch.called_suit[rows]
-    trick |= np.stack(facts, axis=1) @ (1 << 40 + np.arange(len(facts)))
+    trick |= np.stack(facts, axis=1) @ (1 << 40 + np.arange(len(facts), dtype=np.int64))
     trick |= (batch.options[rows] & FIRST_OPTIONS) << 50
-    pot = (1 << np.searchsorted(_POT_MARKS, batch.pot[rows], side="right")) - 1
+    pot = (1 << np.searchsorted(_POT_MARKS, batch.pot[rows], side="right").astype(np.int64)) - 1
     return np.stack([move, trick, batch.seen[rows] | pot << CARDS], axis=1)
 
 
 def describe_seats(batch: Batch, rows: Array) -> Array:
     """Two words for each seat, as the seat to act sees it."""
-    seat = np.arange(SEATS)
+    seat = np.arange(SEATS, dtype=np.int64)
     role = 1 << seat | 1 << 6 + batch.picker[rows, None] | (seat == batch.picker[rows, None]) << 11
     role |= batch.notes[rows] << 12
     unseen = batch.unseen(rows, batch.hand(rows))

@@ -2,6 +2,9 @@
 
 A card is its index in the deck. A move is a card, or one of the words below; the phase says
 what a card means. A bury is a move for each card, and a call with its under card is two.
+
+A mask needs more than 32 bits, which is all that NumPy's default integer has under WebAssembly. So
+an array that holds masks, or is shifted into one, is given the type `np.int64`.
 """
 
 from collections.abc import Iterable
@@ -29,6 +32,7 @@ _WORDS = {"pass": PASS, "pick": PICK, "alone": ALONE, "crack": CRACK, "recrack":
 
 
 def mask_of(names: Iterable[cards.Card]) -> int:
+    """The cards as a bit mask. They must be distinct, and none hidden."""
     return sum(1 << cards.ORDER[name] for name in names)
 
 
@@ -45,6 +49,10 @@ JACKS = mask_of(["JC", "JS", "JH", "JD"])
 FAIL_ACES = mask_of(cards.FAIL_ACES)
 FAIL_TENS = mask_of(cards.FAIL_TENS)
 JACK_OF_DIAMONDS = cards.ORDER["JD"]
+FAIL_SIZE = len(cards.CARDS_OF["clubs"])
+FAIL_START = np.array([cards.ORDER[ace] for ace in cards.FAIL_ACES], np.int64)
+HIGHER = SUIT_CARDS[SUIT] & (BIT - 1) * (BIT != 0)
+"""By card, the higher cards of its suit."""
 
 _HALF = CARDS // 2
 _HALF_BITS = (np.arange(1 << _HALF)[:, None] >> np.arange(_HALF) & 1).astype(np.uint8)
@@ -53,7 +61,7 @@ _HIGH_POINTS = _HALF_BITS @ POINTS[_HALF:CARDS].astype(np.uint8)
 
 
 def moves_of(action: Action) -> list[int]:
-    """A hidden card is left out."""
+    """The moves that make up an action, in order. A hidden card is left out."""
     if action.blitz:
         return [BLACK_BLITZ if action.blitz == "black" else RED_BLITZ]
     named = [cards.ORDER[card] for card in action.cards if card != cards.HIDDEN]
@@ -61,10 +69,12 @@ def moves_of(action: Action) -> list[int]:
 
 
 def without_blitz(moves: Array, phase: Array) -> Array:
+    """Turns each blitz into the plain pick or crack."""
     return np.where(moves < BLACK_BLITZ, moves, np.where(phase == PICKING, PICK, CRACK))
 
 
 def count(masks: Array) -> Array:
+    """How many bits each mask has."""
     return np.bitwise_count(masks).astype(np.int64)
 
 
@@ -77,3 +87,11 @@ def unpack(masks: Array, width: int) -> Array:
     """One row of zeros and ones for each mask."""
     octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
     return np.unpackbits(octets, axis=1, count=width, bitorder="little")
+
+
+def columns(values: list[Array]) -> Array:
+    """Arrays of one length side by side, as bytes."""
+    stacked = np.empty((len(values), len(values[0])), np.uint8)
+    for index, value in enumerate(values):
+        stacked[index] = value
+    return stacked.T

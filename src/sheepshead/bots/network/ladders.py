@@ -25,4 +25,4 @@ def ladder(cards: Array, live: Array) -> Array:
 
 def gauge(marks: tuple[int, ...], most: int) -> Array:
     """For each count up to `most`, a bit for each mark that it reaches."""
-    return (1 << np.searchsorted(marks, np.arange(most + 1), side="right")) - 1
+    return (1 << np.searchsorted(marks, np.arange(most + 1), side="right").astype(np.int64)) - 1

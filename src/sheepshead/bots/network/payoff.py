@@ -3,15 +3,9 @@
 import numpy as np
 
 from sheepshead.bots.network.coding import JACKS, NOBODY, QUEENS, TRUMP, Array, count, points_in
-from sheepshead.bots.network.engine import (
-    BLIND_LAST,
-    BUMP,
-    HAS_TRICK,
-    PICKER_PAYS,
-    SAFE_ON_30,
-    SCHWANZER,
-    Batch,
-)
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.notes import HAS_TRICK
+from sheepshead.bots.network.rule_flags import BLIND_LAST, BUMP, PICKER_PAYS, SAFE_ON_30, SCHWANZER
 from sheepshead.rules.cards import ALL_POINTS
 from sheepshead.rules.scoring import SCHNEIDER, SCHWANZER_COUNTS, TO_WIN
 

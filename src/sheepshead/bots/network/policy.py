@@ -21,8 +21,9 @@ from sheepshead.bots.network.coding import (
     count,
     unpack,
 )
-from sheepshead.bots.network.engine import BUMP, CALLED_ACE, JACK_CHOICE, Batch
+from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.features import Inputs, encode
+from sheepshead.bots.network.rule_flags import BUMP, CALLED_ACE, JACK_CHOICE
 from sheepshead.rules.cards import DECK
 
 Scorer: TypeAlias = Callable[[Inputs], Array]
@@ -30,7 +31,7 @@ NOT_OFFERED = -1e9
 STRENGTH = {seats: np.array([strength([card], seats) for card in DECK]) for seats in STANDARDS}
 
 
-def sensible(batch: Batch, rows: Array) -> Array:
+def reasonable_moves(batch: Batch, rows: Array) -> Array:
     """The legal moves, less the hopeless picks and cracks that self-play would otherwise learn,
     and the passes of hands that it would otherwise sit on."""
     legal, phase = batch.legal(rows), batch.phase[rows[0]]
@@ -51,7 +52,7 @@ def sensible(batch: Batch, rows: Array) -> Array:
     return np.where(must_pick, legal ^ modest, np.where(enough | (modest == 0), legal, modest))
 
 
-def spread(inputs: Inputs, logits: Array) -> Array:
+def logits_by_move(inputs: Inputs, logits: Array) -> Array:
     """A row of logits for each decision, by move."""
     table = np.full((len(inputs.position), MOVES), NOT_OFFERED, np.float32)
     table[inputs.owner, inputs.code] = logits
@@ -77,6 +78,8 @@ def softmax(logits: Array) -> Array:
 
 
 def play_out(network: Scorer, batch: Batch) -> None:
-    """Finishes every hand, each seat making the network's first choice."""
+    """Finishes every hand in place, each seat making the network's first choice."""
     while len(rows := batch.due()):
-        batch.step(rows, logits_for(network, batch, rows, sensible(batch, rows)).argmax(axis=1))
+        batch.step(
+            rows, logits_for(network, batch, rows, reasonable_moves(batch, rows)).argmax(axis=1)
+        )

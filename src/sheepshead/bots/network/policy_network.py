@@ -36,10 +36,12 @@ def relu(values: Array) -> Array:
 
 
 def stored(name: str) -> dict[str, Array]:
+    """The arrays of a weights file in this package."""
     with files(__package__).joinpath(name).open("rb") as file, np.load(file) as weights:
         return dict(weights)
 
 
 @cache
 def shipped() -> Network:
+    """The network that `expert` plays with. It is loaded once."""
     return Network(stored("weights.npz"))

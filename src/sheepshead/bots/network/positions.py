@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from sheepshead.bots.network.coding import Array, mask_of, moves_of
-from sheepshead.bots.network.engine import Batch, options_of
-from sheepshead.bots.network.tricks import play_tricks
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.past_tricks import play_tricks
+from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import CARDS_OF, DECK, HIDDEN, ORDER
 from sheepshead.rules.knowledge import Knowledge
 
 
 def positions(seats: Sequence[Knowledge]) -> Batch:
-    """Their tables must be of one size."""
+    """A batch with a row for each seat's position. Their tables must be of one size."""
     batch = _as_dealt(seats)
     scripts = [_script(known, with_plays=False) for known in seats]
     lengths = np.array([len(script) for script in scripts])
@@ -40,9 +41,9 @@ def history(known: Knowledge) -> tuple[Batch, Array]:
 
 def _as_dealt(seats: Sequence[Knowledge]) -> Batch:
     return Batch(
-        np.array([options_of(known.rules) for known in seats]),
-        np.array([_known_hands(known) for known in seats]),
-        np.array([mask_of(known.view.blind or ()) for known in seats]),
+        np.array([options_of(known.rules) for known in seats], np.int64),
+        np.array([_known_hands(known) for known in seats], np.int64),
+        np.array([mask_of(known.view.blind or ()) for known in seats], np.int64),
     )
 
 

@@ -17,16 +17,18 @@ from sheepshead.bots.network.coding import (
     moves_of,
     unpack,
 )
-from sheepshead.bots.network.engine import Batch, options_of
-from sheepshead.bots.network.policy import Scorer, logits_for, sensible, softmax
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.policy import Scorer, logits_for, reasonable_moves, softmax
 from sheepshead.bots.network.positions import is_unseen_bury
+from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.bots.search import bidding_evidence, sampling
 from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import HIDDEN, ORDER
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.seats import Seat
 
 SOFTENING = 2.0
-"""Divides the network's logits: other players do not share all its tastes."""
+"""Divides the network's logits: other players do not always choose as it would."""
 ODD_PLAY, ODD_BURY = 0.1, 0.03
 """How often someone does a thing that the network would not."""
 _SPARE_DRAWS = (1.2, 30)
@@ -41,16 +43,19 @@ class Belief(NamedTuple):
     """They add up to 1."""
 
     def thinned(self, size: int, rng: np.random.Generator) -> "Belief":
+        """About `size` of the deals, weighted to speak for them all."""
         rows, weights = _thinned(self.weights, size, rng)
         return Belief(self.deals.take(rows), weights)
 
 
-def oddness(phase: int) -> float:
+def chance_of_an_odd_move(phase: int) -> float:
     return ODD_BURY if phase == BURYING else ODD_PLAY
 
 
-def form(known: Knowledge, network: Scorer, size: int, rng: np.random.Generator) -> Belief | None:
-    """At most `size` deals. None if none fits."""
+def form_belief(
+    known: Knowledge, network: Scorer, size: int, rng: np.random.Generator
+) -> Belief | None:
+    """At most `size` weighted deals that fit what the seat knows, or None if none does."""
     for spare in _SPARE_DRAWS:
         draws = sampling.draw(known, round(spare * size), rng)
         if draws and (believed := _weighed(known, draws, network, size)):
@@ -61,7 +66,7 @@ def form(known: Knowledge, network: Scorer, size: int, rng: np.random.Generator)
 def _weighed(known: Knowledge, draws: sampling.Draws, network: Scorer, size: int) -> Belief | None:
     weights = np.exp(draws.log_weights) * bidding_evidence.likelihood(known, draws)
     rows = np.flatnonzero(weights)[:size]
-    rows = rows[_like_with_like(known, draws.hands[rows])]
+    rows = rows[_order_by_holders(known, draws.hands[rows])]
     replay = _Replay(known, sampling.Draws(*(part[rows] for part in draws)))
     for seat, action in known.view.history:
         replay.follow(seat, action)
@@ -73,7 +78,7 @@ def _weighed(known: Knowledge, draws: sampling.Draws, network: Scorer, size: int
     return Belief(replay.batch, weights / weights.sum())
 
 
-def _like_with_like(known: Knowledge, hands: Array) -> Array:
+def _order_by_holders(known: Knowledge, hands: Array) -> Array:
     """Orders deals by who holds the cards that matter most. Every nth one of them is then a fairer
     sample than a random few."""
     called = known.contract.called
@@ -84,7 +89,7 @@ def _like_with_like(known: Knowledge, hands: Array) -> Array:
 
 def _thinned(weights: Array, size: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """About `size` rows, and their new weights. Heavy rows all stay. Light ones stay by lot, and
-    stand in for those that do not."""
+    gain the weight of those that do not."""
     rows = np.flatnonzero(weights)
     weights = weights[rows] / weights.sum()
     if len(rows) > size:
@@ -111,10 +116,10 @@ class _Question(NamedTuple):
             # Two masks of 32 cards fill the key. The under card is in the hand, or was.
             own = own | (batch.buried | batch.under) << CARDS
         _, distinct, alike = np.unique(own, return_index=True, return_inverse=True)
-        return cls(batch.take(distinct), sensible(batch, distinct), alike)
+        return cls(batch.take(distinct), reasonable_moves(batch, distinct), alike)
 
 
-def _habits(network: Scorer, questions: list[_Question]) -> list[Array]:
+def _move_chances(network: Scorer, questions: list[_Question]) -> list[Array]:
     """For each question, the chance of each move in each deal. One call costs less than many."""
     positions = Batch.join([question.positions for question in questions])
     offered = np.concatenate([question.offered for question in questions])
@@ -134,7 +139,7 @@ class _Evidence(NamedTuple):
     choices: Array
 
     def likelihood(self, habits: Array) -> Array:
-        odd = oddness(self.question.positions.phase[0])
+        odd = chance_of_an_odd_move(self.question.positions.phase[0])
         by_habit = np.take_along_axis(habits, self.moves, axis=1)
         chances = (1 - odd) * by_habit + odd / self.choices[:, None]
         if chances.shape[1] != 2:
@@ -154,7 +159,7 @@ class _Replay:
         self._known, self._under = known, count(draws.under - 1)
         self._evidence: list[_Evidence] = []
 
-    def follow(self, seat: int, action: Action) -> None:
+    def follow(self, seat: Seat, action: Action) -> None:
         is_own = seat == self._known.seat
         if is_unseen_bury(action):
             _, cards = np.nonzero(unpack(self.batch.blind, CARDS))
@@ -169,7 +174,7 @@ class _Replay:
         """By deal, the chance that the others would have buried, called and played as they did."""
         chances = np.ones(len(self.batch))
         questions = [seen.question for seen in self._evidence]
-        habits = _habits(network, questions) if questions else []
+        habits = _move_chances(network, questions) if questions else []
         for seen, by_habit in zip(self._evidence, habits, strict=True):
             chances *= seen.likelihood(by_habit)[np.searchsorted(seen.deals, self.deals)]
         return chances
@@ -178,7 +183,7 @@ class _Replay:
         if not len(self.batch):
             return
         phase, legal = self.batch.phase[0], self.batch.legal(np.arange(len(self.batch)))
-        # An unseen bury stands in for the blind, so a blitz may seem to lack a buried Queen.
+        # An unseen bury is dealt as the blind, so a blitz may seem to lack a buried Queen.
         fits = (legal >> moves[:, 0] & 1 == 1) | (phase == PICKING)
         self._keep(fits)
         if not len(self.batch):

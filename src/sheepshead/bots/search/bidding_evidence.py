@@ -10,12 +10,13 @@ from itertools import combinations
 import numpy as np
 
 from sheepshead.bots.heuristic import picking
+from sheepshead.bots.network.bidding import callable_aces
 from sheepshead.bots.network.coding import CARDS, JACK_OF_DIAMONDS, Array, mask_of, unpack
-from sheepshead.bots.network.engine import callable_aces
 from sheepshead.bots.network.policy import STRENGTH
 from sheepshead.bots.search.sampling import Draws
 from sheepshead.rules.cards import FAIL_ACES
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.seats import Seat
 
 LOOSE_PICKERS, RECKLESS_PICKERS, TIMID_PASSERS = 0.07, 0.001, 0.02
 _LOOSE_STRENGTH = {5: 3.4, 4: 4.4, 3: 7.0}
@@ -58,7 +59,7 @@ def _strengths(known: Knowledge) -> Array:
     return strengths
 
 
-def _chance_of_picking(known: Knowledge, seat: int, strength: Array) -> Array:
+def _chance_of_picking(known: Knowledge, seat: Seat, strength: Array) -> Array:
     needed = picking.strength_to_pick(known.rules, known.progress.place_of(seat))
     usual = 1 - LOOSE_PICKERS - RECKLESS_PICKERS - TIMID_PASSERS
     chances: Array = (

@@ -1,4 +1,8 @@
-"""`expert`: the network's instinct, checked by rollouts, and kept to the table's manners."""
+"""`expert`: the network's instinct, checked by rollouts, and kept to the table's manners.
+
+An instinct is the network's chance of each action, before any search. A rollout plays one possible
+deal to its end.
+"""
 
 import json
 import zlib
@@ -8,8 +12,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from sheepshead.bots import manners
 from sheepshead.bots.heuristic import club
+from sheepshead.bots.manners.absurd import reasonable_actions
+from sheepshead.bots.manners.equal_cards import equal_actions
+from sheepshead.bots.manners.questionable import is_questionable
 from sheepshead.bots.network import policy_network
 from sheepshead.bots.network.positions import positions
 from sheepshead.bots.search import belief, rollouts
@@ -61,7 +67,8 @@ _Play: TypeAlias = Callable[[list[Action], float], rollouts.Playouts | None]
 
 
 def choose(view: View, seed: int = 0, effort: float = 1.0) -> Action:
-    """`effort` scales the sample budget. At 0 the network answers alone."""
+    """One of the view's legal actions, always the same for the same arguments. `effort` scales how
+    many deals are searched. At 0 the network answers alone."""
     if len(view.legal) == 1:
         return view.legal[0]
     if not effort:
@@ -70,7 +77,7 @@ def choose(view: View, seed: int = 0, effort: float = 1.0) -> Action:
 
 
 def choose_by_instinct(views: Sequence[View]) -> list[Action]:
-    """The smallest budget, for many tables at once."""
+    """What `choose` gives at no effort, for many views at once."""
     chosen: dict[View, Action] = {}
     for size in {view.rules.seats for view in views}:
         alike = [view for view in views if view.rules.seats == size]
@@ -80,7 +87,7 @@ def choose_by_instinct(views: Sequence[View]) -> list[Action]:
 
 def _by_instinct(views: Sequence[View]) -> list[Action]:
     seats = [Knowledge(view) for view in views]
-    actions = [manners.presentable(known) for known in seats]
+    actions = [reasonable_actions(known) for known in seats]
     chances = rollouts.instincts(actions, positions(seats), policy_network.shipped())
     return list(map(_first_choice, seats, map(_best_first, chances)))
 
@@ -89,7 +96,7 @@ def _first_choice(known: Knowledge, instinct: dict[Action, float]) -> Action:
     first, *others = instinct
     within_reach = exp(-CONVENTION / POINTS_PER_LOGIT) * instinct[first]
     # Working out the convention is slow, and seldom matters.
-    if (others and instinct[others[0]] > within_reach) or manners.is_questionable(known, first):
+    if (others and instinct[others[0]] > within_reach) or is_questionable(known, first):
         return next(iter(_rank(known, instinct, lambda few, share: None)))
     return first
 
@@ -98,14 +105,14 @@ def consider(
     known: Knowledge, rng: np.random.Generator, effort: float = 1.0
 ) -> dict[Action, float]:
     """The actions worth a thought, best first, each with its worth against the others."""
-    actions = manners.presentable(known)
+    actions = reasonable_actions(known)
     instinct = instincts(known, actions) if len(actions) > 1 else {actions[0]: 1.0}
     effort *= _pays_to_search(known)
     return _rank(known, instinct, lambda few, share: play_each(known, few, rng, share * effort))
 
 
 def _pays_to_search(known: Knowledge) -> bool:
-    """In the first two tricks of a five-handed game, it gains a thousandth of a point a hand."""
+    """No in the first two tricks at five seats, where it gains a thousandth of a point a hand."""
     progress = known.progress
     is_early = progress.phase == "play" and len(progress.tricks) < 2
     return not is_early or progress.leaster or known.rules.variant != FIVE_HANDED
@@ -119,7 +126,7 @@ def _rank(known: Knowledge, instinct: dict[Action, float], play: _Play) -> dict[
     def mannered(worth: dict[Action, float]) -> dict[Action, float]:
         for action in worth:
             worth[action] += CONVENTION * (action == conventional)
-            worth[action] -= QUESTIONABLE * manners.is_questionable(known, action)
+            worth[action] -= QUESTIONABLE * is_questionable(known, action)
         return _best_first(worth)
 
     playouts = play(list(instinct), 1) if len(instinct) > 1 else None
@@ -149,7 +156,9 @@ def play_each(
     if not effort:
         return None
     depth = _depth(known)
-    believed = belief.form(known, policy_network.shipped(), ceil(depth.weighed * effort), rng)
+    believed = belief.form_belief(
+        known, policy_network.shipped(), ceil(depth.weighed * effort), rng
+    )
     if believed is None:
         return None
     deals = believed.thinned(ceil(depth.played * effort), rng)
@@ -188,15 +197,15 @@ def _candidates(
 ) -> dict[Action, float]:
     """The likeliest actions. Of cards that come to the same thing, one stands for all."""
     merged: dict[Action, float] = {}
-    for equals in manners.equal_actions(known, list(instinct)):
-        spokesman = conventional if conventional in equals else equals[0]
-        merged[spokesman] = max(instinct[action] for action in equals)
-    readable = [merged[action] for action in merged if not manners.is_questionable(known, action)]
+    for equals in equal_actions(known, list(instinct)):
+        kept = conventional if conventional in equals else equals[0]
+        merged[kept] = max(instinct[action] for action in equals)
+    readable = [merged[action] for action in merged if not is_questionable(known, action)]
     least = exp(-_depth(known).logits) * max(readable or merged.values())
     return dict([item for item in merged.items() if item[1] >= least][:MAX_CANDIDATES])
 
 
 def rng_for(view: View, seed: int) -> np.random.Generator:
-    """Depends on the seed and the position alone, so the same request gets the same reply."""
+    """A generator that depends only on the seed and the position, so that replies repeat."""
     position = json.dumps([seed, view.seat, sorted(view.hand), view.history])
     return np.random.default_rng(zlib.crc32(position.encode()))

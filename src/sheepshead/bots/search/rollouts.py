@@ -31,9 +31,11 @@ class Playouts:
     """Likewise, the card points by which its side won or lost."""
 
     def value(self, action: Action) -> Estimate:
+        """The seat's expected score after the action."""
         return self._estimate(self.scores[action])
 
     def gain(self, action: Action, over: Action, per_card_point: float = 0.0) -> Estimate:
+        """How much more the action scores than `over`, with card points counted at this rate."""
         difference = self.scores[action] - self.scores[over]
         return self._estimate(
             difference + per_card_point * (self.margins[action] - self.margins[over])
@@ -60,6 +62,7 @@ class Playouts:
 
 
 def play_each(actions: Sequence[Action], belief: Belief, network: Scorer) -> Playouts:
+    """Has the network finish each of the belief's deals after each action."""
     deals = len(belief.weights)
     seat = belief.deals.turn[0]
     batch = Batch.join([_after(belief.deals, moves_of(action)) for action in actions])
@@ -76,7 +79,7 @@ def play_each(actions: Sequence[Action], belief: Belief, network: Scorer) -> Pla
 def instincts(
     actions: Sequence[Sequence[Action]], deals: Batch, network: Scorer
 ) -> list[dict[Action, float]]:
-    """The network's chance of each action. Many positions cost little more than one."""
+    """For each row of `deals`, the network's chance of each of that row's actions."""
     return [
         _instincts(actions[row], first, deals, row, network)
         for row, first in enumerate(_chances(deals, network))

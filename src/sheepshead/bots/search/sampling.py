@@ -27,7 +27,7 @@ class Draws(NamedTuple):
 
 
 def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None:
-    """None if no deal fits, which only a made-up history can cause.
+    """That many deals. None if no deal fits, which only a made-up history can cause.
 
     Draws lean the way that each seat's moves suggest, so that few are wasted on unlikely deals.
     """
@@ -99,7 +99,8 @@ def _count_ways(leanings: Array, room: list[int]) -> Array:
 
 
 def _leanings(known: Knowledge) -> Array:
-    """A row for each unseen card: by seat, and then for the cards face down."""
+    """How much to favour each holder for each unseen card. A row for each card: by seat, and then
+    for the cards face down."""
     if known.rules.seats != card_reader.SEATS:
         return _leanings_of_any_picker(known)
     before, moves = history(known)

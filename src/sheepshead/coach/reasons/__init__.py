@@ -21,7 +21,7 @@ from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import POINTS, Card, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
 
-ROOM = 230
+MOST_LETTERS = 230
 """The aim of the hand is left out of a reason that it would take past this many letters."""
 
 
@@ -41,7 +41,8 @@ class Reason(NamedTuple):
 
 
 def reason_for(known: Knowledge, action: Action, other: Action | None = None) -> Reason:
-    """With no other action named, it takes the most tempting one that a rule speaks to."""
+    """Why to take `action` and not `other`. Both must be legal. With no other named, it is compared
+    with the most tempting one that a rule speaks to."""
     rivals = [other] if other and other != action else _by_temptation(known, action)
     if not rivals:
         return Reason((why_forced(known, action),), "rules", None)
@@ -137,7 +138,7 @@ def _with_the_aim(known: Knowledge, action: Action, rival: Action, reason: Reaso
         theme = _theme_of(reached) if decides else reason.theme
         return Reason((*reason.remarks, reached), theme, rival)
     about = aim(at, action.card, rival.card)
-    if about and len(reason.text) + len(in_words(about)) < ROOM:
+    if about and len(reason.text) + len(in_words(about)) < MOST_LETTERS:
         return reason._replace(remarks=(about, *reason.remarks))
     return reason
 

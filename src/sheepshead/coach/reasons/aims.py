@@ -47,7 +47,7 @@ def _side(known: Knowledge, *, ours: bool) -> _Side:
 
 
 def milestone(at: Position, card: Card) -> Remark | None:
-    """The mark that this card is sure to carry its side past."""
+    """The mark, such as 61 points, that this card is sure to carry its side past, or None."""
     if not at.is_sure(card):
         return None
     ours = _side(at.known, ours=True)
@@ -60,7 +60,8 @@ def milestone(at: Position, card: Card) -> Remark | None:
 
 
 def aim(at: Position, card: Card, other: Card) -> Remark | None:
-    """None if it is out of reach after this card, or if another card would serve it better."""
+    """What the seat's side is playing for. None if that is out of reach after this card, or if
+    another card would serve it better."""
     about, ours = _what_is_left(at.known), _side(at.known, ours=True)
     if about is None or about.kind == "settled":
         return about

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sheepshead.coach.reasons.position import points_of
-from sheepshead.coach.reasons.remarks import Case, Remark, Some, remark
+from sheepshead.coach.reasons.remarks import Case, Remark, SuitCount, remark
 from sheepshead.rules.actions import Action
 from sheepshead.rules.calls import legal_calls
 from sheepshead.rules.cards import (
@@ -38,7 +38,7 @@ class _Bury(NamedTuple):
 
 
 def cases_for_burying(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:
-    """The most telling first."""
+    """The cases for the first choice over the other, most telling first."""
     ours, theirs = _Bury.of(known, action), _Bury.of(known, other)
     emptied = [suit for suit in ours.voids if of_suit(ours.cards, suit)]
     banked = points_of(*ours.cards)
@@ -46,7 +46,7 @@ def cases_for_burying(known: Knowledge, action: Action, other: Action) -> Iterat
         setting = remark("bury and empty", points=banked, suits=emptied)
     else:
         setting = remark(
-            "bury", points=banked, trump=Some(len(of_suit(ours.kept, "trump")), "trump")
+            "bury", points=banked, trump=SuitCount(len(of_suit(ours.kept, "trump")), "trump")
         )
     return ((setting, each) for each in _merits(ours, theirs))
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from sheepshead.coach.reasons.picking import holding
 from sheepshead.coach.reasons.position import points_of
-from sheepshead.coach.reasons.remarks import Case, Remark, Some, remark
+from sheepshead.coach.reasons.remarks import Case, Remark, SuitCount, remark
 from sheepshead.rules.actions import ALONE, Action
 from sheepshead.rules.cards import ORDER, POINTS, SUIT, Card, of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 
 def cases_for_calling(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:
-    """The most telling first."""
+    """The cases for the first choice over the other, most telling first."""
     buried = points_of(*known.progress.buried)
 
     def brings_a_partner(call: Action) -> bool:
@@ -33,7 +33,7 @@ def _which_call(known: Knowledge, action: Action, other: Action) -> Iterator[Rem
     if under and other_under and under != other_under:
         yield from _which_under(under[0], other_under[0])
     out, others_out = (
-        Some(len(of_suit(known.unseen, SUIT[card])) - 1, SUIT[card])
+        SuitCount(len(of_suit(known.unseen, SUIT[card])) - 1, SUIT[card])
         for card in (called, other_called)
     )
     if out.number > others_out.number:
@@ -41,7 +41,7 @@ def _which_call(known: Knowledge, action: Action, other: Action) -> Iterator[Rem
     hold, other_hold = (of_suit(known.held, SUIT[card]) for card in (called, other_called))
     if not under and not other_under:
         if len(hold) < len(other_hold):
-            held, more = Some(len(hold), out.suit), Some(len(other_hold), others_out.suit)
+            held, more = SuitCount(len(hold), out.suit), SuitCount(len(other_hold), others_out.suit)
             yield remark("fewer to lose", called=called, held=held, more=more)
         elif POINTS[hold[0]] > POINTS[other_hold[0]]:
             yield remark("rich hold card", called=called, card=hold[0], other=other_hold[0])

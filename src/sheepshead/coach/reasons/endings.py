@@ -14,6 +14,7 @@ from sheepshead.rules.errors import IllegalAction
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
+from sheepshead.rules.seats import Seat, all_seats
 from sheepshead.rules.view import View
 
 ENDINGS = 120
@@ -25,8 +26,8 @@ _DEALS = ENDINGS // _ON_EACH_DEAL
 
 class Ending(NamedTuple):
     hand: Hand
-    seat: int
-    side: frozenset[int]
+    seat: Seat
+    side: frozenset[Seat]
     """The seat and its teammates, in this deal."""
     played: int
     """The tricks that were over before the seat's choice."""
@@ -47,7 +48,7 @@ class Ending(NamedTuple):
         """For a card that the seat held."""
         return next(trick for trick in self.tricks if card in trick.cards)
 
-    def on_trump(self, trick: Trick) -> set[int]:
+    def on_trump(self, trick: Trick) -> set[Seat]:
         """The seats that played trump to it."""
         suit_of = self.hand.progress.contract.suit_of
         return {seat for seat, card in trick.plays if suit_of(card) == "trump"}
@@ -77,12 +78,13 @@ def _ending(view: View, card: Card, number: int) -> Ending | None:
     return Ending(hand, view.seat, _side(hand, view.seat), len(deal.progress.tricks))
 
 
-def _side(hand: Hand, seat: int) -> frozenset[int]:
+def _side(hand: Hand, seat: Seat) -> frozenset[Seat]:
     picker, called = hand.progress.picker, hand.progress.contract.called
     if picker is None:
         return frozenset([seat])
-    picking = frozenset([picker, *(s for s, cards in enumerate(hand.dealt) if called in cards)])
-    return picking if seat in picking else frozenset(range(hand.rules.seats)) - picking
+    seats = frozenset(all_seats(hand.rules.seats))
+    picking = frozenset([picker, *(each for each in seats if called in hand.dealt[each])])
+    return picking if seat in picking else seats - picking
 
 
 @lru_cache(maxsize=4)

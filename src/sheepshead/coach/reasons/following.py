@@ -15,7 +15,7 @@ _A_SCHMEAR = 4
 
 
 def cases_for_following(at: Position, trick: Trick, card: Card, other: Card) -> Iterator[Case]:
-    """The most telling first. One that gives away an Ace or Ten owns up to the price."""
+    """The cases for `card`, most telling first. One that gives away an Ace or Ten says so."""
     is_a_gift = POINTS[other] < 10 and at.may_be_a_gift(card) and not is_probably_ours(at, trick)
     for case in _cases(at, trick, card, other):
         if is_a_gift and not any("points" in each.facts for each in case):

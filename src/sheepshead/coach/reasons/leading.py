@@ -12,7 +12,7 @@ _FOR_DRAWING_TRUMP = ("draw trump", "partner's trump", "too soon")
 
 
 def cases_for_leading(at: Position, card: Card, other: Card) -> Iterator[Case]:
-    """The most telling first."""
+    """The cases for the first choice over the other, most telling first."""
     for each in _merits(at, card, other):
         yield (each, *_stake(at, card)) if each.kind in _FOR_DRAWING_TRUMP else (each,)
 

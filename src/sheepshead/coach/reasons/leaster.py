@@ -12,7 +12,8 @@ from sheepshead.rules.scoring import blind_trick
 
 
 def leaster_aim(at: Position, card: Card, other: Card, case: Case) -> Remark | None:
-    """None if it is out of reach after this card, or the case for the card goes against it."""
+    """What the seat is playing for. None if that is out of reach after this card, or if the case
+    for the card goes against it."""
     known = at.known
     if len(known.progress.tricks) == blind_trick(known.rules):
         return remark("blind at stake")
@@ -27,7 +28,7 @@ def leaster_aim(at: Position, card: Card, other: Card, case: Case) -> Remark | N
 
 
 def cases_in_a_leaster(at: Position, card: Card, other: Card) -> Iterator[Case]:
-    """The most telling first."""
+    """The cases for the first choice over the other, most telling first."""
     needs_a_trick, trick = not at.known.tricks_taken[at.known.seat], at.trick
     if trick and not at.goes_ahead(card):
         merits = _staying_under(at, trick, card, other, needs_a_trick)

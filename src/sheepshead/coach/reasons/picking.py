@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sheepshead.bots.heuristic.picking import handicap_of_the_jack, is_light, worth_a_look
 from sheepshead.coach.reasons.position import points_of
-from sheepshead.coach.reasons.remarks import Case, Remark, Some, remark
+from sheepshead.coach.reasons.remarks import Case, Remark, SuitCount, remark
 from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
@@ -15,7 +15,7 @@ def holding(known: Knowledge) -> Remark:
     queens, jacks = (sum(card[0] == rank for card in trump) for rank in "QJ")
     if not trump:
         return remark("no trump")
-    return remark("holding", trump=Some(len(trump), "trump"), queens=queens, jacks=jacks)
+    return remark("holding", trump=SuitCount(len(trump), "trump"), queens=queens, jacks=jacks)
 
 
 def cases_for_picking(known: Knowledge, action: Action, other: Action) -> Iterator[Case]:

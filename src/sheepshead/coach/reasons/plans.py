@@ -7,12 +7,15 @@ from sheepshead.coach.reasons.endings import Ending, can_lead_to
 from sheepshead.coach.reasons.remarks import Case
 from sheepshead.rules.cards import CARDS_OF, SUIT, Card, points_in
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.seats import Seat
 
 Outcome: TypeAlias = Callable[[Ending, Card, Card], object]
 """Is given an ending, the card advised and the other card. True if it is the ending foretold."""
 
 
 def could_come_off(known: Knowledge, case: Case, card: Card, other: Card) -> bool:
+    """Whether each thing that the case foretells, after either card, is seen in some endings."""
+
     def is_seen(after: Card, outcome: Outcome | None) -> bool:
         return not outcome or can_lead_to(known, after, lambda end: outcome(end, card, other))
 
@@ -70,8 +73,8 @@ def _they_take_it(end: Ending, *_: Card) -> bool:
     return not _we_take_it(end)
 
 
-def _behind(end: Ending, seat: int | None) -> list[tuple[int, Card]]:
-    place = [player for player, _ in end.now.plays].index(seat or 0)
+def _behind(end: Ending, seat: Seat | None) -> list[tuple[Seat, Card]]:
+    place = [player for player, _ in end.now.plays].index(seat or Seat(0))
     return list(end.now.plays[place + 1 :])
 
 

@@ -1,10 +1,11 @@
 """What is certain about the trick in front of a seat. Reasons claim nothing beyond this."""
 
-from sheepshead.coach.reasons.remarks import Behind, Played, Points, Some
+from sheepshead.coach.reasons.remarks import Behind, Played, Points, SuitCount
 from sheepshead.rules.actions import playable_cards
 from sheepshead.rules.cards import HIDDEN, POINTS, SUIT, Card, Suit, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
+from sheepshead.rules.seats import Seat
 
 
 def points_of(*cards: Card) -> Points:
@@ -20,14 +21,16 @@ class Position:
         self.cards = playable_cards(known.view.legal)
         self.rivals_to_play = [s for s in known.to_play if known.is_teammate(s) is not True]
 
-    def out(self, suit: Suit) -> Some:
-        return Some(len(of_suit(self.known.out, suit)), suit)
+    def out(self, suit: Suit) -> SuitCount:
+        """How many of the suit another seat might still play."""
+        return SuitCount(len(of_suit(self.known.out, suit)), suit)
 
-    def held(self, suit: Suit) -> Some:
-        return Some(sum(self.suit_of(card) == suit for card in self.known.held), suit)
+    def held(self, suit: Suit) -> SuitCount:
+        return SuitCount(sum(self.suit_of(card) == suit for card in self.known.held), suit)
 
-    def higher(self, card: Card) -> Some:
-        return Some(self.known.higher_out(card), self.suit_of(card))
+    def higher(self, card: Card) -> SuitCount:
+        """How many cards of its suit that are still out beat it."""
+        return SuitCount(self.known.higher_out(card), self.suit_of(card))
 
     def is_trump(self, card: Card) -> bool:
         return self.suit_of(card) == "trump"
@@ -37,12 +40,15 @@ class Position:
         return suit == self.known.contract.suit and self.known.progress.called_suit_pending
 
     def pot(self, *more: Card) -> Points:
+        """The points in the trick so far, with these cards added."""
         return points_of(*(self.trick.cards if self.trick else ()), *more)
 
     def goes_ahead(self, card: Card) -> bool:
+        """Whether it would be winning the trick once played, as any lead is."""
         return self.trick is None or self.beats(card, self.trick.best)
 
-    def could_beat(self, seat: int, best: Card) -> bool:
+    def could_beat(self, seat: Seat, best: Card) -> bool:
+        """Whether that seat might hold, and be free to play, a card that beats `best`."""
         known = self.known
         led = self.trick.suit if self.trick else self.suit_of(best)
         must_follow = self.is_the_call(led) and (

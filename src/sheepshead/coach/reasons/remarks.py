@@ -14,7 +14,7 @@ class Points(NamedTuple):
         return Points(self.number + more.number, self.exact and more.exact)
 
 
-class Some(NamedTuple):
+class SuitCount(NamedTuple):
     """A number of cards of one suit."""
 
     number: int
@@ -35,7 +35,7 @@ class Behind(NamedTuple):
     number: int = 1
 
 
-Fact: TypeAlias = Points | Some | Played | Behind | int | str | list[str] | list[Suit]
+Fact: TypeAlias = Points | SuitCount | Played | Behind | int | str | list[str] | list[Suit]
 
 
 class Remark(NamedTuple):

@@ -10,6 +10,7 @@ _PROBABLY_NOT = 0.2
 
 
 def whose_trick(at: Position, trick: Trick) -> Remark:
+    """Who is winning the trick, and whether that will hold."""
     best, teammate = at.winning(trick), at.known.is_teammate(trick.winner)
     if teammate is None:
         return read_the_winner(at, trick) or remark("stranger", best=best)

@@ -9,7 +9,7 @@ from string import Formatter
 
 from pydantic import BaseModel, ConfigDict
 
-from sheepshead.coach.reasons.remarks import Behind, Played, Points, Remark, Some
+from sheepshead.coach.reasons.remarks import Behind, Played, Points, Remark, SuitCount
 from sheepshead.coach.themes import Theme
 from sheepshead.rules.cards import HIDDEN, ORDER, Card, card_name
 from sheepshead.rules.errors import number
@@ -48,9 +48,9 @@ def named(cards: Sequence[Card]) -> str:
 class _Wording(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         match value, format_spec:
-            case Some(count, _), "is":
-                return "is" if count == 1 or value == Some(0, "trump") else "are"
-            case Some(count, suit), which:
+            case SuitCount(count, _), "is":
+                return "is" if count == 1 or value == SuitCount(0, "trump") else "are"
+            case SuitCount(count, suit), which:
                 name = suit.removesuffix("s") if count == 1 else suit
                 return " ".join(filter(None, [number(count), which, name]))
             case Points(0, False), _:

@@ -10,11 +10,12 @@ from sheepshead.features.daily.days import DayKey, Days, StoredDay
 from sheepshead.formats.records import to_record
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
+from sheepshead.rules.seats import Seat
 from sheepshead.server.workers.shared_jobs import SharedJobs
 from sheepshead.server.workers.worker_pool import WorkerPool
 
 HANDS = 5
-SEAT = 0
+SEAT = Seat(0)
 LEAST_CHOICES = 3
 """For par, in each hand."""
 _BEFORE_REVIEWS = -1

@@ -14,6 +14,7 @@ from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import unfold
 from sheepshead.game.model.table import Table
 from sheepshead.rules.cards import of_suit
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store.log import Log
@@ -109,7 +110,7 @@ class PastHands:
 
     def _listed(self, hand: StoredHand) -> PastHand:
         summary = Summary(**hand.summary)
-        code = code_for(from_record(hand.record), summary.seat)
+        code = code_for(from_record(hand.record), Seat(summary.seat))
         notes = {"dealer": "out"} if summary.players > FIVE_HANDED.seats else {}
         if summary.role == "sat-out":
             notes["seat"] = "borrowed"

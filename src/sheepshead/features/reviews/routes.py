@@ -24,6 +24,7 @@ from sheepshead.game.refusals import NotFound
 from sheepshead.game.views.fields import TableView
 from sheepshead.game.views.lone_hand import events_of_a_hand
 from sheepshead.rules.cards import Card
+from sheepshead.rules.seats import all_seats
 from sheepshead.server.context import AS_A_REVIEW, Caller, Key, Running, address_of, enrol
 from sheepshead.server.slow_lane import json_reply
 
@@ -86,7 +87,7 @@ def _review_of(code: str) -> Review:
         ],
         decisions=list(choices_of(states, seat)),
         settled_from=settled_from(states[-1].view(seat)),
-        codes=[code_for(states[-1], other) for other in range(states[-1].rules.seats)],
+        codes=[code_for(states[-1], other) for other in all_seats(states[-1].rules.seats)],
         turning_point=turning_point_of(states[-1], seat),
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.options import Rules
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.variant import FIVE_HANDED, MOST_PLAYERS, VARIANTS
 
 Value = TypeVar("Value")
@@ -32,9 +33,9 @@ class Chairs(NamedTuple):
     def sitting_out(self) -> list[int]:
         return [chair for chair in range(self.total) if chair not in self.by_seat]
 
-    def seat_in(self, chair: int | None) -> int | None:
+    def seat_in(self, chair: int | None) -> Seat | None:
         """None for a chair that sits out."""
-        return self.by_seat.index(chair) if chair in self.by_seat else None
+        return Seat(self.by_seat.index(chair)) if chair in self.by_seat else None
 
     def chair_of(self, seat: int | None) -> int | None:
         return None if seat is None else self.by_seat[seat]
@@ -43,9 +44,9 @@ class Chairs(NamedTuple):
         """The chair that dealt, given the seat that has the dealer's duties."""
         return (self.by_seat[(last_to_speak + 1) % len(self.by_seat)] - 1) % self.total
 
-    def last_to_speak(self, dealer: int) -> int:
+    def last_to_speak(self, dealer: int) -> Seat:
         """The seat that has the dealer's duties, given the chair that dealt."""
-        return (self.by_seat.index((dealer + 1) % self.total) - 1) % len(self.by_seat)
+        return Seat((self.by_seat.index((dealer + 1) % self.total) - 1) % len(self.by_seat))
 
     def hands_out(self, chair: int | None) -> int:
         """How many hands this chair sits out before it has cards again, this one included."""

@@ -19,7 +19,7 @@ from sheepshead.rules.legality import why_not_play
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress, Trick
 from sheepshead.rules.scoring import blind_trick, stakes
-from sheepshead.rules.view import NOBODY
+from sheepshead.rules.seats import NOBODY
 
 
 def outcome_of(hand: Hand, chairs: Chairs) -> Outcome | None:

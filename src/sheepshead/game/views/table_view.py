@@ -21,13 +21,18 @@ from sheepshead.game.views.fields import (
 from sheepshead.game.views.hand_view import hand_view, outcome_of, shown_rules
 from sheepshead.game.views.names import names_by_chair, names_of_people
 from sheepshead.rules.knowledge import Knowledge
-from sheepshead.rules.view import NOBODY, View
+from sheepshead.rules.seats import NOBODY, Seat
+from sheepshead.rules.view import View
 
 
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
     """All that this guest may know of the table. `guest_names` is by guest, for `table.known`."""
     hand = table.deal
-    view = table.view_of(guest_id) if hand else View(table.next_rules, 0, NOBODY, (), None, (), ())
+    view = (
+        table.view_of(guest_id)
+        if hand
+        else View(table.next_rules, Seat(0), NOBODY, (), None, (), ())
+    )
     # A guest who has been erased has no entry among the names.
     left = [guest for guest in table.group.left if guest in guest_names]
     left = left if guest_id == table.group.host else []
@@ -114,7 +119,7 @@ def record_of(finished: FinishedHand, chair: int) -> HandRecord:
     chairs = list(finished.record.get("chairs", range(hand.rules.seats)))
     added = {
         "number": finished.number,
-        "code": code_for(hand, chairs.index(chair) if chair in chairs else 0),
+        "code": code_for(hand, Seat(chairs.index(chair) if chair in chairs else 0)),
         "result": outcome_of(hand, Chairs.all_in(hand.rules.seats)),
     }
     scores = list(hand.scores or ())

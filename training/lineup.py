@@ -8,8 +8,9 @@ import numpy as np
 from sheepshead import Rules
 from sheepshead.bots.heuristic.standards import STANDARDS
 from sheepshead.bots.network.coding import MOVES, PASS, PICK, PICKING, PLAYING, TRUMP, Array, count
-from sheepshead.bots.network.engine import Batch, options_of
-from sheepshead.bots.network.policy import sensible
+from sheepshead.bots.network.engine import Batch
+from sheepshead.bots.network.policy import reasonable_moves
+from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.rules.options import CHOICES, NAMES, TAVERN
 from sheepshead.rules.variant import VARIANTS
 from training import native
@@ -17,11 +18,13 @@ from training import native
 SHARES = {5: 0.78, 4: 0.12, 3: 0.1}
 """Of the deals, by the size of the table."""
 FORCED_LEASTERS = 0.04
-GUEST_SEATS = 0.1
-"""For each player other than the learner."""
+OPPONENT_SEATS = 0.1
+"""The share of seats that each opponent gets."""
 LOOSE_SEATS = 0.04
+"""They pick on any hand that is at most one trump short."""
 SLOPPY_SEATS = 0.15
-SLOPPINESS, STEADINESS = 1.0, 0.15
+SLOPPY_NOISE, USUAL_NOISE = 1.0, 0.15
+"""The size of the noise on a seat's logits."""
 _SWITCHES = [name for name in NAMES if name not in CHOICES]
 
 
@@ -43,24 +46,26 @@ def deal(deals: int, seats: int, rng: np.random.Generator) -> Batch:
     return Batch.deal(rng.choice(_mix_of_rules(seats), deals), deals, rng, VARIANTS[seats])
 
 
-class Field:
-    """Who sits in each seat of each deal. A seat's whims are drawn once, so two playouts of one
-    deal differ only by the move being tested."""
+class Lineup:
+    """Who sits in each seat of each deal. A seat's random noise is drawn once, so two playouts of
+    one deal differ only by the move being tested."""
 
-    def __init__(self, players: Sequence[native.StandIn], batch: Batch, rng: np.random.Generator):
-        """The first of `players` stands in for the learner."""
+    def __init__(
+        self, players: Sequence[native.SmallNetwork], batch: Batch, rng: np.random.Generator
+    ):
+        """The first of `players` copies the learner, and the rest are its opponents."""
         deals, seats = len(batch), batch.seats
         self.players = players
-        lots = (rng.random((deals, seats)) / GUEST_SEATS).astype(np.int64) + 1
+        lots = (rng.random((deals, seats)) / OPPONENT_SEATS).astype(np.int64) + 1
         self.sitting = lots * (lots < len(players))
         self.is_loose = rng.random((deals, seats)) < LOOSE_SEATS
         self.all_pass = rng.random(deals) < FORCED_LEASTERS
-        spread = np.where(rng.random((deals, seats, 1)) < SLOPPY_SEATS, SLOPPINESS, STEADINESS)
+        spread = np.where(rng.random((deals, seats, 1)) < SLOPPY_SEATS, SLOPPY_NOISE, USUAL_NOISE)
         gumbel = -np.log(rng.standard_exponential((deals, seats, MOVES), np.float32) + 1e-9)
-        self.whims = spread.astype(np.float32) * gumbel
+        self.noise = spread.astype(np.float32) * gumbel
 
     def offered(self, batch: Batch, rows: Array, deals: Array) -> Array:
-        moves = sensible(batch, rows)
+        moves = reasonable_moves(batch, rows)
         if batch.phase[rows[0]] == PICKING:
             some_trump = count(batch.hand(rows) & TRUMP) >= STANDARDS[batch.seats].fair_trump - 1
             loose = self.is_loose[deals, batch.turn[rows]] & some_trump
@@ -77,10 +82,10 @@ class Field:
         for number, player in enumerate(self.players):
             mine = np.flatnonzero(chooser == number)
             logits[mine] = liking = player.logits(batch, rows[mine], offered[mine])
-            moves[mine] = (liking + self.whims[deals[mine], seats[mine]]).argmax(axis=1)
+            moves[mine] = (liking + self.noise[deals[mine], seats[mine]]).argmax(axis=1)
         return offered, logits, moves
 
     def play_out(self, batch: Batch, deals: Array) -> None:
         while len(rows := batch.due()) and batch.phase[rows[0]] != PLAYING:
             batch.step(rows, self.decide(batch, rows, deals[rows])[2])
-        native.play_out(batch, deals, self.players, self.sitting, self.whims)
+        native.play_out(batch, deals, self.players, self.sitting, self.noise)

@@ -1,10 +1,10 @@
-/* A stand-in's inputs: the gist of what the seat to act knows, as numbers from 0 to 127. */
+/* A small network's inputs: the gist of what the seat to act knows, as numbers from 0 to 127. */
 #include <string.h>
 
 enum { POSITION_INPUTS = 208, MOVE_INPUTS = 32 };
 const int position_inputs = POSITION_INPUTS, move_inputs = MOVE_INPUTS;
 
-enum { YES = 127, FAIL_START = 14, FAIL_SIZE = 6 };
+enum { YES = 127, FAIL_START = 14 };
 
 /* Writes up to seven bytes too many, which the next input covers. */
 static inline uint8_t *put_bits(uint8_t *to, uint64_t bits, const int width) {
@@ -27,12 +27,13 @@ static inline int distance(int points, int to_win) {
   return (points <= SCHNEIDER ? SCHNEIDER + 1 : points < to_win ? to_win : 3 * SCHNEIDER + 1) - points;
 }
 
+/* What `describe_position` works out, and `describe_move` needs again. */
 typedef struct {
   Word held, unseen, buried, called, trumpers;
   int ours, theirs, our_win, their_win;
-} Glance;
+} Known;
 
-static inline Glance describe_position(const Hand *hand, uint8_t *to) {
+static inline Known describe_position(const Hand *hand, uint8_t *to) {
   const Word me = hand->turn, picker = hand->picker, held = hand->held[me];
   const Word buried = hand->buried * (picker == me), called = bit_of(hand->called);
   const Word unseen = ALL_CARDS & ~(held | hand->seen | buried | hand->under * (picker == me));
@@ -60,8 +61,8 @@ static inline Glance describe_position(const Hand *hand, uint8_t *to) {
   }
   to = put_bits(to, cards, 2 * CARDS);
 
-  Glance glance = {held, unseen, buried, called, 0, 0, 0, TO_WIN - !picking, TO_WIN - picking};
-  glance.ours = hand->points[me] + points_in(buried);
+  Known known = {held, unseen, buried, called, 0, 0, 0, TO_WIN - !picking, TO_WIN - picking};
+  known.ours = hand->points[me] + points_in(buried);
   enum { SEAT_INPUTS = 20 };
   int friends_to_play = 0, foes_to_play = 0, friend_winning = 0, foe_winning = 0;
   bool picker_to_play = false, we_have_a_trick = hand->notes[me] & HAS_TRICK, they_have_one = false;
@@ -80,8 +81,8 @@ static inline Glance describe_position(const Hand *hand, uint8_t *to) {
     uint8_t *own = put_bits(to + SEAT_INPUTS * (step - 1), voids | tells << 4 | role << 13, 18);
     own[0] = hand->points[seat];
     own[1] = 12 * count(hand->played[seat] & TRUMP) + 6 * count(hand->played[seat] & QUEENS) / 2;
-    glance.ours += friend * hand->points[seat], glance.theirs += foe * hand->points[seat];
-    glance.trumpers |= notes * (to_play & !friend & !(notes & 1));
+    known.ours += friend * hand->points[seat], known.theirs += foe * hand->points[seat];
+    known.trumpers |= notes * (to_play & !friend & !(notes & 1));
     friends_to_play += friend & to_play, foes_to_play += foe & to_play;
     friend_winning |= friend & winning, foe_winning |= foe & winning;
     picker_to_play |= (seat == picker) & to_play;
@@ -112,42 +113,42 @@ static inline Glance describe_position(const Hand *hand, uint8_t *to) {
       12 * count(held & TRUMP & ((unseen & -unseen) - 1)), points_in(held), points_in(unseen),
       2 * points_in(buried), 30 * count(buried), 9 * count(unseen & led_cards),
       4 * points_in(unseen & led_cards) / 2, 2 * hand->pot, hand->best, 9 * count(above_best),
-      hand->points[me], glance.ours, glance.theirs, 30 * friends_to_play, 30 * foes_to_play,
+      hand->points[me], known.ours, known.theirs, 30 * friends_to_play, 30 * foes_to_play,
       30 * hand->place, 30 * me, 12 * tricks_left,
-      4 * capped(distance(glance.ours, glance.our_win), 31),
-      4 * capped(distance(glance.theirs, glance.their_win), 31),
-      4 * capped(glance.our_win - glance.ours, 31), 4 * capped(glance.their_win - glance.theirs, 31),
+      4 * capped(distance(known.ours, known.our_win), 31),
+      4 * capped(distance(known.theirs, known.their_win), 31),
+      4 * capped(known.our_win - known.ours, 31), 4 * capped(known.their_win - known.theirs, 31),
       YES * !!(hand->notes[me] & HAS_TRICK),
   };
   _Static_assert(2 * CARDS + SEAT_INPUTS * (MOST_SEATS - 1) + 38 + sizeof numbers == POSITION_INPUTS, "");
   memcpy(to, numbers, sizeof numbers);
-  return glance;
+  return known;
 }
 
-static inline void describe_move(const Hand *hand, const Glance *glance, Word move, uint8_t *to) {
+static inline void describe_move(const Hand *hand, const Known *known, Word move, uint8_t *to) {
   const bool is_card = move < CARDS, following = hand->place;
   const Word card = is_card ? move : CARDS, bit = bit_of(card), suit = suit_of(hand, card);
-  const Word held = glance->held & SUIT_CARDS[suit] * is_card;
-  const Word out = glance->unseen & SUIT_CARDS[suit] * is_card;
+  const Word held = known->held & SUIT_CARDS[suit] * is_card;
+  const Word out = known->unseen & SUIT_CARDS[suit] * is_card;
   const int points = POINTS[card], higher_out = count(out & (bit - 1));
-  const int ours = glance->ours + hand->pot + points, theirs = glance->theirs + hand->pot + points;
+  const int ours = known->ours + hand->pot + points, theirs = known->theirs + hand->pot + points;
   const bool wins = following & (rank_of(hand, card, hand->led) > hand->best);
   const Word facts =
       wins | (following & (suit != hand->led)) << 1 | (is_card & (higher_out == 0)) << 2 |
       (higher_out == 1) << 3 | (is_card & !out) << 4 | (count(held) == 1) << 5 |
       (is_card & (held < 2 * bit)) << 6 | (out < bit) << 7 | (points >= 10) << 8 |
       (is_card & (suit == 0)) << 9 | !!(bit & hand->pending) << 10 |
-      !!(bit & (glance->called | hand->under)) << 11 | (glance->trumpers >> suit & 1) << 12 |
-      (ours >= glance->our_win) << 13 | (theirs >= glance->their_win) << 14 |
-      (ours - glance->ours >= distance(glance->ours, glance->our_win)) << 15 |
-      (theirs - glance->theirs >= distance(glance->theirs, glance->their_win)) << 16 |
+      !!(bit & (known->called | hand->under)) << 11 | (known->trumpers >> suit & 1) << 12 |
+      (ours >= known->our_win) << 13 | (theirs >= known->their_win) << 14 |
+      (ours - known->ours >= distance(known->ours, known->our_win)) << 15 |
+      (theirs - known->theirs >= distance(known->theirs, known->their_win)) << 16 |
       (move == PASS) << 17 | (move == ALONE) << 18 | (move >= BLACK_BLITZ) << 19 |
       !!(bit & QUEENS) << 20 | !!(bit & JACKS) << 21 | (is_card & !points) << 22 |
       !!(bit & ACES) << 23;
   to = put_bits(to, facts, 24);
   const uint8_t numbers[] = {
       11 * points, 9 * higher_out, 9 * count(out), 2 * points_in(out), 9 * count(held),
-      9 * count(held & (bit - 1)), 30 * count(glance->buried & SUIT_CARDS[suit] * is_card),
+      9 * count(held & (bit - 1)), 30 * count(known->buried & SUIT_CARDS[suit] * is_card),
       9 * capped(FAIL_START - card, FAIL_START),
   };
   _Static_assert(24 + sizeof numbers == MOVE_INPUTS, "");

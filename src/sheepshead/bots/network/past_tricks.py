@@ -42,7 +42,8 @@ def play_tricks(batch: Batch, seats: Sequence[Knowledge]) -> None:
     plays = [play for row, known in enumerate(seats) for play in _plays(known, row, unders[row])]
     if not plays:
         return
-    of: dict[str, Array] = dict(zip(_Play._fields, np.array(plays).T.copy(), strict=True))
+    by_field = np.array(plays, np.int64).T.copy()
+    of: dict[str, Array] = dict(zip(_Play._fields, by_field, strict=True))
     apart, each = batch.take(of["row"]), np.arange(len(plays))
     for name in _OF_THE_TRICK:
         setattr(apart, name, of[name])
