@@ -1,5 +1,7 @@
 // Measures the page, or its open dialog, and lists what is too small, covered, cut or off the side.
-() => {
+(largeCards) => {
+  if (largeCards !== null) document.documentElement.classList.toggle("large-cards", largeCards);
+  layOutNow();
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
   const box = (element) => element.getBoundingClientRect();

@@ -79,9 +79,7 @@ def sitting_out(player):
     """The page is held at a moment in the third trick."""
     player.sit_down(played(scenes.to_blitz()), players=7)
     view = player.api(f"tables/{player.table_id}/events")[16]["view"]
-    player.page.add_init_script(
-        "WebSocket = class extends EventTarget { static OPEN = 1; close() {} }"
-    )
+    player.before_each_page("WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
     player.page.route("**/events?*", lambda route: route.fulfill(json=[]))
     player.page.route("**/api/tables?*", lambda route: route.fulfill(json=[view]))
     player.page.reload()

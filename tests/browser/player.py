@@ -1,10 +1,10 @@
 """Drives the page as a person does, by the accessible names in the interface."""
 
 import re
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from sheepshead.rules.cards import SUIT, card_name
 from sheepshead.server.guests.cookies import COOKIE
@@ -12,6 +12,7 @@ from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.profile import ProfileChanges
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.service import Tables
+from tests.browser.profiles import HERE, PATIENCE_MS
 from tests.support.tables import table_at
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -34,29 +35,50 @@ AFTER_A_HAND = {
     "Back to the puzzles",
     "Compare with par",
 }
-PATIENCE_MS = 30_000
-MEASURE = Path(__file__).with_name("layout-faults.js")
-THREE_FRAMES = "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
+MEASURE = (HERE / "layout-faults.js").read_text()
+PLAY_ON = (HERE / "play-on.js").read_text().removesuffix(";\n")
+RESIZED = """async ([width, height]) => {
+  while (innerWidth !== width || innerHeight !== height) await new Promise(requestAnimationFrame);
+  layOutNow();
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Player:
-    def __init__(self, browser, server, *, size="phone", by="mouse", motion=False):
+    def __init__(self, profile, server, *, size="phone", by="mouse", motion=False):
+        self.profile, self.server, self.by = profile, server, by
+        self.context, self.page, self.errors = profile.context, profile.page, profile.errors
+        self.holding = False
         width, height = SIZES[size]
-        self.server, self.by = server, by
-        self.context = browser.new_context(
-            viewport={"width": width, "height": height},
-            has_touch=by == "touch",
-            reduced_motion="no-preference" if motion else "reduce",
-            base_url=server.url,
-            ignore_https_errors=True,
-        )
-        self.context.set_default_timeout(PATIENCE_MS)
-        self.errors = []
-        self.context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
-        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
-        self.page = self.context.new_page()
+        if self.page.viewport_size != {"width": width, "height": height}:
+            self.page.set_viewport_size({"width": width, "height": height})
+        if motion:
+            self.page.emulate_media(reduced_motion="no-preference")
+            profile.undo.append(lambda: profile.page.emulate_media(reduced_motion="reduce"))
+
+    def before_each_page(self, script):
+        self.profile.undo.append(self.page.add_init_script(script).dispose)
+
+    @contextmanager
+    def clock_held(self):
+        """No time passes in the page, but by `pageClock.advance`."""
+        if self.holding:
+            yield
+            return
+        self.page.evaluate("pageClock.hold()")
+        self.holding = True
+        try:
+            yield
+        finally:
+            self.holding = False
+            with suppress(Error):  # The page may be giving way to another.
+                self.page.evaluate("pageClock.release()")
+
+    def double_click(self, target):
+        expect(target).to_be_enabled()
+        with self.clock_held():
+            target.dblclick()
 
     def sit_down(
         self, hand, *, seat=0, length=None, bots="club", players=None, dealer=0, **settings
@@ -99,12 +121,12 @@ class Player:
 
     def fall_asleep(self):
         """No script runs and nothing is closed, as when a phone is locked."""
-        self._debugger = self.context.new_cdp_session(self.page)
-        self._debugger.send("Debugger.enable")
-        self._debugger.send("Debugger.pause")
+        self.profile.devtools.send("Debugger.enable")
+        self.profile.devtools.send("Debugger.pause")
+        self.profile.undo.append(lambda: self.profile.devtools.send("Debugger.disable"))
 
     def wake_up(self):
-        self._debugger.send("Debugger.disable")
+        self.profile.devtools.send("Debugger.disable")
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def forgive(self, words):
@@ -112,19 +134,18 @@ class Player:
         self.errors[:] = [error for error in self.errors if words not in error]
 
     def leave_after_an_outage(self):
-        """The page closes first, or it would report its server being stopped after the test."""
-        self.page.close()
+        """The player leaves first, or it would report its server being stopped after the test."""
+        self.page.goto("about:blank")
         for words in ("net::ERR_", "WebSocket connection", "status of 50"):
             self.forgive(words)
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.evaluate(THREE_FRAMES)
+        self.page.evaluate(RESIZED, [width, height])
 
-    def layout_faults(self):
-        # The hand is laid out a frame after the one that shows or resizes it.
-        self.page.evaluate(THREE_FRAMES)
-        return self.page.evaluate(MEASURE.read_text())
+    def layout_faults(self, large_cards=None):
+        """With the cards at the size that the player chose, unless another is given."""
+        return self.page.evaluate(MEASURE, large_cards)
 
     def at_result(self):
         return self.page.locator(".result").is_visible()
@@ -205,7 +226,21 @@ class Player:
             choices = self.page.locator(f".actions {READY}")
             self.press("Pick" if pick and "Pick" in offered else choices.first)
 
+    def play_on(self, *, to_the_end, pick=False):
+        """Starts taking turns from inside the page. `has_played_on` waits for that to end."""
+        how = {"pick": pick, "toTheEnd": to_the_end, "patience": PATIENCE_MS if to_the_end else 30}
+        self.page.evaluate(f"how => {{ window.playing = (\n{PLAY_ON})(how) }}", how)
+
+    def has_played_on(self):
+        self.page.evaluate("playing")
+
     def finish_hand(self, pick=False):
+        self.wait_for_turn()
+        self.play_on(to_the_end=True, pick=pick)
+        self.has_played_on()
+        assert AFTER_A_HAND & set(self.wait_for_turn())
+
+    def finish_hand_press_by_press(self, pick=False):
         while not AFTER_A_HAND & set(self.wait_for_turn()):
             self.take_turn(pick)
 
@@ -220,10 +255,7 @@ class Player:
 
     def stop_long_pauses(self):
         """At the slow pace, the table now moves on only when it is tapped."""
-        self.page.evaluate("""() => {
-          const start = setTimeout;
-          window.setTimeout = (then, wait) => wait > 1500 || start(then, wait);
-        }""")
+        self.page.evaluate("pageClock.stopPausesOver(1500)")
 
     def check_accessibility(self):
         self.page.evaluate(AXE.read_text())

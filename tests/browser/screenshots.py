@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phases import PHASES
 from tests.browser.player import SIZES, Player
+from tests.browser.profiles import Profile
 from tests.support.chromium import launch
 from tests.support.serving import Server
 
@@ -39,7 +40,7 @@ def main(wanted):
     ):
         browser = launch(playwright)
         for name in wanted or PHASES:
-            player = Player(browser, server)
+            player = Player(Profile(browser, server.url, touch=False), server)
             PHASES[name](player)
             print(name, *player.errors)
             for size, (width, height) in SIZES.items():

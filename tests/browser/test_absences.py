@@ -13,8 +13,8 @@ STEP_SECONDS = 10
 
 
 @pytest.fixture
-def server(clocked_server):
-    return clocked_server
+def server(drifting_server):
+    return drifting_server
 
 
 @pytest.fixture
@@ -221,7 +221,7 @@ def test_a_removed_player_is_told_and_cannot_sit_straight_down(arrive, gather):
 
 def test_the_link_is_shared_by_the_phone_and_its_preview_names_the_host(arrive):
     ann = arrive()
-    ann.context.add_init_script("navigator.share = async (shared) => { window.shared = shared }")
+    ann.before_each_page("navigator.share = async (shared) => { window.shared = shared }")
     link = ann.host("Ann <b>")
     ann.press("Send the link")
     assert ann.page.evaluate("shared.url") == link

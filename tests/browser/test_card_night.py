@@ -172,7 +172,7 @@ def test_a_new_name_takes_old_hands_only_when_asked_and_a_newcomer_gets_a_new_pa
 
 def test_a_double_tap_answers_one_question(arrive):
     player = new_pad(arrive())
-    player.button("Cy").dblclick()
+    player.double_click(player.button("Cy"))
     expect(player.page.locator("#question")).to_have_text("Who was Cy’s partner?")
 
 

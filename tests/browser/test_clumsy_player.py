@@ -29,13 +29,15 @@ HOLD_THE_MOVE = """() => {
 class Clumsy:
     def __init__(self, player, seed, one_tap):
         self.player, self.page, self.one_tap = player, player.page, one_tap
-        self.finger, self.chance = Finger(player.page), Random(seed)
+        self.finger, self.chance = Finger(player), Random(seed)
 
     def release(self):
         self.page.evaluate("release()")
 
     def aim(self, target):
         target = self.player.button(target) if isinstance(target, str) else target
+        while self.player.holding and target.get_attribute("aria-disabled") == "true":
+            self.finger.wait(0.2)
         expect(target).to_be_enabled()
         target.scroll_into_view_if_needed()
         return centre(target)
@@ -63,7 +65,6 @@ class Clumsy:
         dialog = self.page.get_by_role("dialog")
         way_out = dialog.get_by_role("button", name=re.compile("^(Done|Close|Keep this game)$"))
         x, y = self.aim(way_out)
-        self.page.wait_for_timeout(1300)
         off_centre = self.chance.uniform(-0.4, 0.4) * way_out.bounding_box()["width"]
         self.jab((x + off_centre, y), self.chance.randint(2, 4))
         expect(dialog).to_be_hidden()
@@ -78,7 +79,7 @@ class Clumsy:
         elif verb == "bury":
             for card in cards:
                 self.press(self.player.card(card))
-                self.page.wait_for_timeout(600)
+                self.finger.wait(0.6)
             self.press("Bury")
             if self.player.button("Bury anyway").is_visible():
                 self.press("Bury anyway")
@@ -95,7 +96,7 @@ class Clumsy:
             self.finger.drag((x, y), (x + 8, y - 80))
         elif style == "button" and not self.one_tap:
             self.jab((x, y), 1)
-            self.page.wait_for_timeout(600)
+            self.finger.wait(0.6)
             self.press("Play")
         else:
             self.jab((x, y), self.chance.randint(2, 4))
@@ -125,5 +126,6 @@ def test_every_move_in_the_log_was_meant(arrive, seed, one_tap):
             clumsy.fumble()
             action = clumsy.chance.choice(view["legal"])
             meant.append(action)
-        clumsy.move(action)
+        with player.clock_held():
+            clumsy.move(action)
     assert (view["id"], view["number"], player.api("me")) == (player.table_id, HANDS, settings)

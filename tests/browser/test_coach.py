@@ -88,7 +88,7 @@ def test_a_hand_is_reviewed_shared_and_tried_again(arrive):
     expect(player.button("Copied")).to_be_visible()
     link = player.page.get_by_label("Link to this hand").input_value()
 
-    friend = arrive()
+    friend = arrive(new=True)
     friend.page.goto(link.replace("127.0.0.1", PLAIN_HOST))
     expect(friend.text("choices good")).to_be_visible()
     friend.press("Next choice")

@@ -39,7 +39,7 @@ def without_later_styles(route):
 
 def test_a_hand_without_what_ios_15_lacks(arrive):
     player = arrive(by="touch", motion=True)
-    player.page.add_init_script(AS_IOS_15)
+    player.before_each_page(AS_IOS_15)
     player.page.route("**/*.css", without_later_styles)
     player.sit_down(scenes.to_follow_trump())
     assert player.page.evaluate("typeof AbortSignal.timeout") == "undefined"
@@ -55,7 +55,7 @@ def test_a_hand_without_what_ios_15_lacks(arrive):
 @pytest.mark.parametrize("path", ["/", "/learn/first-hand"])
 def test_an_older_browser_gets_a_plain_message(arrive, path):
     player = arrive()
-    player.page.add_init_script("delete window.HTMLDialogElement; delete Array.prototype.at")
+    player.before_each_page("delete window.HTMLDialogElement; delete Array.prototype.at")
     player.page.goto(path)
     expect(player.page.locator("body")).to_contain_text("too old", use_inner_text=True)
     expect(player.page.get_by_role("button")).to_have_count(0)
@@ -84,7 +84,7 @@ def test_a_script_that_does_not_arrive_leaves_a_way_on(arrive):
 )
 def test_coming_back_shows_the_live_table_without_replaying(arrive, coming_back):
     player = arrive()
-    player.page.add_init_script(DEAF_SOCKET)
+    player.before_each_page(DEAF_SOCKET)
     player.page.route("**/events?*", lambda route: route.fulfill(json=[]))
     player.sit_down(scenes.to_follow_trump(), pace="slow").wait_for_turn()
     player.stop_long_pauses()

@@ -16,7 +16,7 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     player.press(link(player, "Daily deals"))
     expect(player.button("Play today’s deals")).to_be_visible()
     player.check_accessibility()
-    player.button("Play today’s deals").dblclick()
+    player.double_click(player.button("Play today’s deals"))
     player.wait_for_turn()
     expect(player.button("Hint")).to_be_hidden()
     player.finish_hand()

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.conftest import PLAIN_HOST
-from tests.browser.player import READY
 from tests.support.guest import wait_until
 from tests.support.party import time_out
 
@@ -19,18 +18,20 @@ def play_until(players, done):
 
     def step():
         for player in players:
-            if (
-                player.page.locator(f".hand {READY}, .actions {READY}").count()
-                and not player.at_result()
-            ):
-                player.take_turn()
+            player.play_on(to_the_end=False)
+        for player in players:
+            player.has_played_on()
         return done()
 
     wait_until(step, 180)
 
 
 def finish_hand(players):
-    play_until(players, lambda: all(player.at_result() for player in players))
+    for player in players:
+        expect(player.page.locator("#room")).to_be_visible()
+        player.play_on(to_the_end=True)
+    for player in players:
+        player.has_played_on()
 
 
 def next_hand(players):
@@ -165,7 +166,7 @@ def test_a_private_link_carries_a_game_to_another_browser(arrive):
 
 
 def test_the_page_checks_a_solo_deal_over_plain_http_and_catches_a_false_one(arrive, server):
-    player = arrive()
+    player = arrive(new=True)
     page = player.page
     page.goto(f"http://{PLAIN_HOST}:{server.port}/")
     page.evaluate(

@@ -27,7 +27,7 @@ def test_a_whole_game_from_the_first_visit(arrive, rule, by, size, bots):
     page.goto("/")
     player.press(page.get_by_role("button", name=re.compile(f"^{rule}")))
     for number in (1, 2, 3):
-        player.finish_hand(pick=number == 2)
+        player.finish_hand_press_by_press(pick=number == 2)
         if number < 3:
             player.press("Next hand")
             expect(player.button("Next hand")).to_be_hidden()
@@ -104,10 +104,8 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(arrive, 
 
 def test_plain_http_from_another_name_with_no_socket(arrive, server):
     """As a phone on the same network sees it: not a secure context. Its sockets never open."""
-    player = arrive(by="touch")
-    player.page.add_init_script(
-        "WebSocket = class extends EventTarget { static OPEN = 1; close() {} }"
-    )
+    player = arrive(by="touch", new=True)
+    player.before_each_page("WebSocket = class extends EventTarget { static OPEN = 1; close() {} }")
     player.page.goto(f"http://{PLAIN_HOST}:{server.port}/")
     assert not player.page.evaluate("isSecureContext")
     player.press(player.page.get_by_role("button", name=re.compile("^Jack of Diamonds")))

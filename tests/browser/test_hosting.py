@@ -24,7 +24,7 @@ def test_a_hand_over_https_through_nginx_outlasts_a_server_and_the_database(arri
     ):
         redirect = httpx.get(f"http://127.0.0.1:{plain}/learn", trust_env=False)
         assert redirect.headers["location"] == "https://127.0.0.1/learn"
-        player, url, frames = arrive(), f"https://127.0.0.1:{secure}", []
+        player, url, frames = arrive(new=True), f"https://127.0.0.1:{secure}", []
         page = player.page
         page.on(
             "websocket",

@@ -6,8 +6,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.other_engines import ENGINES
 
-# Selenium's WebKit driver sets off one of Selenium's own warnings.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+pytestmark = [
+    pytest.mark.only_with_all,
+    # Selenium's WebKit driver sets off one of Selenium's own warnings.
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),
+]
 
 PHONE = (360, 640)
 PATIENCE_S = 60

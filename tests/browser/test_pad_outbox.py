@@ -209,7 +209,7 @@ def test_nothing_that_waits_is_dropped_and_what_cannot_go_can_be_taken_back(open
 
 
 def test_a_phone_with_nothing_waiting_does_not_fetch_the_sender(arrive):
-    phone, fetched = arrive(), []
+    phone, fetched = arrive(new=True), []
     phone.page.on("request", lambda request: fetched.append(request.url))
     phone.page.goto("/", wait_until="networkidle")
     assert [url for url in fetched if "browser-check" in url]

@@ -27,24 +27,30 @@ EDGES = [
     (900, 550),
 ]
 SAMPLED = 3
+# One of each layout: the least room of all, the ring, and the hand beside the felt.
+FEW = [SIZES[name] for name in ("zoomed-twice", "phone", "short-sideways")]
+
+
+@pytest.fixture
+def sizes(request, phase):
+    """A few, or with `--all` every one."""
+    if not request.config.getoption("--all"):
+        return FEW
+    chance = Random(phase)
+    between = [(chance.randint(180, 700), chance.randint(320, 700)) for _ in range(SAMPLED)]
+    return [*SIZES.values(), *EDGES, *between]
 
 
 @pytest.mark.parametrize("phase", PHASES)
-def test_nothing_is_too_small_covered_or_cut(arrive, phase):
+def test_nothing_is_too_small_covered_or_cut(arrive, phase, sizes):
     player = arrive()
     PHASES[phase](player)
-    player.forgive("ERR_INTERNET_DISCONNECTED")
-    chance = Random(phase)
-    between = [(chance.randint(180, 700), chance.randint(320, 700)) for _ in range(SAMPLED)]
     has_cards = player.page.locator(".held:visible").count() > 0
     faults = {}
-    for large in (False, True) if has_cards else (False,):
-        player.page.evaluate(
-            "large => document.documentElement.classList.toggle('large-cards', large)", large
-        )
-        for size in [*SIZES.values(), *EDGES, *between]:
-            player.resize(*size)
-            if found := player.layout_faults():
+    for size in sizes:
+        player.resize(*size)
+        for large in (False, True) if has_cards else (False,):
+            if found := player.layout_faults(large_cards=large):
                 faults[size, large] = found
     assert faults == {}
     player.leave_after_an_outage()

@@ -18,7 +18,7 @@ addEventListener("click", ({ target }) => clicked.push(target.textContent.trim()
 @pytest.fixture
 def player(arrive):
     player = arrive(by="touch")
-    player.page.add_init_script(LISTEN)
+    player.before_each_page(LISTEN)
     return player
 
 
@@ -92,7 +92,7 @@ def test_a_pads_next_question_is_not_answered(player):
     new_pad(player)
     point = aim(player.page.locator("#answers button").first)
     player.page.evaluate("clicked = []")
-    Finger(player.page).tap(point, point, gap=SLOWEST)
+    Finger(player).tap(point, point, gap=SLOWEST)
     assert player.page.evaluate("clicked") == ["Ann"]
 
 
@@ -113,10 +113,10 @@ def test_the_page_that_a_link_opens_takes_no_second_tap(player, path, target):
         [path, x, y],
     )
     # However long the page takes to load, it finds that the tap was half a second ago.
-    page.add_init_script("""const [spot, at] = JSON.parse(sessionStorage["last tap"] ?? "[]");
+    player.before_each_page("""const [spot, at] = JSON.parse(sessionStorage["last tap"] ?? "[]");
       Date.now = () => at + 500;
       window.setTimeout = () => 0""")
-    Finger(page).tap((x, y))
+    Finger(player).tap((x, y))
     page.wait_for_url(f"**{path}")
     expect(page.locator(target)).to_be_disabled()
     page.locator(target).evaluate(

@@ -40,7 +40,8 @@ def test_an_illegal_card_says_why(arrive):
     player = arrive().sit_down(scenes.to_follow_trump())
     player.wait_for_turn()
     expect(player.card("9H")).to_have_attribute("aria-disabled", "true")
-    player.page.mouse.dblclick(*centre(player.card("9H")))
+    with player.clock_held():
+        player.page.mouse.dblclick(*centre(player.card("9H")))
     expect(player.page.locator(".now")).to_contain_text("Trump was led, and Queens are trump")
     assert player.own_actions() == []
     player.check_accessibility()
@@ -119,8 +120,7 @@ def test_a_decided_hand_is_finished_with_one_press(arrive):
 
 
 def test_a_notice_outlasts_the_fastest_play_and_waits_behind_a_dialog(arrive):
-    player = arrive()
-    player.page.clock.install()
+    player = arrive(playwrights_clock=True)
     player.sit_down(scenes.as_last_to_pick("leaster")).press("Pass")
     notice = player.text("Everyone passed: a leaster!")
     expect(player.page.locator(".played")).to_have_count(4)

@@ -11,11 +11,15 @@ from tests.browser import scenes
 from tests.support.guest import wait_until
 
 SKIP = "Skip to my next hand"
-NOTE_THE_CARDS = """() => {
-  window.seen = new Set();
-  const note = () => document.querySelectorAll(".trick .card").forEach((card) => seen.add(card));
-  const frame = () => requestAnimationFrame(frame, note());
-  frame();
+# How many cards lie in the trick at some tick of the page's held clock, up to the result.
+COUNT_THE_CARDS = """async () => {
+  const seen = new Set();
+  while (!document.querySelector(".result").offsetHeight) {
+    for (const card of document.querySelectorAll(".trick .card")) seen.add(card);
+    await pageClock.advance(40);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return seen.size;
 }"""
 
 
@@ -59,6 +63,7 @@ def test_a_game_in_which_one_sits_out_skips_on_and_plays(arrive, size):
     # The player deals next, and so sits out until the last hand of this game.
     first, length = scenes.played(scenes.to_pick()), Length("hands", out + 2)
     player.sit_down(first, players=size, dealer=size - 1, length=length, pace="slow")
+    player.stop_long_pauses()
     player.press("Next hand")
     back = "for the next" if out == 1 else "after that"
     expect(player.text(re.compile(f"You sit out .* You are back {back}"))).to_be_visible()
@@ -81,12 +86,13 @@ def test_a_game_in_which_one_sits_out_skips_on_and_plays(arrive, size):
 def test_someone_who_sits_out_sees_every_trick_and_a_skip_stops_at_the_games_end(arrive):
     first, length = scenes.played(scenes.to_pick()), Length("hands", 3)
     player = arrive().sit_down(first, players=7, dealer=6, length=length)
-    player.press("Next hand")
-    expect(player.page.locator(".sitting-out")).to_be_visible()
-    player.page.evaluate(NOTE_THE_CARDS)
+    player.wait_for_turn()
+    with player.clock_held():
+        player.press("Next hand")
+        expect(player.page.locator(".sitting-out")).to_be_visible()
+        assert player.page.evaluate(COUNT_THE_CARDS) >= 25
     expect(player.page.get_by_role("heading", name="You sat out")).to_be_visible()
     expect(player.page.locator(".scores")).to_contain_text("Sat out")
-    assert player.page.evaluate("seen.size") >= 25
     player.press(SKIP)
     expect(game_over(player)).to_be_visible()
     assert (player.view()["number"], player.view()["totals"][0]) == (3, first.scores[0])

@@ -16,7 +16,7 @@ def player(arrive):
 
 def ready(player, hand, **settings):
     player.sit_down(hand, **settings).wait_for_turn()
-    return Finger(player.page)
+    return Finger(player)
 
 
 def at_rest(player):
@@ -132,17 +132,14 @@ def test_a_slow_second_tap_on_bury_does_not_go_alone(player):
     for card in ("TS", "KS"):
         player.press(player.card(card))
     x, y = centre(player.button("Bury"))
-    # The page's clock is held, so that the second tap comes exactly 0.9 s after the first.
-    player.page.clock.install()
-    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 60)
-    player.page.clock.run_for(2000)
-    finger.tap((x + 40, y))
-    expect(player.button("Alone")).to_be_visible()
-    player.page.clock.run_for(900)
-    player.button("Alone").dispatch_event("click")
-    expect(player.text("too soon")).to_be_visible()
-    player.page.clock.run_for(700)
-    expect(player.button("Alone")).to_be_enabled()
+    with player.clock_held():
+        finger.tap((x + 40, y))
+        expect(player.button("Alone")).to_be_visible()
+        finger.wait(0.9)
+        player.button("Alone").dispatch_event("click")
+        expect(player.text("too soon")).to_be_visible()
+        finger.wait(0.7)
+        expect(player.button("Alone")).to_be_enabled()
 
 
 def test_a_mouse_drags_a_card_to_the_table(arrive):

@@ -14,8 +14,8 @@ SAME, OTHER = re.compile("^Yes, the same person"), re.compile("^No, someone else
 
 
 @pytest.fixture
-def server(clocked_server):
-    return clocked_server
+def server(drifting_server):
+    return drifting_server
 
 
 @pytest.fixture
@@ -23,11 +23,9 @@ def page_of(arrive, server):
     """Opens the page of a guest who so far has played over HTTP."""
 
     def page_of(guest, clock=False):
-        player = arrive()
+        player = arrive(playwrights_clock=clock)
         cookies = guest.http.cookies.items()
         player.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
-        if clock:
-            player.page.clock.install()
         player.page.goto(guest.path.replace("/api/tables", "/table"))
         expect(player.page.locator("#room")).to_be_visible()
         return player
@@ -80,7 +78,7 @@ def test_the_host_says_that_a_player_who_was_dealt_in_is_cy(server, page_of):
     expect(ann.page.locator(".seat .name", has_text="Cy 2")).to_be_visible()
     ann.press("People")
     ann.press("New device? Find Cy among those here")
-    ann.button("Cy 2").dblclick()
+    ann.double_click(ann.button("Cy 2"))
     expect(ann.button(SAME)).to_be_visible()
     expect(ann.button(OTHER)).to_have_count(0)
     ann.press(ann.button(SAME))

@@ -1,0 +1,66 @@
+"""Browser profiles that are wiped and lent again. A new one costs more than most tests do: it
+starts a process, and fetches and compiles sixty files."""
+
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+
+PATIENCE_MS = 30_000
+HERE = Path(__file__).parent
+# It is on the server's origin, and runs no script of the page's.
+BLANK = "/static/manifest.webmanifest"
+
+
+class Profile:
+    """One browser context, with one tab."""
+
+    def __init__(self, browser, url, touch, skips_pauses=True):
+        self.kind = (url, touch)
+        self.context = browser.new_context(
+            has_touch=touch, reduced_motion="reduce", base_url=url, ignore_https_errors=True
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(path=HERE / "lay-out-now.js")
+        if skips_pauses:
+            self.context.add_init_script(path=HERE / "page-clock.js")
+        self.errors = []
+        self.context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.page = self.context.new_page()
+        self.undo = []
+        """What must be called to put the tab back as it was."""
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def wipe(self):
+        """Leaves it nothing of its last user's but the cache."""
+        while self.undo:
+            self.undo.pop()()
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        if self.page.is_closed():
+            self.page = self.context.new_page()
+            vars(self).pop("devtools", None)
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.context.set_offline(False)
+        self.page.goto(BLANK)
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.context.clear_cookies()
+        self.errors.clear()
+
+
+class Profiles:
+    def __init__(self, browser):
+        self.browser = browser
+        self._spare = defaultdict(list)
+
+    def lend(self, url, touch):
+        spare = self._spare[url, touch]
+        return spare.pop() if spare else Profile(self.browser, url, touch)
+
+    def take_back(self, profile):
+        profile.wipe()
+        self._spare[profile.kind].append(profile)
