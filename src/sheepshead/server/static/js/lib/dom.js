@@ -21,6 +21,21 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but a child that would look the same stays, so the browser need not lay it out again.
+ * It is for children that have no listeners.
+ * @param {Element} element
+ * @param {Node[]} children
+ */
+export function refill(element, children) {
+  const old = [...element.childNodes];
+  children.forEach((child, index) => {
+    if (!old[index]) element.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  });
+  for (const extra of old.slice(children.length)) extra.remove();
+}
+
+/**
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind

@@ -3,7 +3,7 @@
 
 import { rulesInShort } from "../dialogs/rules.js";
 import { cardName, cardPicture, cardSign, HIDDEN, labelledCard } from "../lib/cards.js";
-import { fill, find, findAll, make } from "../lib/dom.js";
+import { fill, find, findAll, make, refill } from "../lib/dom.js";
 import { hasPartners } from "../lib/table-size.js";
 import { boxOf, flyCopyTo, flyFrom } from "./motion.js";
 import { placeOf, seatElement } from "./seats.js";
@@ -35,7 +35,8 @@ export class Felt {
     const seats = view.players.map((player, seat) => seatElement(view, player, seat));
     const out = seats.filter((_, seat) => view.sitting_out.includes(seat));
     this.#felt.dataset.seats = String(seats.length - out.length);
-    fill(this.#part("seats"), ...seats.filter((seat) => !out.includes(seat)));
+    const inPlay = seats.filter((seat) => !out.includes(seat));
+    refill(this.#part("seats"), inPlay);
     fill(this.#part("bench"), make("span", { "aria-hidden": "true" }, "Sitting out"), ...out);
     this.#part("bench").hidden = !out.length;
     const blind = this.#part("blind");

@@ -1,7 +1,7 @@
 /** @import { Event, TableView } from "#api" */
 /** @import { Advice } from "./player-controls.js" */
 import { announce } from "../lib/announcer.js";
-import { fill, find, make } from "../lib/dom.js";
+import { find, make, refill } from "../lib/dom.js";
 import { talkIsMuted } from "../lib/preferences.js";
 import { Felt } from "./felt.js";
 import { PlayerControls } from "./player-controls.js";
@@ -37,7 +37,7 @@ export class SheepsheadTable extends HTMLElement {
     const history = view.history.map(([seat, action]) =>
       make("li", {}, didWhat(view, seat, action)),
     );
-    fill(find(".history", HTMLElement, this), ...history);
+    refill(find(".history", HTMLElement, this), history);
   }
 
   /** After a change of settings. */
