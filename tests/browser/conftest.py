@@ -10,6 +10,11 @@ from tests.support.chromium import launch
 from tests.support.in_process import InProcessServer
 
 PLAIN_HOST = "tavern.test"
+# No page lives long enough to repay optimising its scripts, and fewer processes pass fewer messages.
+FRUGAL = (
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=32",
+    "--in-process-gpu",
+)
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +22,7 @@ def _chromium():
     """Playwright marks its event loop as running, which would stop other tests from starting
     theirs. So it is marked only during a test that uses the browser."""
     with sync_playwright() as playwright:
-        browser = launch(playwright, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1")
+        browser = launch(playwright, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", *FRUGAL)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield Profiles(browser), loop

@@ -23,9 +23,22 @@
   performance.now = now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: now });
 
+  const animations = new Set();
+  const realAnimate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) {
+    const animation = realAnimate.apply(this, how);
+    animations.add(animation);
+    return animation;
+  };
+
   function moveTo(time) {
-    if (heldAt === null) ahead += Math.max(0, time - now());
+    const jump = Math.max(0, time - now());
+    if (heldAt === null) ahead += jump;
     else heldAt = Math.max(heldAt, time);
+    for (const animation of animations) {
+      if (animation.playState === "running") animation.currentTime += jump;
+      else animations.delete(animation);
+    }
   }
 
   /** Says whether there was one that ends by then. */

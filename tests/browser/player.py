@@ -37,6 +37,12 @@ AFTER_A_HAND = {
 }
 MEASURE = (HERE / "layout-faults.js").read_text()
 PLAY_ON = (HERE / "play-on.js").read_text().removesuffix(";\n")
+VIOLATIONS = """async () => {
+  paint(true);
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  paint(false);
+  return violations;
+}"""
 RESIZED = """async ([width, height]) => {
   while (innerWidth !== width || innerHeight !== height) await new Promise(requestAnimationFrame);
   layOutNow();
@@ -58,7 +64,7 @@ class Player:
             profile.undo.append(lambda: profile.page.emulate_media(reduced_motion="reduce"))
 
     def before_each_page(self, script):
-        self.profile.undo.append(self.page.add_init_script(script).dispose)
+        self.profile.undo.append(self.page.add_init_script(script).close)
 
     @contextmanager
     def clock_held(self):
@@ -258,7 +264,8 @@ class Player:
         self.page.evaluate("pageClock.stopPausesOver(1500)")
 
     def check_accessibility(self):
-        self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate(VIOLATIONS)
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 12_000
 HERE = Path(__file__).parent
 # It is on the server's origin, and runs no script of the page's.
 BLANK = "/static/manifest.webmanifest"
@@ -21,6 +21,7 @@ class Profile:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(path=HERE / "lay-out-now.js")
+        self.context.add_init_script(path=HERE / "unpainted.js")
         if skips_pauses:
             self.context.add_init_script(path=HERE / "page-clock.js")
         self.errors = []

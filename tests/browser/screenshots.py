@@ -42,6 +42,7 @@ def main(wanted):
         for name in wanted or PHASES:
             player = Player(Profile(browser, server.url, touch=False), server)
             PHASES[name](player)
+            player.page.evaluate("paint(true)")
             print(name, *player.errors)
             for size, (width, height) in SIZES.items():
                 player.resize(width, height)
