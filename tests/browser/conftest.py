@@ -81,6 +81,8 @@ def arrive(profiles, server, _files_are_cached):
     yield make
     for profile in thrown_away:
         profile.context.close()
+    for profile in lent:
+        profile.context.cookies()  # Whatever its console has said arrives before the answer.
     errors = [error for profile in lent + thrown_away for error in profile.errors]
     for profile in lent:
         profiles.take_back(profile)

@@ -17,7 +17,11 @@ class Profile:
     def __init__(self, browser, url, touch, skips_pauses=True):
         self.kind = (url, touch)
         self.context = browser.new_context(
-            has_touch=touch, reduced_motion="reduce", base_url=url, ignore_https_errors=True
+            viewport={"width": 360, "height": 640},
+            has_touch=touch,
+            reduced_motion="reduce",
+            base_url=url,
+            ignore_https_errors=True,
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(path=HERE / "lay-out-now.js")
