@@ -10,7 +10,7 @@ from tests.support.chromium import launch
 from tests.support.in_process import InProcessServer
 
 PLAIN_HOST = "tavern.test"
-# No page lives long enough to repay optimising its scripts, and fewer processes pass fewer messages.
+# No page lives long enough to repay optimising its scripts, and each process costs messages.
 FRUGAL = (
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=32",
     "--in-process-gpu",

@@ -1,6 +1,10 @@
 // Measures the page, or its open dialog, and lists what is too small, covered, cut or off the side.
 (largeCards) => {
-  if (largeCards !== null) document.documentElement.classList.toggle("large-cards", largeCards);
+  const { classList } = document.documentElement;
+  if (largeCards !== null && largeCards !== classList.contains("large-cards")) {
+    classList.toggle("large-cards");
+    document.querySelector("sheepshead-table")?.redraw();
+  }
   layOutNow();
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];

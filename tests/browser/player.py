@@ -94,13 +94,14 @@ class Player:
             guests = Directory(database)
             guest = guests.create()
             profile = ProfileChanges(
-                **{"pace": "fast", "rules": hand.rules, "bots": bots, **settings}
+                **{"pace": "fast", "sound": False, "rules": hand.rules, "bots": bots, **settings}
             )
             guests.update(guest.id, profile)
             tables = Tables(database)
             self.table_id = table_at(tables, guest.id, hand, bots, length, seat, players, dealer).id
         self.context.add_cookies([{"name": COOKIE, "value": guest.token, "url": self.server.url}])
         self.page.goto("/")
+        self.page.locator(".seat").first.wait_for(state="attached")
         expect(self.page.locator(".seat")).to_have_count(hand.rules.seats)
         return self
 
@@ -216,7 +217,8 @@ class Player:
 
     def wait_for_turn(self):
         """The names of the action buttons, once there is something to press."""
-        expect(self.page.locator(f"sheepshead-table {READY}:not(.call-out)").first).to_be_visible()
+        # Not `expect`, which describes the whole page each time that it looks in vain.
+        self.page.locator(f"sheepshead-table {READY}:not(.call-out)").first.wait_for()
         return self.page.locator(".actions button").all_inner_texts()
 
     def take_turn(self, pick=False):

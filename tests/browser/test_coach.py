@@ -18,7 +18,7 @@ from tests.browser.scenes import played
 @pytest.mark.parametrize("lesson", lessons().values(), ids=list(lessons()))
 def test_a_lesson_forgives_a_wrong_move_and_is_finished(arrive, lesson):
     player = arrive(by="touch")
-    player.context.request.post("/api/me", data=Profile(pace="fast").model_dump_json())
+    player.context.request.post("/api/me", data=Profile(pace="fast", sound=False).model_dump_json())
     player.page.goto("/learn")
     player.page.get_by_role("link", name=lesson.title).click()
     states, advice = lesson.states(), player.page.locator(".advice")
