@@ -137,7 +137,8 @@ class Player:
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def forgive(self, words):
-        """The browser itself reports each request that fails or is refused."""
+        """The browser itself reports each request that fails or is refused, at times late."""
+        self.profile.forgiven.add(words)
         self.errors[:] = [error for error in self.errors if words not in error]
 
     def leave_after_an_outage(self):

@@ -28,12 +28,16 @@ class Profile:
         self.context.add_init_script(path=HERE / "unpainted.js")
         if skips_pauses:
             self.context.add_init_script(path=HERE / "page-clock.js")
-        self.errors = []
-        self.context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
-        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.errors, self.forgiven = [], set()
+        self.context.on("console", lambda m: m.type == "error" and self._note(m.text))
+        self.context.on("weberror", lambda failure: self._note(str(failure.error)))
         self.page = self.context.new_page()
         self.undo = []
         """What must be called to put the tab back as it was."""
+
+    def _note(self, error):
+        if not any(words in error for words in self.forgiven):
+            self.errors.append(error)
 
     @cached_property
     def devtools(self):
@@ -55,6 +59,7 @@ class Profile:
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.context.clear_cookies()
         self.errors.clear()
+        self.forgiven.clear()
 
 
 class Profiles:
