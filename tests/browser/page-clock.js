@@ -73,6 +73,19 @@
   };
   window.clearTimeout = (id) => pauses.delete(id) || realClear(id);
 
+  // Words stay up for their real time, so that a test can find them, or until `finishReading`.
+  const readingTicks = new Map();
+  const [realInterval, realStop] = [setInterval, clearInterval];
+  window.setInterval = (tick, ...how) => {
+    const id = realInterval(tick, ...how);
+    if (new Error().stack.includes("/js/lib/reading")) readingTicks.set(id, tick);
+    return id;
+  };
+  window.clearInterval = (id) => {
+    readingTicks.delete(id);
+    realStop(id);
+  };
+
   // Unless the clock is held, each press comes after a good look at the page.
   function takeTime() {
     if (heldAt !== null) return;
@@ -130,6 +143,11 @@
 
     /** Gives what the server has sent time to arrive. */
     roundTrip: () => realFetch("/api/me").then(() => {}),
+
+    finishReading() {
+      for (let ticks = 0; ticks < 200; ticks++)
+        for (const tick of [...readingTicks.values()]) tick();
+    },
 
     /** A longer pause never ends by itself. */
     stopPausesOver(milliseconds) {

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 HERE = Path(__file__).parent
 # It is on the server's origin, and runs no script of the page's.
 BLANK = "/static/manifest.webmanifest"

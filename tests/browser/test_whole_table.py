@@ -40,6 +40,7 @@ def test_the_trick_stays_in_sight_of_the_hand_that_must_follow(arrive, scene, se
     player.hand.locator(".barred").first.dispatch_event("click")
     expect_in_sight(".objection", ".played .card", ".held")
     player.hand.locator(".held:not(.barred)").first.dispatch_event("click")
+    player.page.evaluate("pageClock.finishReading()")
     expect(player.page.locator(".notice")).to_be_hidden()
     expect_in_sight(".played .card", ".held", ".actions")
 
