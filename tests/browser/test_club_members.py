@@ -73,3 +73,16 @@ def test_erasing_leaves_no_name_in_the_browser_even_with_another_tab_open(arrive
     other_tab.evaluate(note, "Bea")
     assert "Zebulon" not in str(zeb.context.storage_state(indexed_db=True))
     zeb.forgive("404")
+
+
+def test_a_members_buttons_stay_beside_the_name_on_a_narrow_phone(arrive, server):
+    club = Club(server, 2)
+    club.admit("Bartholomew Vandenheuvel")
+    ann = as_member(arrive, club.people[0], f"/clubs/{club.id}")
+    ann.page.set_viewport_size({"width": 360, "height": 640})
+    for name in ("Bea", "Bartholomew Vandenheuvel"):
+        row = ann.page.locator("#members li", has_text=name)
+        words, *buttons = (part.bounding_box() for part in row.locator("> *").all())
+        assert len(buttons) == 2
+        for button in buttons:
+            assert words["x"] + words["width"] <= button["x"] <= 360 - button["width"]
