@@ -95,7 +95,7 @@ def test_a_bad_address_is_refused_without_its_password(cluster, sheepshead, endi
 def test_rows_that_the_database_numbers_go_on_from_the_last_one_copied(
     location, tmp_path, monkeypatch
 ):
-    notes = Table("notes", MetaData(), Column("id", Integer, primary_key=True))
+    notes = Table("trial", MetaData(), Column("id", Integer, primary_key=True))
     for each in metadata.tables.values():
         each.to_metadata(notes.metadata)
     monkeypatch.setattr(schema, "metadata", notes.metadata)

@@ -66,17 +66,17 @@ def test_every_column_that_is_declared_to_name_a_guest_is_kept():
     ],
 )
 def test_a_forgotten_column_is_noticed(name, key, is_listed, is_covered):
-    notes = Table("notes", MetaData(), Column(name, String, *([ForeignKey(key)] if key else [])))
+    notes = Table("trial", MetaData(), Column(name, String, *([ForeignKey(key)] if key else [])))
     found = uncovered(declared_to_name_a_guest(notes.metadata), [notes] if is_listed else [])
-    assert found == (set() if is_covered else {f"notes.{name}"})
+    assert found == (set() if is_covered else {f"trial.{name}"})
 
 
 def test_every_column_that_holds_a_guest_in_a_used_database_is_kept(tmp_path):
-    notes = Table("notes", MetaData(), Column("text", String))
+    notes = Table("trial", MetaData(), Column("text", String))
     file = Path(shutil.copy(LATEST_FIXTURE, tmp_path))
     with closing(Database(file)) as database, database.writing() as connection:
         notes.create(connection)
         someone = connection.scalar(select(schema.guests.c.id))
         connection.execute(notes.insert(), {"text": f"Planted, about {someone}"})
         found = found_to_name_a_guest(connection, [*schema.metadata.tables.values(), notes])
-    assert uncovered(found, KEPT) == {"notes.text"}
+    assert uncovered(found, KEPT) == {"trial.text"}
