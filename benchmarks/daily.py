@@ -28,7 +28,7 @@ def _fill(database: Database, key: DayKey, players: int) -> None:
     for start in range(0, players, 100):
         with database.writing() as connection:
             for each in ids[start : start + 100]:
-                count_try(connection, FinishedTry(key, each, round(rng.gauss(0, 6)), ""))
+                count_try(connection, FinishedTry(key, each, round(rng.gauss(0, 6))))
 
 
 def _prepare(location: Location, size: int, stack: ExitStack) -> Timers:

@@ -26,6 +26,7 @@ from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.location import Location
 from sheepshead.server.tables.service import Tables
+from sheepshead.server.workers.slices import all_at_once
 from tests.support.serving import Server
 
 GUESTS, GAMES_EACH, HANDS_A_GAME = 10, 10, 10
@@ -48,7 +49,7 @@ def _play_games(database: Database) -> str:
                 else:
                     action = rng.choice(table.legal(guest.id))
                     table = tables.move(table.id, guest.id, table.version, action)
-        PastHands(tables.log, Results(database)).catch_up(guest.id)
+        all_at_once(PastHands(tables.log, Results(database)).catch_up(guest.id))
     return guest.token
 
 

@@ -5,9 +5,8 @@ from contextlib import closing
 import pytest
 
 from sheepshead.bots.heuristic import club
-from sheepshead.coach.hints import hint_for
 from sheepshead.server.workers import bot_players
-from sheepshead.server.workers import coaching as service
+from sheepshead.server.workers.jobs import Jobs
 from sheepshead.server.workers.search_budget import SearchBudget
 from tests.support.set_deals import set_deal
 
@@ -19,7 +18,8 @@ def die(*_):
 def test_a_worker_killed_mid_thought_gives_a_logged_fallback(monkeypatch, caplog):
     monkeypatch.setattr(bot_players, "_think", die)
     view = set_deal("QC QH JS AD 8D TS", then="pick").view(0)
-    with closing(bot_players.BotPlayers()) as pool:
+    with closing(Jobs(1)) as jobs:
+        pool = bot_players.BotPlayers(jobs)
         assert asyncio.run(pool.instinct(view)) == club.choose(view)
         assert asyncio.run(pool.search(view, 0, 1)) is None
     assert "The worker was lost" in caplog.text
@@ -37,11 +37,3 @@ def test_the_search_stays_off_while_the_crowd_lasts(runs_a_second, effort):
     budget.effort(50, now=0)
     efforts = [budget.effort(0, run / runs_a_second) for run in range(30 * runs_a_second)]
     assert max(efforts) == effort
-
-
-def test_a_hint_whose_search_dies_is_searched_again_in_full(monkeypatch):
-    view = set_deal("QC QH JS AD 8D TS").view(0)
-    with closing(bot_players.BotPlayers()) as pool, closing(service.CoachService(pool)) as coach:
-        submit = pool.workers.submit
-        monkeypatch.setattr(pool.workers, "submit", lambda _, priority: submit(die, priority))
-        assert asyncio.run(coach.hint(view)) == hint_for(view)

@@ -1,7 +1,6 @@
 import random
 
-from sheepshead.bots import steady
-from sheepshead.features.daily.making import SEAT, make_day
+from sheepshead.features.daily.making import SEAT, choose, make_day
 from sheepshead.formats.records import replay
 
 
@@ -15,4 +14,4 @@ def test_a_day_has_a_pick_choices_in_every_hand_and_the_bots_that_players_meet()
     assert day.par == sum(hand.scores[SEAT] for hand in hands)
     for states in games:
         for hand, (seat, action) in zip(states, states[-1].history, strict=False):
-            assert seat == SEAT or steady.choose(hand.view(seat)) == action
+            assert seat == SEAT or choose(hand.view(seat)) == action

@@ -11,6 +11,7 @@ from sheepshead.server.guests.profile import ProfileChanges
 from sheepshead.server.store import schema
 from sheepshead.server.store.upkeep import DAY, clear_some
 from sheepshead.server.tables.service import Tables
+from sheepshead.server.workers.slices import all_at_once
 from tests.support.guest import wait_until
 from tests.support.in_process import InProcessServer
 from tests.support.stores import guest_data_in, stores_on
@@ -32,7 +33,7 @@ def remaining(database):
             table.id,
             lambda now: Acted(seat=now.hand.turn, action=now.hand.legal[0]),
         )
-    PastHands(tables.log, Results(database)).catch_up(ids["winner"])
+    all_at_once(PastHands(tables.log, Results(database)).catch_up(ids["winner"]))
 
     def names():
         left = guests.names(ids.values())

@@ -59,10 +59,10 @@ def _run(
     limits: Connection,
 ) -> None:
     from sheepshead.cli.main import main
-    from sheepshead.server.workers import coaching as service
+    from sheepshead.server.workers import jobs
 
     # The other tests leave it no idle time.
-    service.IDLE_NICENESS = 5
+    jobs.OTHER_NICENESS = 5
     os.environ.clear()
     os.environ.update(env)
     threading.Thread(target=_follow, args=[limits], daemon=True).start()

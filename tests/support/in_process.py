@@ -5,29 +5,34 @@ about processes, signals or the command line uses `serving.Server`."""
 
 import asyncio
 import logging
-import pickle
 import socket
 import threading
 from concurrent.futures import Future
 from contextlib import closing
 from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import httpx
 import uvicorn
 
+from sheepshead.features.daily import feature as daily
 from sheepshead.features.installed import FEATURES
 from sheepshead.server.process.logs import JsonLines
 from sheepshead.server.process.options import Options
 from sheepshead.server.process.running import config_for
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.pace import NO_WAITS
-from sheepshead.server.workers import worker_pool
+from sheepshead.server.workers.worker import InThisProcess
 from tests.support.clock import MovableClock, SkippingLoop
 from tests.support.databases import ready_made
 from tests.support.ready_routes import create_app
 from tests.support.serving import Served
+
+_QUICK_DAILY = replace(daily.FEATURE, runs=partial(daily.running, ahead=False, par_effort=0))
+"""It makes a day only when asked, and its par does not search."""
+_FEATURES = [_QUICK_DAILY if each is daily.FEATURE else each for each in FEATURES]
 
 _log_file: ContextVar[Path | None] = ContextVar("log_file", default=None)
 logger = logging.getLogger(__name__)
@@ -45,9 +50,8 @@ class InProcessServer(Served):
         """Returns once it is ready. After a stop, it takes the same port again."""
         started = Future()
         self._thread = threading.Thread(target=self._run, args=[started], daemon=True)
-        with patch.object(worker_pool, "Worker", ThreadWorker):
-            self._thread.start()
-            self._loop = self.clock.loop = started.result()
+        self._thread.start()
+        self._loop = self.clock.loop = started.result()
 
     def kill(self):
         """Cuts every connection with no goodbye, and forgets all that is not in the database."""
@@ -83,7 +87,9 @@ class InProcessServer(Served):
 
     async def _serve(self, database, listener, started):
         """uvicorn's own `serve` would take a fifth of a second to stop."""
-        config = config_for(create_app(database, self._options, FEATURES), self._options)
+        config = config_for(
+            create_app(database, self._options, _FEATURES, InThisProcess), self._options
+        )
         # A jump of the clock must not hang up on a browser.
         config.timeout_keep_alive, config.ws_ping_interval = 10**9, None
         config.load()
@@ -122,22 +128,6 @@ class InProcessServer(Served):
             await self._uvicorn.config.loaded_app({**scope, "state": state}, receive, send)
         except Exception:
             logger.exception("The app failed.")
-
-
-class ThreadWorker:
-    """Does a worker's job on the thread that would have waited for it."""
-
-    def __init__(self, *_):
-        pass
-
-    def run(self, pickled_work):
-        try:
-            return pickle.loads(pickled_work)()
-        except Exception as error:
-            raise worker_pool.WorkerFailed(f"The work raised {type(error).__name__}.") from error
-
-    def stop(self):
-        pass
 
 
 class _EachServersLog(logging.Handler):

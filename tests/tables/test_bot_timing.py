@@ -12,6 +12,8 @@ from sheepshead.bots.search import expert
 from sheepshead.game.playing_on import Run, play_on
 from sheepshead.server.tables.bot_timing import LONG_BEAT, SHARED_BEAT, SHORT_BEAT, BotTiming
 from sheepshead.server.workers.bot_players import BotPlayers
+from sheepshead.server.workers.jobs import Jobs
+from sheepshead.server.workers.worker import InThisProcess
 from tests.support.set_deals import set_deal
 
 
@@ -116,5 +118,5 @@ def test_tables_that_share_a_job_each_get_their_own_moves(monkeypatch):
         return await asyncio.gather(*map(moves_of, runs))
 
     alone = [play_on(lambda view, _: expert.choose(view, effort=0), run) for run in runs]
-    with closing(BotPlayers()) as pool:
-        assert asyncio.run(all_at_once(BotTiming(pool))) == alone
+    with closing(Jobs(worker=InThisProcess)) as jobs:
+        assert asyncio.run(all_at_once(BotTiming(BotPlayers(jobs)))) == alone

@@ -17,6 +17,7 @@ from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.game.refusals import Refusal
 from sheepshead.rules.game import Length
 from sheepshead.server.store.log import LATEST
+from sheepshead.server.workers.slices import all_at_once
 from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import RULES
 
@@ -78,7 +79,7 @@ class Night:
 
     def change_device(self, person):
         new = self.guests.create()
-        self.merging.open_link(self.guests.new_link_key(new.id), person.cookie)
+        all_at_once(self.merging.open_link(self.guests.new_link_key(new.id), person.cookie))
         person.guest, person.cookie = new
 
     def hurry(self, person):
@@ -159,11 +160,13 @@ def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, se
 
     for person in night.people:
         assert night.table.earned.get(person.guest, 0) == night.totals[person]
-        past = night.past.summaries(person.guest)
+        past = all_at_once(night.past.summaries(person.guest))
         assert (sum(hand.score for hand in past), len(past)) == (
             night.totals[person],
             night.hands[person],
         )
-        sheet = score_sheet(night.tables.log, night.guests, night.table, person.guest, LATEST)
+        sheet = all_at_once(
+            score_sheet(night.tables.log, night.guests, night.table, person.guest, LATEST)
+        )
         own = [(one["total"], one["hands"]) for one in sheet["people"] if one["you"]] or [(0, 0)]
         assert own == [(night.totals[person], night.hands[person])]

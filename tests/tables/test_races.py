@@ -21,6 +21,7 @@ from sheepshead.server.store.schema import entries
 from sheepshead.server.tables.group_commit import GroupCommit
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.tables.service import Tables
+from sheepshead.server.workers.slices import all_at_once
 from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import friends_table, table_at
 
@@ -141,7 +142,7 @@ def test_a_move_on_a_table_that_changed_elsewhere_is_judged_by_the_log(database)
     theirs.move(moved, guest_id, 1, PASS)
     with pytest.raises(Stale):
         move_as_a_server(ours, moved, guest_id, 1, PICK)
-    guest_data_in(stores_on(database)).erase(guest_id)
+    all_at_once(guest_data_in(stores_on(database)).erase(guest_id))
     with pytest.raises(NoSuchTable):
         move_as_a_server(ours, erased, guest_id, 1, PICK)
 

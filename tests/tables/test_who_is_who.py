@@ -21,6 +21,7 @@ from sheepshead.rules.game import Length
 from sheepshead.server.guests.profile import ProfileChanges
 from sheepshead.server.store.log import LATEST
 from sheepshead.server.tables.service import Tables
+from sheepshead.server.workers.slices import all_at_once
 from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import RULES
 
@@ -88,7 +89,7 @@ class Night:
         return self.tell(handing_over.same_person, person, absent)
 
     def merge(self, old, into):
-        self.merging.open_link(self.guests.new_link_key(into), self.cookies[old])
+        all_at_once(self.merging.open_link(self.guests.new_link_key(into), self.cookies[old]))
 
     def deal(self):
         return self.tables.change(self.id, lambda table: dealing.deal(table, self.tables.rng))
@@ -122,7 +123,7 @@ class Night:
         return {one["name"]: (one["seat"], one["total"]) for one in self.friends()["people"][1:]}
 
     def sheet(self):
-        sheet = score_sheet(self.tables.log, self.guests, self.table, self.ann, LATEST)
+        sheet = all_at_once(score_sheet(self.tables.log, self.guests, self.table, self.ann, LATEST))
         return {
             one["name"]: (one["total"], one["hands"]) for one in sheet["people"] if not one["you"]
         }
@@ -165,14 +166,14 @@ def test_a_hand_counts_once_when_the_new_device_joins_the_club_too(night):
     total += night.hand()[CYS_SEAT]
     assert night.standings() == {night.cys_record: (total, 2)}
 
-    night.merging.erase(night.cy)
+    all_at_once(night.merging.erase(night.cy))
     score = night.hand()[CYS_SEAT]
     assert night.standings() == {night.cys_record: (total, 2), second_record: (score, 1)}
 
 
 def test_nothing_more_counts_for_a_member_who_was_erased(night):
     _, score = on_a_new_device(night)
-    night.merging.erase(night.cy)
+    all_at_once(night.merging.erase(night.cy))
     night.hand()
     assert night.standings() == {night.cys_record: (score, 1)}
 
@@ -265,7 +266,7 @@ def test_a_player_whom_the_host_removed_can_be_found_on_a_new_device(night):
 
 
 def test_a_player_who_was_erased_is_not_listed_as_having_left(night):
-    night.merging.erase(night.cy)
+    all_at_once(night.merging.erase(night.cy))
     assert night.friends()["left"] == []
 
 

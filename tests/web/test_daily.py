@@ -155,15 +155,14 @@ def test_streaks_cross_midnight_and_daylight_time(clocked_server, last_minutes, 
     assert guest.day_result()["streak"] == 0
 
 
-def test_the_comparison_says_when_an_upgrade_changed_the_bots(own_server):
-    early = Guest(own_server).daily()
-    early.finish_game()
-    assert not early.day_result()["bots_changed"]
+def test_a_day_whose_bots_changed_before_answers_were_stored_still_says_so(own_server):
+    guest = Guest(own_server).daily()
+    guest.finish_game()
+    assert not guest.day_result()["bots_changed"]
     with closing(Database(own_server.database)) as database, database.writing() as connection:
-        connection.execute(daily_schema.days.update().values(bots="an earlier edition"))
-    Guest(own_server).daily().finish_game()
-    assert early.day_result()["bots_changed"]
-    assert "were updated" in early.http.get("/daily").text
+        connection.execute(daily_schema.days.update().values(bots_changed=True))
+    assert guest.day_result()["bots_changed"]
+    assert "were updated" in guest.http.get("/daily").text
 
 
 def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_path):
@@ -207,5 +206,5 @@ def test_two_servers_make_one_day_and_one_table_and_answer_alike():
 def test_the_first_day_that_is_stored_stands(database):
     days, key = Days(database), DayKey("2027-01-01", "called-ace")
     for par in (1, 2):
-        days.add_day(key, StoredDay([], par, ""))
+        days.add_day(key, StoredDay([], par))
     assert days.day(key).par == 1

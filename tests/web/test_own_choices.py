@@ -99,7 +99,7 @@ def test_a_stand_ins_moves_are_nowhere_graded_as_the_players(guest):
     assert overview["best"]
     assert 0 in graded_actions(guest)
     assert not {1, 2} & set(graded_actions(guest))
-    store_as_slips(guest, [0, 1, 2])
+    store_as_slips(guest, [0, 1, 2], settled_from=3)
     assert graded_actions(guest) == [0]
 
 

@@ -32,19 +32,22 @@ class Imported:
     """What followed the `#` of a review link."""
 
 
-def links_to_records(data: bytes) -> list[Imported] | MalformedInput | IllegalAction:
-    """The hands in a file of records, or in text with review links. An error is returned and not
-    raised, since this runs in a worker, which would not pass on its message."""
+def links_to_records(
+    data: bytes, skip: int = 0, count: int = MAX_RECORDS + 1
+) -> list[Imported] | MalformedInput | IllegalAction:
+    """The hands in a file of records, or in text with review links: up to `count` of them, after
+    the first `skip`. An error is returned and not raised, since this runs in a worker, which would
+    not pass on its message."""
     try:
-        found = list(islice(_hands_in(data), MAX_RECORDS + 1))
+        found = list(islice(_hands_in(data, skip), count))
     except (MalformedInput, IllegalAction) as error:
         return error
-    if len(found) > MAX_RECORDS:
+    if skip + len(found) > MAX_RECORDS:
         return MalformedInput(f"The file has more than {MAX_RECORDS:,} records. Split it.")
     return found
 
 
-def _hands_in(data: bytes) -> Iterator[Imported]:
+def _hands_in(data: bytes, skip: int) -> Iterator[Imported]:
     text = data.decode(json.detect_encoding(data), "replace")
     # Every record has a brace, and its notes may quote a link.
     if "{" not in text:
@@ -52,11 +55,11 @@ def _hands_in(data: bytes) -> Iterator[Imported]:
         if links := dict.fromkeys(_LINK.findall(unquote(text))):
             return (
                 _from_link(code, moment, number, len(links))
-                for number, (code, moment) in enumerate(links, 1)
+                for number, (code, moment) in islice(enumerate(links, 1), skip, None)
             )
         if _ANY_ADDRESS.search(text):
             raise MalformedInput("That is not a review’s link. One has /review/ in it.")
-    return (_from_record(*each) for each in read_file(data))
+    return (_from_record(*each) for each in read_file(data, skip))
 
 
 def _from_link(code: str, moment: str, number: int, links: int) -> Imported:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, BinaryIO
 
 from sheepshead.formats.json_text import read_items
@@ -65,17 +66,17 @@ def replay(data: object) -> Iterator[Hand]:
         yield hand
 
 
-def read_file(data: bytes) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
+def read_file(data: bytes, skip: int = 0) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
     """Each record of a file that holds one, an array of them, or one a line, with its replay.
-    A player's download of all their data is such a file too."""
-    return read_stream(io.BytesIO(data))
+    A player's download of all their data is such a file too. The first `skip` are left out."""
+    return read_stream(io.BytesIO(data), skip)
 
 
-def read_stream(file: BinaryIO) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
+def read_stream(file: BinaryIO, skip: int = 0) -> Iterator[tuple[dict[str, Any], list[Hand]]]:
     """As `read_file`, for an open file of any size. It holds one record at a time."""
-    done = 0
+    done = skip
     try:
-        for record in map(_in_lower_case, _records_among(read_items(file))):
+        for record in map(_in_lower_case, islice(_records_among(read_items(file)), skip, None)):
             yield record, list(replay(record))
             done += 1
     except (IllegalAction, MalformedInput) as error:

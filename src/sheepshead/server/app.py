@@ -11,7 +11,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from sheepshead.server.context import Services
 from sheepshead.server.error_handlers import handle_errors
-from sheepshead.server.feature import Feature, kept_by, listeners_of
+from sheepshead.server.feature import Feature, kept_by, listeners_of, own_bots_of
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Stores
@@ -24,26 +24,42 @@ from sheepshead.server.process.housekeeping import keep_house
 from sheepshead.server.process.options import Options
 from sheepshead.server.refusals import DOCUMENTED
 from sheepshead.server.routes import guests, health, socket, tables
-from sheepshead.server.slow_lane import SlowLane
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.workers.bot_players import BotPlayers
 from sheepshead.server.workers.coaching import CoachService
+from sheepshead.server.workers.jobs import Jobs
+from sheepshead.server.workers.worker import NewWorker, WorkerProcess
 
 
-def create_app(database: Database, options: Options, features: Sequence[Feature]) -> FastAPI:
+def create_app(
+    database: Database,
+    options: Options,
+    features: Sequence[Feature],
+    worker: NewWorker = WorkerProcess,
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         async with AsyncExitStack() as stack:
-            bot_players = stack.enter_context(closing(BotPlayers(options.bot_workers)))
-            slow_lane = stack.enter_context(closing(SlowLane()))
-            coach = stack.enter_context(closing(CoachService(bot_players)))
-            scheduler = Scheduler(database, bot_players, listeners_of(features), options.pace)
+            jobs = stack.enter_context(closing(Jobs(options.bot_workers, worker)))
+            scheduler = Scheduler(
+                database,
+                BotPlayers(jobs),
+                listeners_of(features),
+                options.pace,
+                own_bots_of(features, database, jobs),
+            )
             stack.push_async_callback(scheduler.stop)
             stores = Stores(database, Directory(database), scheduler.tables)
             guest_data = GuestData(stores, kept_by(features))
             services = Services(
-                database, stores.guests, stores.tables, scheduler, guest_data, coach, slow_lane
+                database,
+                stores.guests,
+                stores.tables,
+                scheduler,
+                guest_data,
+                CoachService(jobs),
+                jobs,
             )
             for feature in features:
                 if feature.runs:

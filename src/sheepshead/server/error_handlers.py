@@ -13,7 +13,7 @@ from sheepshead.game.refusals import Refusal
 from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
 from sheepshead.server.refusals import refusal
 from sheepshead.server.templating import page
-from sheepshead.server.workers.worker_pool import WorkerFailed
+from sheepshead.server.workers.worker import WorkerFailed
 
 _FOR_PROGRAMS = ("/api/", "/healthz", "/openapi.json")
 _WRONG_ADDRESS = "Part of this address is wrong, or was cut short."

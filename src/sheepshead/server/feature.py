@@ -1,14 +1,21 @@
 """What a feature tells the server about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 
 from fastapi import APIRouter
 
+from sheepshead.game.model.kinds import Kind
+from sheepshead.game.model.table import Table
+from sheepshead.rules.actions import Action
 from sheepshead.server.guests.kept import Kept
 from sheepshead.server.services import Services
+from sheepshead.server.store.database import Database
+from sheepshead.server.tables.bot_timing import OwnBots
 from sheepshead.server.tables.stored_tables import Listener
+from sheepshead.server.workers.jobs import Jobs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +27,10 @@ class Feature:
     keeps: Kept = field(default_factory=Kept)
     hears: Listener | None = None
     """Is told of each step that ends a hand, or changes who is seated."""
+    bots: Mapping[Kind, Callable[[Database, Jobs, Table], Awaitable[list[Action]]]] = field(
+        default_factory=dict
+    )
+    """For kinds of table whose bots' moves the feature supplies. See `OwnBots`."""
     runs: Callable[[Services], AbstractContextManager[Mapping[str, object]]] | None = None
     """Starts what lives as long as the server. What it gives is in `Services.started`."""
 
@@ -30,3 +41,11 @@ def kept_by(features: Sequence[Feature]) -> list[Kept]:
 
 def listeners_of(features: Sequence[Feature]) -> list[Listener]:
     return [feature.hears for feature in features if feature.hears]
+
+
+def own_bots_of(features: Sequence[Feature], database: Database, jobs: Jobs) -> OwnBots:
+    return {
+        kind: partial(answer, database, jobs)
+        for feature in features
+        for kind, answer in feature.bots.items()
+    }

@@ -6,9 +6,9 @@ from typing import Any
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.limits import Limits
-from sheepshead.server.slow_lane import SlowLane
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.workers.coaching import CoachService
+from sheepshead.server.workers.jobs import Jobs
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Services(Stores):
     scheduler: Scheduler
     guest_data: GuestData
     coach: CoachService
-    slow_lane: SlowLane
+    jobs: Jobs
     limits: Limits = field(default_factory=Limits)
     started: dict[str, Any] = field(default_factory=dict)
     """By name, what each feature's `runs` has started."""

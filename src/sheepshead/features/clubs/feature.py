@@ -14,7 +14,7 @@ def _download(stores: Stores, guest_id: str) -> dict[str, object]:
     clubs, seasons = Clubs(stores.database), Seasons(stores.database)
     return {
         "clubs": clubs.names_for(guest_id),
-        "memberships": [_membership(seasons, one, guest_id) for one in clubs.ever_joined(guest_id)],
+        "memberships": (_membership(seasons, one, guest_id) for one in clubs.ever_joined(guest_id)),
     }
 
 

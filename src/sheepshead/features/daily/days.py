@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, select
 
-from sheepshead.features.daily.schema import day_scores, day_tries, days
+from sheepshead.features.daily.schema import day_answers, day_scores, day_tries, days
 from sheepshead.game.failures import Conflict
 from sheepshead.server.store.database import Database
 
@@ -20,7 +21,6 @@ class StoredDay(NamedTuple):
     hands: list[dict[str, Any]]
     """As par played them."""
     par: int
-    bots: str
     bots_changed: bool = False
 
 
@@ -40,7 +40,6 @@ class FinishedTry(NamedTuple):
     key: DayKey
     table_id: str
     score: int
-    bots: str
 
 
 class Days:
@@ -48,15 +47,23 @@ class Days:
         self._database = database
 
     def day(self, key: DayKey) -> StoredDay | None:
-        query = select(*(days.c[name] for name in StoredDay._fields)).where(_is(days, key))
+        query = select(*(days.c[name] for name in StoredDay._fields)).where(is_day(days, key))
         with self._database.reading() as connection:
             row = connection.execute(query).first()
         return StoredDay(*row) if row else None
 
     def add_day(self, key: DayKey, day: StoredDay) -> None:
-        """If another server got there first, its day stands."""
+        """With an answer for each position of par's. If another server got there first, its day
+        stands."""
+        answers = [
+            {"position": position_of(hand["dealer"], hand["actions"][:place]), "action": action}
+            for hand in day.hands
+            for place, action in enumerate(hand["actions"])
+        ]
         with suppress(Conflict), self._database.writing() as connection:
             connection.execute(days.insert(), {**key._asdict(), **day._asdict()})
+            if answers:
+                connection.execute(day_answers.insert().values(**key._asdict(), asked=0), answers)
 
     def tries(self, guest_id: str) -> list[Try]:
         """Oldest first."""
@@ -77,7 +84,7 @@ class Days:
             connection.execute(day_tries.insert(), row)
 
     def players_by_score(self, key: DayKey) -> dict[int, int]:
-        query = select(day_scores.c.score, day_scores.c.players).where(_is(day_scores, key))
+        query = select(day_scores.c.score, day_scores.c.players).where(is_day(day_scores, key))
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(day_scores.c.score))
             return {score: players for score, players in rows if players}
@@ -86,30 +93,34 @@ class Days:
         with self._database.writing() as connection:
             for key in sorted(keys):
                 this = day_tries.delete().where(
-                    day_tries.c.guest_id == guest_id, _is(day_tries, key)
+                    day_tries.c.guest_id == guest_id, is_day(day_tries, key)
                 )
                 score = connection.scalar(this.returning(day_tries.c.score))
                 if score is not None:
                     _count(connection, key, score, -1)
 
 
+def position_of(dealer: int, actions: Sequence[str]) -> str:
+    """Names a moment in one of a day's deals, which each have a different dealer. The names are
+    stored, so this must never change."""
+    return sha256(",".join([str(dealer), *actions]).encode()).hexdigest()[:32]
+
+
 def count_try(connection: Connection, finished: FinishedTry) -> None:
     """A table that is nobody's try is not counted."""
-    key, table_id, score, bots = finished
+    key, table_id, score = finished
     own = day_tries.update().where(day_tries.c.table_id == table_id)
     if connection.execute(own, {"score": score}).rowcount:
         _count(connection, key, score, 1)
-        other_bots = days.update().where(_is(days, key), days.c.bots != bots)
-        connection.execute(other_bots, {"bots_changed": True})
 
 
 def _count(connection: Connection, key: DayKey, score: int, more: int) -> None:
     # The day's row is held first, so that two servers cannot both start one score's count.
-    connection.execute(select(days.c.par).where(_is(days, key)).with_for_update(key_share=True))
-    this = day_scores.update().where(_is(day_scores, key), day_scores.c.score == score)
+    connection.execute(select(days.c.par).where(is_day(days, key)).with_for_update(key_share=True))
+    this = day_scores.update().where(is_day(day_scores, key), day_scores.c.score == score)
     if not connection.execute(this.values(players=day_scores.c.players + more)).rowcount:
         connection.execute(day_scores.insert(), {**key._asdict(), "score": score, "players": more})
 
 
-def _is(table: Table, key: DayKey) -> ColumnElement[bool]:
+def is_day(table: Table, key: DayKey) -> ColumnElement[bool]:
     return and_(table.c.day == key.day, table.c.partner == key.partner)

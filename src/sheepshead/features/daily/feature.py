@@ -1,25 +1,34 @@
 """What the server needs to know of the daily deals."""
 
+import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from sheepshead.features.daily import from_tables, routes, schema
+from sheepshead.features.daily import answers, from_tables, pages, routes, schema
+from sheepshead.features.daily.day_maker import DayMaker
 from sheepshead.features.daily.days import Days, Try
-from sheepshead.features.daily.making import DayMaker
 from sheepshead.features.daily.service import daily_in
-from sheepshead.server.context import Services
+from sheepshead.game.model.kinds import DAILY, DAILY_PRACTICE
 from sheepshead.server.feature import Feature
 from sheepshead.server.guests.kept import Kept, Stores
+from sheepshead.server.services import Services
 
 
 @contextmanager
-def _running(services: Services) -> Iterator[dict[str, DayMaker]]:
-    yield {"day_maker": DayMaker(Days(services.database), services.coach.reviewer)}
+def running(
+    services: Services, ahead: bool = True, par_effort: float = 1.0
+) -> Iterator[dict[str, DayMaker]]:
+    """A test may have no day made `ahead`, and a par that searches less."""
+    maker = DayMaker(services.database, services.jobs, par_effort)
+    with ExitStack() as stack:
+        if ahead:
+            stack.callback(asyncio.create_task(maker.keep_ahead()).cancel)
+        yield {"day_maker": maker}
 
 
 def _download(stores: Stores, guest_id: str) -> dict[str, object]:
-    return {"daily": [_as_told(each) for each in Days(stores.database).tries(guest_id)]}
+    return {"daily": map(_as_told, Days(stores.database).tries(guest_id))}
 
 
 def _as_told(one: Try) -> dict[str, Any]:
@@ -28,9 +37,10 @@ def _as_told(one: Try) -> dict[str, Any]:
 
 
 FEATURE = Feature(
-    routers=[routes.router],
+    routers=[routes.router, pages.router],
     hears=from_tables.hear,
-    runs=_running,
+    bots=dict.fromkeys((DAILY, DAILY_PRACTICE), answers.answer),
+    runs=running,
     keeps=Kept(
         tables=[schema.day_tries],
         merge=lambda stores, old, new: daily_in(stores).merge(old, new),

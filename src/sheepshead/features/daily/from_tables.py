@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from sheepshead.bots import steady
 from sheepshead.features.daily.days import DayKey, FinishedTry, count_try
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step
@@ -19,5 +18,5 @@ def hear(_log: Log, step: Step) -> Consequence | None:
     if not (isinstance(step.entry, Acted) and (key := day_of(table)) and table.winners):
         return None
     (chair,) = table.members.values()
-    finished = FinishedTry(key, table.id, table.totals[chair], steady.edition())
+    finished = FinishedTry(key, table.id, table.totals[chair])
     return Consequence(("day", *key), partial(count_try, finished=finished))

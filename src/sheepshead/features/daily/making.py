@@ -1,72 +1,74 @@
-"""Draws a day's deals from the system's randomness, and plays them as par."""
+"""Draws a day's deals and plays them as par, a step at a time."""
 
-import asyncio
 import random
-from functools import partial
+from typing import NamedTuple, Self
 
-from sheepshead.bots import steady
-from sheepshead.bots.levels import bot_for
-from sheepshead.features.daily.days import DayKey, Days, StoredDay
+from sheepshead.features.daily.days import StoredDay
 from sheepshead.formats.records import to_record
+from sheepshead.rules.actions import Action
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
 from sheepshead.rules.seats import Seat
-from sheepshead.server.workers.shared_jobs import SharedJobs
-from sheepshead.server.workers.worker_pool import WorkerPool
+from sheepshead.rules.view import View
 
 HANDS = 5
 SEAT = Seat(0)
 LEAST_CHOICES = 3
 """For par, in each hand."""
-_BEFORE_REVIEWS = -1
 
 
-def make_day(partner: str, rng: random.Random) -> StoredDay:
-    """The deal goes round once, and par picks at least one hand."""
-    rules = Rules.from_json({"partner": partner})
-    dealer, to_pick = rng.randrange(rules.seats), rng.randrange(HANDS)
-    hands = [
-        _with_choices(rules, (dealer + place) % rules.seats, place == to_pick, rng)
-        for place in range(HANDS)
-    ]
-    par = sum(hand.scores[SEAT] for hand in hands if hand.scores)
-    return StoredDay([to_record(hand) for hand in hands], par, steady.edition())
+class Draft(NamedTuple):
+    """A day that is being made. The deal goes round once, and par picks at least one hand."""
+
+    rules: Rules
+    first_dealer: int
+    to_pick: int
+    """The place of the hand that is drawn again until par picks it."""
+    kept: tuple[Hand, ...] = ()
+    hand: Hand | None = None
+
+    @classmethod
+    def blank(cls, partner: str, rng: random.Random) -> Self:
+        rules = Rules.from_json({"partner": partner})
+        return cls(rules, rng.randrange(rules.seats), rng.randrange(HANDS))
+
+    @property
+    def day(self) -> StoredDay | None:
+        """None until every hand has been played."""
+        if len(self.kept) < HANDS:
+            return None
+        par = sum(hand.scores[SEAT] for hand in self.kept if hand.scores)
+        return StoredDay([to_record(hand) for hand in self.kept], par)
 
 
-def _with_choices(rules: Rules, dealer: int, must_pick: bool, rng: random.Random) -> Hand:
-    while True:
-        hand = Hand.deal(rules, rng, dealer=dealer)
-        while hand.progress.phase == "pick":
-            hand = _after_one_move(hand)
-        if must_pick and hand.progress.picker != SEAT:
-            continue
-        while not hand.over:
-            hand = _after_one_move(hand)
-        if len(hand.view(SEAT).decisions()) >= LEAST_CHOICES:
-            return hand
+def step(draft: Draft, rng: random.Random, par_effort: float = 1.0) -> Draft:
+    """The draft after one more move of par's, with the bots' moves that lead up to it."""
+    place = len(draft.kept)
+    dealer = (draft.first_dealer + place) % draft.rules.seats
+    hand, par_has_moved = draft.hand or Hand.deal(draft.rules, rng, dealer=dealer), False
+    while not (hand.over or par_has_moved):
+        par_has_moved = hand.turn == SEAT
+        hand = hand.apply(choose(hand.view(hand.turn), effort=par_effort * par_has_moved))
+        par_is_out = hand.progress.phase != "pick" and hand.progress.picker != SEAT
+        if par_is_out and place == draft.to_pick:
+            return draft._replace(hand=None)
+    if not hand.over:
+        return draft._replace(hand=hand)
+    has_choices = len(hand.view(SEAT).decisions()) >= LEAST_CHOICES
+    return draft._replace(hand=None, kept=(*draft.kept, hand) if has_choices else draft.kept)
 
 
-def _after_one_move(hand: Hand) -> Hand:
-    choose = bot_for("expert") if hand.turn == SEAT else steady.choose
-    return hand.apply(choose(hand.view(hand.turn), 0))
+def choose(view: View, seed: int = 0, effort: float = 0.0) -> Action:
+    """With no effort, this is a day's bot: the network alone."""
+    # Imported here, so that only workers load NumPy.
+    from sheepshead.bots.search import expert
+
+    return expert.choose(view, seed, effort)
 
 
-def _make_unforeseen(partner: str) -> StoredDay:
-    return make_day(partner, random.SystemRandom())
-
-
-class DayMaker:
-    """A day is made when it is first asked for. Use it from one event loop."""
-
-    def __init__(self, days: Days, workers: WorkerPool) -> None:
-        self._days, self._workers = days, workers
-        self._making = SharedJobs(self._make)
-
-    async def day(self, key: DayKey) -> StoredDay:
-        while not (stored := await asyncio.to_thread(self._days.day, key)):
-            await self._making.answer(key)
-        return stored
-
-    async def _make(self, key: DayKey) -> None:
-        job = self._workers.submit(partial(_make_unforeseen, key.partner), _BEFORE_REVIEWS)
-        await asyncio.to_thread(self._days.add_day, key, await asyncio.wrap_future(job))
+def make_day(partner: str, rng: random.Random, par_effort: float = 1.0) -> StoredDay:
+    """Takes every step at once."""
+    draft = Draft.blank(partner, rng)
+    while not (day := draft.day):
+        draft = step(draft, rng, par_effort)
+    return day

@@ -56,7 +56,7 @@ class DayResult(BaseModel):
     hands: list[HandBesidePar] | None = None
     players_by_score: dict[int, int] | None = None
     bots_changed: bool = False
-    """An upgrade came in the course of the day, so that some met other bots than par did."""
+    """Some met other bots than par did. Only a day from before answers were stored can say so."""
 
 
 def streak_of(tries: Sequence[Try], today: date) -> int:
@@ -134,7 +134,7 @@ def _compared(own: Hand, par: Hand) -> HandBesidePar:
     pairs = enumerate(zip(own.history, par.history, strict=False))
     index = next((index for index, (ours, theirs) in pairs if ours != theirs), None)
     parted, settled = None, index is not None and is_settled(own.view(SEAT), index)
-    # After an upgrade, it may be a bot that went another way.
+    # On a day whose bots changed, it may be a bot that went another way.
     if index is not None and not settled and own.history[index][0] == SEAT:
         played, instead = own.history[index][1], par.history[index][1]
         parted = Parting(index=index, trick=trick_of(own, index), played=played, par=instead)

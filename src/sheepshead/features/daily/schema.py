@@ -16,9 +16,19 @@ days = Table(
     # The records of the deals, as par played them.
     Column("hands", JSON, nullable=False),
     Column("par", Integer, nullable=False),
-    # The edition of the bots that par met, and whether anyone has finished against another.
-    Column("bots", String, nullable=False),
+    # Its bots gave different answers to the same play, before answers were stored.
     Column("bots_changed", Boolean, nullable=False),
+)
+
+# The action that is taken in each position that par or a player has reached. It names no guest.
+day_answers = Table(
+    "day_answers",
+    metadata,
+    *_day(),
+    Column("position", String, primary_key=True),
+    Column("action", String, nullable=False),
+    # Counted, so that a known position costs the same write as a new one.
+    Column("asked", Integer, nullable=False),
 )
 
 # A guest's one try at a day. It outlasts its table, and has a score once it is finished.

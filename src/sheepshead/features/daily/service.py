@@ -51,7 +51,7 @@ class Daily:
         if own.table_id is None:
             raise NotFound("That game has been cleared away. Its deals can be played for practice.")
         self.tables.seats.take_out(own.table_id, guest_id)
-        return self.tables.load(own.table_id)
+        return self.tables.visit(own.table_id, guest_id)
 
     def start(self, guest_id: str, key: DayKey, day: StoredDay) -> Table:
         """Call it in a transaction, which fails if the guest has just started one elsewhere."""

@@ -97,7 +97,7 @@ class FriendsUseCases:
     async def qr_code(self, link: str, address: str) -> list[list[int]]:
         """Its rows, with 1 for a dark square."""
         self._services.limits.codes.spend(address)
-        code = await self._services.slow_lane.run(partial(segno.make_qr, link))
+        code = await self._services.jobs.run(partial(segno.make_qr, link), address)
         return [list(row) for row in code.matrix]
 
     def _is_a_member(self, table: Table, guest_id: str) -> bool:

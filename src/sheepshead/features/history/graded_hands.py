@@ -13,7 +13,9 @@ from sheepshead.formats.records import from_record, replay
 from sheepshead.game.failures import Unavailable
 from sheepshead.game.model.table import Table
 from sheepshead.server.workers.coaching import CoachService
-from sheepshead.server.workers.worker_pool import WorkerFailed
+from sheepshead.server.workers.jobs import Priority
+from sheepshead.server.workers.slices import Slices, collected
+from sheepshead.server.workers.worker import WorkerFailed
 
 MAX_GUESTS_AT_ONCE = 50
 
@@ -28,7 +30,7 @@ class GameOverview(Overview):
     """`best` and `to_learn` are null until this reaches `hands`."""
 
 
-def overview_of(table: Table, hands: Sequence[StoredHand]) -> GameOverview:
+def overview_of(table: Table, hands: Sequence[StoredHand]) -> Slices[GameOverview]:
     """From the guest's hands of this game, oldest first."""
     graded = sum(hand.grades is not None for hand in hands)
 
@@ -36,17 +38,16 @@ def overview_of(table: Table, hands: Sequence[StoredHand]) -> GameOverview:
         grades = hand.grades if graded == len(hands) else None
         return [Decision(**each) for each in grades or ()]
 
-    overview = game_overview(
-        [
-            GradedHand(
-                from_record(hand.record),
-                hand.summary["seat"],
-                decisions(hand),
-                hand.number - table.game_began + 1,
-            )
-            for hand in hands
-        ]
+    replayed = yield from collected(
+        GradedHand(
+            from_record(hand.record),
+            hand.summary["seat"],
+            decisions(hand),
+            hand.number - table.game_began + 1,
+        )
+        for hand in hands
     )
+    overview = game_overview(replayed)
     return GameOverview(**dict(overview), hands=len(hands), graded=graded)
 
 
@@ -71,7 +72,10 @@ class Grader:
         try:
             for hand in hands:
                 choices = choices_of(list(replay(hand.record)), hand.summary["seat"]).values()
-                grades = [(await self._coach.grade_when_idle(one)).model_dump() for one in choices]
+                grades = [
+                    (await self._coach.grade(one, guest_id, Priority.IDLE)).model_dump()
+                    for one in choices
+                ]
                 await asyncio.to_thread(self._results.add_grades, guest_id, hand, grades)
         except (WorkerFailed, Unavailable) as error:
             logger.info("Grading in idle time has stopped: %s.", type(error).__name__)

@@ -34,5 +34,5 @@ def with_endings(steps: Iterable[Step]) -> Iterator[tuple[Step, EndedHand | None
 
 def ended_hand(log: Log, table_id: str, number: int) -> EndedHand | None:
     """None if the table has just been erased or cleared away."""
-    steps = unfold(table_id, log.of_deal(table_id, number))
+    steps = unfold(table_id, log.from_deal(table_id, number))
     return next((ended for _, ended in with_endings(steps) if ended), None)

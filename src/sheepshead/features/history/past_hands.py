@@ -1,5 +1,6 @@
 """A guest's past hands. Summaries are made from the log the first time that they are asked for."""
 
+from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 from urllib.parse import urlencode
 
@@ -18,6 +19,10 @@ from sheepshead.rules.seats import Seat
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store.log import Log
+from sheepshead.server.workers.slices import Slices, collected
+
+HANDS_AT_ONCE = 100
+"""Summaries that are stored in one transaction."""
 
 Role: TypeAlias = Literal[
     "picker", "partner", "defender", "leaster", "thrown-in", "schwanzer", "sat-out"
@@ -59,54 +64,97 @@ class PastHand(Summary):
 
 
 class PastHands:
+    """Each method first summarises any new hands, so each works in slices."""
+
     def __init__(self, log: Log, results: Results) -> None:
         self._log, self._results = log, results
 
-    def summaries(self, guest_id: str) -> list[Summary]:
+    def summaries(self, guest_id: str) -> Slices[list[Summary]]:
         """Oldest first."""
-        self.catch_up(guest_id)
-        return [Summary(**summary) for summary in self._results.summaries(guest_id)]
+        yield from self.catch_up(guest_id)
+        stored = self._results.summaries(guest_id)
+        return (yield from collected(map(Summary.model_validate_json, stored)))
 
-    def hands(self, guest_id: str, limit: int, skip: int = 0) -> list[PastHand]:
+    def hands(self, guest_id: str, limit: int, skip: int = 0) -> Slices[list[PastHand]]:
         """Newest first."""
-        self.catch_up(guest_id)
-        return list(map(self._listed, self._results.hands(guest_id, limit, skip)))
+        yield from self.catch_up(guest_id)
+        return (yield from collected(map(self._listed, self._results.hands(guest_id, limit, skip))))
 
-    def records(self, guest_id: str) -> list[dict[str, Any]]:
-        """Every hand as a record, newest first, with the guest's seat."""
-        self.catch_up(guest_id)
-        return [
-            {**record, "seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
-            for at, summary, record, *_ in self._results.every_hand(guest_id)
-            if summary["role"] != "sat-out"
-        ]
-
-    def stored(self, guest_id: str, limit: int | None, skip: int = 0) -> list[StoredHand]:
+    def stored(self, guest_id: str, limit: int) -> Slices[list[StoredHand]]:
         """Newest first, with the grades of the guest's own choices."""
-        self.catch_up(guest_id)
-        return list(map(self._with_own_grades, self._results.hands(guest_id, limit, skip)))
+        yield from self.catch_up(guest_id)
+        hands = self._results.hands(guest_id, limit, skip=0)
+        return (yield from collected(map(self._with_own_grades, hands)))
 
-    def of_the_game(self, guest_id: str, table: Table) -> list[StoredHand]:
+    def of_the_game(self, guest_id: str, table: Table) -> Slices[list[StoredHand]]:
         """Oldest first, with the grades of the guest's own choices."""
-        self.catch_up(guest_id)
+        yield from self._catch_up_on_the_game(guest_id, table)
         hands = self._results.hands_at(guest_id, table.id, table.game_began)
-        return [self._with_own_grades(hand) for hand in hands if hand.summary["role"] != "sat-out"]
+        played = (hand for hand in hands if hand.summary["role"] != "sat-out")
+        return (yield from collected(map(self._with_own_grades, played)))
 
-    def catch_up(self, guest_id: str) -> None:
+    def records(self, guest_id: str) -> Iterator[dict[str, Any] | None]:
+        """Every hand as a record, newest first, with the guest's seat. None ends a slice."""
+        yield from self.catch_up(guest_id)
+        for at, summary, record, *_ in self._results.every_hand(guest_id):
+            own = {"seat": summary["seat"], "assisted": summary["assisted"], "finished_at": at}
+            yield None if summary["role"] == "sat-out" else record | own
+
+    def grades(self, guest_id: str) -> Iterator[dict[str, Any] | None]:
+        """The grades of the guest's own choices, by hand and newest first. None ends a slice."""
+        for hand in map(self._with_own_grades, self._results.every_graded_hand(guest_id)):
+            graded = {"finished_at": hand.finished_at, "decisions": hand.grades}
+            yield graded if hand.grades else None
+
+    def catch_up(self, guest_id: str) -> Slices[None]:
+        """Summarises the guest's new hands, at every table."""
         for table_id, done in self._results.unsummarised(guest_id).items():
-            summaries, game_assisted = {}, False
-            for entry, table, *_ in unfold(table_id, self._log.since_deal(table_id, version=1)):
-                if not (isinstance(entry, Acted) and table.result):
-                    continue
-                played = table.credit.chair_played_by(guest_id)
-                chair = table.chair_of(guest_id) if played is None else played
-                game_assisted &= table.number != table.game_began
-                game_assisted |= table.assisted or chair in table.credit.helped
-                if table.number > done:
-                    done = table.number
-                    if chair is not None and (table.winners or played is not None):
-                        summaries[done] = _summary(table, chair, game_assisted).model_dump()
-            self._results.add(guest_id, table_id, summaries, done)
+            yield from self._summarise(guest_id, table_id, done, gone_through=True)
+
+    def _catch_up_on_the_game(self, guest_id: str, table: Table) -> Slices[None]:
+        """Other tables, and earlier games at this one, are left until they are wanted."""
+        done = self._results.unsummarised(guest_id, table.id).get(table.id)
+        if done is None:
+            return
+        skips = done < table.game_began - 1
+        if skips:
+            last = self._results.last_summary(guest_id, table.id, table.number)
+            done = max(table.game_began - 1, last[0] if last else 0)
+        yield from self._summarise(guest_id, table.id, done, gone_through=not skips)
+
+    def _summarise(
+        self, guest_id: str, table_id: str, done: int, gone_through: bool
+    ) -> Slices[None]:
+        """Stores the summaries of the hands after `done`. If all before them have been
+        `gone_through`, the seat notes that these have been too."""
+        first, game_assisted = self._where_to_resume(guest_id, table_id, done)
+        summaries = {}
+        for entry, table, *_ in unfold(table_id, self._log.from_deal(table_id, first)):
+            if not (isinstance(entry, Acted) and table.result):
+                continue
+            played = table.credit.chair_played_by(guest_id)
+            chair = table.chair_of(guest_id) if played is None else played
+            game_assisted &= table.number != table.game_began
+            game_assisted |= table.assisted or chair in table.credit.helped
+            if table.number > done:
+                done = table.number
+                if chair is not None and (table.winners or played is not None):
+                    summaries[done] = _summary(table, chair, game_assisted).model_dump()
+            if len(summaries) == HANDS_AT_ONCE:
+                self._results.add(guest_id, table_id, summaries, done if gone_through else 0)
+                summaries = {}
+            yield
+        if summaries or gone_through:
+            self._results.add(guest_id, table_id, summaries, done if gone_through else 0)
+
+    def _where_to_resume(self, guest_id: str, table_id: str, done: int) -> tuple[int, bool]:
+        """The first deal that must be replayed, and whether its game was assisted before it. That
+        is the deal after the guest's last summary, or the first of the game if that is later."""
+        number, summary = self._results.last_summary(guest_id, table_id, done) or (0, {})
+        if number < done:
+            following = next(unfold(table_id, self._log.from_deal(table_id, done + 1)), None)
+            number = max(number, following.table.game_began - 1 if following else done)
+        return number + 1, bool(summary) and summary["game_assisted"]
 
     def _listed(self, hand: StoredHand) -> PastHand:
         summary = Summary(**hand.summary)

@@ -5,68 +5,61 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from sheepshead.features.history.graded_hands import GameOverview
-from sheepshead.features.history.grading import Grading
-from sheepshead.features.history.past_hands import PastHand, past_hands_in
+from sheepshead.features.history.past_hands import PastHand
 from sheepshead.features.history.progress import Progress
-from sheepshead.features.history.score_sheet import ScoreSheet, score_sheet
-from sheepshead.features.history.statistics import Statistics, statistics_of
-from sheepshead.server.callers import AS_A_DOWNLOAD
-from sheepshead.server.context import AtTable, Caller, Running
-from sheepshead.server.store.log import LATEST
+from sheepshead.features.history.score_sheet import ScoreSheet
+from sheepshead.features.history.statistics import Statistics
+from sheepshead.features.history.use_cases import HistoryUseCases
+from sheepshead.server.callers import AS_A_DOWNLOAD, AtTable, Caller
+from sheepshead.server.injection import use
+from sheepshead.server.streaming import streamed
 
 router = APIRouter(prefix="/api")
 
+UseHistory = Annotated[HistoryUseCases, use(HistoryUseCases)]
 Skip = Annotated[int, Query(ge=0, le=10**9)]
 
 
 @router.get("/me/statistics")
-async def statistics(services: Running, caller: Caller) -> Statistics:
-    return await services.slow_lane.run(
-        lambda: statistics_of(past_hands_in(services).summaries(caller) if caller else [])
-    )
+async def statistics(history: UseHistory, caller: Caller) -> Statistics:
+    return await history.statistics(caller)
 
 
 @router.get("/me/progress")
-async def progress(grading: Grading, caller: Caller) -> Progress:
+async def progress(history: UseHistory, caller: Caller) -> Progress:
     """Hands are graded in idle time once this is asked for. Ask again until `ungraded` is 0."""
-    return await grading.progress(caller)
+    return await history.progress(caller)
 
 
 @router.get("/me/hands")
 async def past_hands(
-    services: Running,
+    history: UseHistory,
     caller: Caller,
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
     skip: Skip = 0,
 ) -> list[PastHand]:
     """Newest first."""
-    return await services.slow_lane.run(
-        lambda: past_hands_in(services).hands(caller, limit, skip) if caller else []
-    )
+    return await history.hands(caller, limit, skip)
 
 
 @router.get("/me/records", dependencies=AS_A_DOWNLOAD, response_model=list[dict[str, Any]])
-async def records(response: Response, services: Running, caller: Caller) -> Response:
+async def records(response: Response, history: UseHistory, caller: Caller) -> Response:
     """Every finished hand of the caller's games, as records."""
-    return await services.slow_lane.reply(
-        lambda: past_hands_in(services).records(caller) if caller else [], response
-    )
+    return await streamed(history.records(caller), response)
 
 
 @router.get("/tables/{table_id}/sheet")
 async def sheet(
-    table_id: str, services: Running, caller: AtTable, until: Annotated[int, Query(ge=0)] = LATEST
+    table_id: str,
+    history: UseHistory,
+    caller: AtTable,
+    until: Annotated[int | None, Query(ge=0)] = None,
 ) -> ScoreSheet:
     """Who played each hand of this game, up to the deal with that number."""
-
-    def read() -> ScoreSheet:
-        table = services.tables.visit(table_id, caller)
-        return score_sheet(services.tables.log, services.guests, table, caller, until)
-
-    return await services.slow_lane.run(read)
+    return await history.sheet(caller, table_id, until)
 
 
 @router.get("/tables/{table_id}/overview")
-async def overview(table_id: str, grading: Grading, caller: AtTable) -> GameOverview:
+async def overview(table_id: str, history: UseHistory, caller: AtTable) -> GameOverview:
     """The caller's game so far, in a few lines. Ask again until every hand is graded."""
-    return await grading.overview(caller, table_id)
+    return await history.overview(caller, table_id)

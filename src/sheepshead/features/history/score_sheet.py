@@ -12,6 +12,7 @@ from sheepshead.game.views.fields import Sent
 from sheepshead.game.views.names import names_of_people, with_bots
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store.log import Log
+from sheepshead.server.workers.slices import Slices
 
 
 class Scorer(Sent):
@@ -39,8 +40,12 @@ class ScoreSheet(Sent):
     """Best first, with those who have left."""
 
 
-def score_sheet(log: Log, guests: Directory, table: Table, viewer: str, until: int) -> ScoreSheet:
-    finished = [ended for ended in _finished_hands(log, table) if ended.table.number <= until]
+def score_sheet(
+    log: Log, guests: Directory, table: Table, viewer: str, until: int | None = None
+) -> Slices[ScoreSheet]:
+    """The game so far, or as far as the deal with the number `until`."""
+    every = yield from _finished_hands(log, table)
+    finished = [ended for ended in every if until is None or ended.table.number <= until]
     hands: Counter[str] = Counter()
     totals: Counter[str] = Counter()
     for ended, _ in finished:
@@ -98,12 +103,13 @@ def _name_in(ended: Table, chair: int, names: Mapping[str, str]) -> str | None:
     return f"Bot for {names[holder] or 'you'}" if holder in names else "A bot"
 
 
-def _finished_hands(log: Log, table: Table) -> list[EndedHand]:
+def _finished_hands(log: Log, table: Table) -> Slices[list[EndedHand]]:
     """Someone who has changed device since is one person throughout."""
     finished: list[EndedHand] = []
     for step, hand in with_endings(unfold(table.id, log.from_deal(table.id, table.game_began))):
         if hand:
             finished.append(hand)
+            yield
         elif isinstance(step.entry, Seated) and (succession := step.entry.succession):
             finished = [
                 EndedHand(replace(ended, credit=ended.credit.handed_on(*succession)), actors)

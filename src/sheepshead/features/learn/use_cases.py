@@ -26,7 +26,7 @@ class LessonUseCases:
         self._services = services
 
     async def script(self, lesson_id: str, address: str) -> LessonScript:
-        return await self._services.slow_lane.run(partial(_script_of, lesson_id))
+        return await self._services.jobs.run(partial(_script_of, lesson_id), address)
 
     def done_by(self, guest_id: str | None) -> list[str]:
         return self._services.guests.profile(guest_id).lessons_done

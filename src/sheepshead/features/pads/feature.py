@@ -15,11 +15,16 @@ def _erase(stores: Stores, guest_id: str) -> None:
 
 
 def _download(stores: Stores, guest_id: str) -> dict[str, object]:
-    return {"pads": [pad_view(pad, None) for pad in Pads(stores.database).kept_by(guest_id)]}
+    return {"pads": (pad_view(pad, None) for pad in Pads(stores.database).kept_by(guest_id))}
 
 
 FEATURE = Feature(
     routers=[routes.router, pages.router],
     runs=offered_to_clubs,
-    keeps=Kept(tables=[schema.pad_keepers], erase=_erase, download=_download),
+    keeps=Kept(
+        tables=[schema.pad_keepers],
+        before_erasing=lambda stores, guest_id: Pads(stores.database).delete_private(guest_id),
+        erase=_erase,
+        download=_download,
+    ),
 )

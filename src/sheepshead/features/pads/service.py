@@ -1,6 +1,7 @@
 """Storing score pads. A change and its effect on a club's standings are one transaction."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,9 +16,10 @@ from sheepshead.features.pads.rows import count_change, read_pad, row_of, store_
 from sheepshead.features.pads.schema import pad_keepers, pad_players, pads
 from sheepshead.game.failures import Conflict
 from sheepshead.game.names import as_read
-from sheepshead.game.refusals import Stale, TooMany
+from sheepshead.game.refusals import NotFound, Stale, TooMany
 from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
+from sheepshead.server.workers.slices import Slices
 
 MAX_PADS = 5000
 """That one guest has written on."""
@@ -86,8 +88,9 @@ class Pads:
                 pad, _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
             )
 
-    def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> list[Pad]:
-        """The pads that the guest has written on, newest first, but for a club that they left."""
+    def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> Iterator[Pad]:
+        """The pads that the guest has written on, newest first, read one at a time. A club's are
+        left out once the guest has left it."""
         joined = select(members.c.club_id).where(members.c.guest_id == guest_id, members.c.active)
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
         return self._latest(
@@ -95,7 +98,7 @@ class Pads:
         )
 
     def of_club(self, club: Club, limit: int) -> list[Pad]:
-        return self._latest(pads.c.club_id == club.id, limit)
+        return list(self._latest(pads.c.club_id == club.id, limit))
 
     def add(self, pad_id: str, guest_id: str, version: int, report: Report, waited: Waited) -> None:
         """Adds a hand, unless it is on the pad already. Raises `Stale` if the pad has changed."""
@@ -142,13 +145,20 @@ class Pads:
     def change(self, pad_id: str, guest_id: str, version: int, edit: Callable[[Pad], Pad]) -> None:
         self._change(pad_id, guest_id, lambda pad, _: edit(_require(pad, version)))
 
+    def delete_private(self, guest_id: str) -> Slices[None]:
+        """Does the bulky part of `erase`, a pad at a time."""
+        private = _is_private_to(guest_id)
+        with self._database.reading() as connection:
+            pad_ids = connection.scalars(select(pads.c.id).where(private)).all()
+        for pad_id in pad_ids:
+            with self._database.writing() as connection:
+                connection.execute(pads.delete().where(pads.c.id == pad_id, private))
+            yield
+
     def erase(self, guest_id: str, name: str, clubs: Iterable[Club]) -> None:
         """Removes the pads that nobody else has written on, and that count for no club. On the
         guest's other pads and in their clubs, it takes their names off the chairs."""
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
-        shared = exists().where(
-            pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id
-        )
         as_member = {club.id: record for club in clubs if (record := club.record_of(guest_id))}
         names = {as_read(name), *(as_read(record.name) for record in as_member.values())}
         chairs = pad_players.c
@@ -165,9 +175,7 @@ class Pads:
         with self._database.writing() as connection:
             for club_id in sorted(as_member):
                 _blank_chairs_of(connection, read_club(connection, club_id, hold=True), guest_id)
-            connection.execute(
-                pads.delete().where(pads.c.id.in_(own), ~shared, pads.c.club_id.is_(None))
-            )
+            connection.execute(pads.delete().where(_is_private_to(guest_id)))
             for pad_id, chair, typed in connection.execute(unmatched).all():
                 if as_read(typed) in names:
                     this = (chairs.pad_id == pad_id) & (chairs.chair == chair)
@@ -193,10 +201,21 @@ class Pads:
             if club:
                 count_change(connection, club.id, before, after)
 
-    def _latest(self, which: ColumnElement[bool], limit: int) -> list[Pad]:
+    def _latest(self, which: ColumnElement[bool], limit: int) -> Iterator[Pad]:
         query = select(pads.c.id).where(which).order_by(pads.c.written_at.desc()).limit(limit)
         with self._database.reading() as connection:
-            return [read_pad(connection, pad_id) for pad_id in connection.scalars(query).all()]
+            pad_ids = connection.scalars(query).all()
+        for pad_id in pad_ids:
+            with suppress(NotFound):
+                with self._database.reading() as connection:
+                    pad = read_pad(connection, pad_id)
+                yield pad
+
+
+def _is_private_to(guest_id: str) -> ColumnElement[bool]:
+    own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
+    shared = exists().where(pad_keepers.c.pad_id == pads.c.id, pad_keepers.c.guest_id != guest_id)
+    return pads.c.id.in_(own) & ~shared & pads.c.club_id.is_(None)
 
 
 def _blank_chairs_of(connection: Connection, club: Club, guest_id: str) -> None:

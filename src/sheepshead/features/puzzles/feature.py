@@ -7,7 +7,7 @@ from sheepshead.server.guests.kept import Kept, Stores
 
 
 def _download(stores: Stores, guest_id: str) -> dict[str, object]:
-    return {"puzzles": [each._asdict() for each in Puzzles(stores.database).tries(guest_id)]}
+    return {"puzzles": (each._asdict() for each in Puzzles(stores.database).tries(guest_id))}
 
 
 FEATURE = Feature(

@@ -71,7 +71,7 @@ class SoloUseCases:
         """Marks the hand as assisted, and then asks the coach."""
         self._services.limits.hints.spend(guest_id)
         view = await asyncio.to_thread(self._tables.ask_for_hint, table_id, guest_id, about)
-        return await self._services.coach.hint(view, about)
+        return await self._services.coach.hint(view, guest_id, about)
 
     def was_removed(self, table_id: str, guest_id: str | None) -> bool:
         """Whether the host removed the guest from that table. False if it cannot be read."""

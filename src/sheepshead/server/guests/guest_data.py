@@ -1,19 +1,23 @@
-"""What reaches all that a guest has: carrying it to another guest, erasing, and the download. A
-change is one transaction, kept short since it holds up other writes."""
+"""What reaches all that a guest has: carrying it to another guest, erasing, and the download.
 
-from collections.abc import Sequence
+A merge or an erasing does its bulky part in slices, and ends with one short transaction. The guest
+lasts until that commits, so one that is cut off loses nothing, and asking again finishes it."""
+
+from collections.abc import Generator, Sequence, Set
 
 from sheepshead.game.failures import Conflict
+from sheepshead.server.guests import own_tables
 from sheepshead.server.guests.directory import NewGuest
 from sheepshead.server.guests.kept import Kept, Stores, delete_rows, hand_rows_on
-from sheepshead.server.guests.own_tables import OWN_TABLES
+from sheepshead.server.streaming import json_object
+from sheepshead.server.workers.slices import Slices, all_at_once
 
 
 class GuestData:
     def __init__(self, stores: Stores, by_features: Sequence[Kept]) -> None:
         """A feature comes after those that it builds on."""
         self._stores, self._database, self._guests = stores, stores.database, stores.guests
-        self._kept = [OWN_TABLES, *by_features]
+        self._kept = [own_tables.OWN_TABLES, *by_features]
         self.tables = [table for kept in self._kept for table in kept.tables]
         self.worth_keeping = [
             table
@@ -22,26 +26,39 @@ class GuestData:
             if table not in kept.not_worth_keeping
         ]
 
-    def open_link(self, key: str, cookie: str | None) -> NewGuest | None:
-        """The link's guest, with a new cookie, who now has the old cookie's games too."""
-        guests = self._guests
-        if guests.guest_of_link(key) and cookie and (caller := guests.find(cookie)):
-            self._prepare(caller)
+    def open_link(self, key: str, cookie: str | None) -> Slices[NewGuest | None]:
+        """The link's guest, with a new cookie, who now has the old cookie's games too. None if
+        the link is nobody's."""
+
+        def both() -> tuple[str | None, str | None]:
+            return cookie and self._guests.find(cookie), self._guests.guest_of_link(key)
+
+        done = {}
+        old, new = both()
+        if old and new and old != new:
+            yield from self._before_merging(old)
+            done[old, new] = yield from own_tables.hand_most_on(self._stores, old, new)
 
         def carry() -> NewGuest | None:
-            new, old = guests.guest_of_link(key), cookie and guests.find(cookie)
-            if new and old and old != new:
-                self._merge(old, new)
-            return guests.new_cookie(new) if new else None
+            old, new = both()
+            if old and new and old != new:
+                self._merge(old, new, done.get((old, new), set()))
+            return self._guests.new_cookie(new) if new else None
 
         return self._database.atomically(carry)
 
-    def erase(self, guest_id: str) -> None:
-        def erase_all() -> None:
+    def erase(self, guest_id: str) -> Slices[None]:
+        done = yield from own_tables.leave_most(self._stores, guest_id)
+        for kept in reversed(self._kept):
+            if kept.before_erasing:
+                yield from kept.before_erasing(self._stores, guest_id)
+
+        def erase_the_rest() -> None:
             if not self._guests.hold({guest_id}):
                 return
             # Tables are held before clubs, as in a move. Then a feature goes before its base.
-            for kept in (OWN_TABLES, *reversed(self._kept[1:])):
+            own_tables.leave_the_rest(self._stores, guest_id, done)
+            for kept in reversed(self._kept):
                 if kept.erase:
                     kept.erase(self._stores, guest_id)
             with self._database.writing() as connection:
@@ -49,26 +66,26 @@ class GuestData:
                     delete_rows(connection, table, guest_id)
             self._guests.erase(guest_id)
 
-        self._database.atomically(erase_all)
+        self._database.atomically(erase_the_rest)
         self._database.wipe_old_pages()
 
-    def download(self, guest_id: str | None) -> dict[str, object]:
-        data: dict[str, object] = {"profile": self._guests.profile(guest_id)}
+    def download(self, guest_id: str | None) -> Generator[bytes, None, None]:
+        """One JSON object, in pieces."""
+        sections: dict[str, object] = {"profile": self._guests.profile(guest_id)}
         for kept in self._kept:
-            data |= kept.sections(self._stores, guest_id or "")
-        return data
+            sections |= kept.sections(self._stores, guest_id or "")
+        yield from json_object(sections)
 
-    def _prepare(self, old: str) -> None:
+    def _before_merging(self, old: str) -> Slices[None]:
         for kept in self._kept:
             if kept.before_merging:
-                kept.before_merging(self._stores, old)
+                yield from kept.before_merging(self._stores, old)
 
-    def _merge(self, old: str, new: str) -> None:
+    def _merge(self, old: str, new: str, tables_done: Set[str]) -> None:
         if not self._guests.hold({old, new}):
             raise Conflict
-        for kept in self._kept[1:]:
-            if kept.before_merging:
-                kept.before_merging(self._stores, old)
+        all_at_once(self._before_merging(old))
+        own_tables.hand_the_rest_on(self._stores, old, new, tables_done)
         for kept in self._kept:
             if kept.merge:
                 kept.merge(self._stores, old, new)

@@ -1,8 +1,6 @@
 """What a guest may do with their own name, settings and data."""
 
-from functools import partial
-
-from pydantic_core import to_json
+from collections.abc import AsyncIterator
 
 from sheepshead.game.refusals import NotFound
 from sheepshead.server.guests.asker import Asker
@@ -30,18 +28,21 @@ class GuestUseCases:
         """A new cookie for the link's guest, who takes in the asker's games, and its profile."""
         services = self._services
         services.limits.guests.spend(asker.address)
-        guest = await services.slow_lane.run(lambda: services.guest_data.open_link(key, cookie))
+        opening = services.guest_data.open_link(key, cookie)
+        guest = await services.jobs.run_in_slices(opening, asker.guest_id or asker.address)
         if guest is None:
             raise NotFound(
                 "This link is not right, or has been replaced. Make a new one in Settings."
             )
         return guest.token, await services.database.read_briefly(lambda: self.profile(guest.id))
 
-    def erase(self, guest_id: str | None) -> None:
+    async def erase(self, guest_id: str | None) -> None:
         if guest_id:
-            self._services.guest_data.erase(guest_id)
+            erasing = self._services.guest_data.erase(guest_id)
+            await self._services.jobs.run_in_slices(erasing, guest_id)
 
-    async def download(self, guest_id: str | None) -> bytes:
-        """All that is kept for the guest, as JSON."""
-        download = partial(self._services.guest_data.download, guest_id)
-        return await self._services.slow_lane.run(lambda: to_json(download()))
+    def download(self, guest_id: str | None) -> AsyncIterator[bytes]:
+        """All that is kept for the guest, as JSON that is made while it is sent."""
+        return self._services.jobs.stream(
+            self._services.guest_data.download(guest_id), guest_id or ""
+        )

@@ -10,7 +10,7 @@ from sheepshead.server.guests.cookies import delete_cookie, own_token, set_cooki
 from sheepshead.server.guests.profile import Profile, ProfileChanges
 from sheepshead.server.guests.use_cases import GuestUseCases
 from sheepshead.server.injection import use
-from sheepshead.server.slow_lane import json_reply
+from sheepshead.server.streaming import streamed
 
 router = APIRouter(prefix="/api/me")
 
@@ -37,11 +37,11 @@ def change_profile(changes: NewSettings, guests: UseGuests, asker: Anyone) -> Pr
 
 
 @router.delete("")
-def erase(
+async def erase(
     request: Request, response: Response, guests: UseGuests, caller: Caller
 ) -> dict[str, bool]:
     """Erases the caller's name, settings, games and hands, for good."""
-    guests.erase(caller)
+    await guests.erase(caller)
     delete_cookie(request, response)
     return {"erased": True}
 
@@ -71,4 +71,4 @@ async def open_a_private_link(
 @router.get("/data", dependencies=AS_A_DOWNLOAD, response_model=dict[str, Any])
 async def everything(response: Response, guests: UseGuests, caller: Caller) -> Response:
     """The caller's settings and games, and all that each feature keeps for them."""
-    return json_reply(await guests.download(caller), response)
+    return await streamed(guests.download(caller), response)

@@ -1,6 +1,7 @@
 """The routes of every table."""
 
 import asyncio
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
@@ -19,12 +20,10 @@ from sheepshead.rules.actions import parse_action
 from sheepshead.server.bodies import Body, Seen
 from sheepshead.server.context import AtTable, Caller, Mover, Running
 from sheepshead.server.limits import UNFINISHED
-from sheepshead.server.slow_lane import json_reply
+from sheepshead.server.streaming import json_array, json_reply, streamed
 
 router = APIRouter(prefix="/api/tables")
 
-QUICK_LIST = 20
-"""The most tables that a page asks for."""
 Hexadecimal = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 
 
@@ -71,13 +70,12 @@ async def list_tables(
     seats = services.tables.seats
     table_ids = await asyncio.to_thread(seats.tables_of, caller, limit, stages) if caller else []
 
-    def views() -> bytes:
+    def views() -> Iterator[TableView]:
         tables = map(services.tables.load, table_ids)
         listed = (table for table in tables if not (unfinished and table.winners))
-        return to_json([services.view(table, caller or "") for table in listed])
+        return (services.view(table, caller or "") for table in listed)
 
-    run = asyncio.to_thread if len(table_ids) <= QUICK_LIST else services.slow_lane.run
-    return json_reply(await run(views), response)
+    return await streamed(services.jobs.stream(json_array(views()), caller or ""), response)
 
 
 @router.get("/{table_id}")
@@ -145,12 +143,12 @@ def leave(table_id: str, services: Running, caller: AtTable) -> dict[str, bool]:
 async def finished_hands(
     table_id: str, response: Response, services: Running, caller: AtTable
 ) -> Response:
-    def records() -> list[HandRecord]:
+    def records() -> Iterator[HandRecord]:
         chair = services.tables.visit(table_id, caller).members.get(caller, 0)
         finished = services.tables.log.finished_hands(table_id)
-        return [record_of(hand, chair) for hand in finished]
+        yield from (record_of(hand, chair) for hand in finished)
 
-    return await services.slow_lane.reply(records, response)
+    return await streamed(services.jobs.stream(json_array(records()), caller), response)
 
 
 @router.get("/{table_id}/events")

@@ -1,6 +1,6 @@
 """Each table's log: entries are appended, and never rewritten."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -14,6 +14,7 @@ from sheepshead.server.store.database import Database
 from sheepshead.server.store.seats import admit_only
 
 LATEST = 2**31 - 1
+_ROWS_AT_ONCE = 100
 
 
 class Consequence(NamedTuple):
@@ -111,22 +112,16 @@ class Log:
             rows = connection.execute(_SINCE_DEAL, _range(table_id, version, until))
             return [Row(*row) for row in rows]
 
-    def from_deal(self, table_id: str, number: int) -> list[Row]:
-        """The entries from that deal on, counting from 1."""
-        first = self._version_of_deal(table_id, number)
-        return self.between(table_id, first, LATEST) if first else []
-
-    def of_deal(self, table_id: str, number: int) -> list[Row]:
-        """The entries from that deal to the next."""
-        first, following = (self._version_of_deal(table_id, each) for each in (number, number + 1))
-        return self.between(table_id, first, following or LATEST) if first else []
-
-    def _version_of_deal(self, table_id: str, number: int) -> int | None:
-        deals = select(_e.version).where(_e.table_id == table_id, _e.kind == "dealt")
-        deals = deals.order_by(_e.version)
+    def from_deal(self, table_id: str, number: int) -> Iterator[Row]:
+        """The entries from that deal on, counting from 1. They are read as they are needed, and the
+        deal is looked for from the end, so the hands before it cost nothing."""
+        deal = (_e.kind == "dealt") & (_e.payload["number"].as_integer() == number)
+        query = select(_e.version).where(_e.table_id == table_id, deal)
         with self._database.reading() as connection:
-            version: int | None = connection.scalar(deals.offset(number - 1).limit(1))
-        return version
+            first = connection.scalar(query.order_by(_e.version.desc()).limit(1))
+        while first and (rows := self.between(table_id, first, first + _ROWS_AT_ONCE - 1)):
+            yield from rows
+            first = rows[-1].version + 1
 
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""

@@ -2,21 +2,26 @@
 came early would show that its bot had no choice."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 from functools import partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from prometheus_client import Counter
 
-from sheepshead.bots import steady
-from sheepshead.bots.levels import Level
+from sheepshead.bots.levels import Level, bot_for
+from sheepshead.game.model.kinds import Kind
+from sheepshead.game.model.table import Table
 from sheepshead.game.playing_on import Run, play_on, play_on_by_instinct
 from sheepshead.rules.actions import Action
 from sheepshead.rules.hand import Hand
-from sheepshead.server.workers.bot_players import BEFORE_SEARCHES, BotPlayers, or_first_legal
+from sheepshead.server.workers.bot_players import BotPlayers
+from sheepshead.server.workers.jobs import Priority
 
 Answer = TypeVar("Answer")
+OwnBots: TypeAlias = Mapping[Kind, Callable[[Table], Awaitable[list[Action]]]]
+"""Each gives the bots' moves at a table, up to a person's turn. Nothing stands in for one that
+raises `WorkerFailed` or `Unavailable`: it is asked again later."""
 
 QUICK_BEAT = 0.02
 """Seconds for a whole run of `novice` or `club`."""
@@ -33,8 +38,13 @@ _LATE = Counter("sheepshead_expert_late", "Moves that the network made, as a sea
 class BotTiming:
     """Use it from one event loop."""
 
-    def __init__(self, bot_players: BotPlayers, keep_the_beat: bool = True) -> None:
-        self._quick_beat, self._shared_beat = (QUICK_BEAT, SHARED_BEAT) if keep_the_beat else (0, 0)
+    def __init__(
+        self, bot_players: BotPlayers, keep_the_beat: bool = True, own_bots: OwnBots | None = None
+    ) -> None:
+        self._own_bots = own_bots or {}
+        self._quick_beat, self._shared_beat = (
+            (QUICK_BEAT, SHARED_BEAT) if keep_the_beat else (0.0, 0.0)
+        )
         self._may_search = keep_the_beat
         self._bot_players = bot_players
         self._gathering: tuple[list[Run], asyncio.Task[list[list[Action]]]] | None = None
@@ -53,12 +63,14 @@ class BotTiming:
             _MOVES.labels(effort).inc(len(whole))
             yield whole
 
-    async def steady_moves(self, run: Run) -> AsyncGenerator[list[Action], None]:
-        """No simpler bot may move for these, so a failure is raised as `WorkerFailed`."""
-        job = self._bot_players.workers.submit(
-            partial(play_on, steady.choose, run), BEFORE_SEARCHES
-        )
-        yield await _on_the_beat(asyncio.wrap_future(job), self._shared_beat)
+    async def moves_at(self, table: Table, run: Run) -> AsyncGenerator[list[Action], None]:
+        """As `moves`, by the table's own bots if its kind has any."""
+        if answer := self._own_bots.get(table.kind):
+            yield await _on_the_beat(answer(table), self._shared_beat)
+            return
+        async with aclosing(self.moves(table.bots, run)) as moves:
+            async for actions in moves:
+                yield actions
 
     async def _searched(self, run: Run, effort: float) -> AsyncGenerator[Action, None]:
         decided: asyncio.Queue[tuple[Action, float] | None] = asyncio.Queue()
@@ -106,7 +118,7 @@ class BotTiming:
         await asyncio.sleep(self._shared_beat)
         assert self._gathering
         (runs, _), self._gathering = self._gathering, None
-        job = self._bot_players.in_a_worker(partial(play_on_by_instinct, runs), BEFORE_SEARCHES)
+        job = self._bot_players.in_a_worker(partial(play_on_by_instinct, runs), Priority.MOVE)
         answers = await _on_the_beat(job, self._shared_beat)
         return answers or [await _by_rule("club", run) for run in runs]
 
@@ -118,7 +130,7 @@ def _beat_for(hand: Hand) -> float:
 
 
 async def _by_rule(level: Level, run: Run) -> list[Action]:
-    return await asyncio.to_thread(play_on, partial(or_first_legal, level), run)
+    return await asyncio.to_thread(play_on, bot_for(level), run)
 
 
 async def _on_the_beat(work: Awaitable[Answer], beat: float) -> Answer:

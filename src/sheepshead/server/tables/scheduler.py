@@ -15,13 +15,13 @@ from sheepshead.game.refusals import NoSuchTable, Stale
 from sheepshead.game.session import TRIES, Decide, Plan, run_at
 from sheepshead.rules.hand import Hand
 from sheepshead.server.store.database import Database
-from sheepshead.server.tables.bot_timing import BotTiming
+from sheepshead.server.tables.bot_timing import BotTiming, OwnBots
 from sheepshead.server.tables.group_commit import GroupCommit
 from sheepshead.server.tables.pace import Pace
 from sheepshead.server.tables.service import Tables
 from sheepshead.server.tables.stored_tables import LEASE_SECONDS, Listener
 from sheepshead.server.workers.bot_players import BotPlayers
-from sheepshead.server.workers.worker_pool import WorkerFailed
+from sheepshead.server.workers.worker import WorkerFailed
 
 logger = logging.getLogger(__name__)
 
@@ -42,13 +42,14 @@ class Scheduler:
         bot_players: BotPlayers,
         listeners: Sequence[Listener] = (),
         pace: Pace | None = None,
+        own_bots: OwnBots | None = None,
     ) -> None:
         self._pace = pace = pace or Pace()
         self.tables = Tables(database, listeners, self._announce)
         self._commits = GroupCommit(
             self.tables.stored, self._changed, pace.most_seconds_between_commits
         )
-        self._bots = BotTiming(bot_players, pace.bots_keep_the_beat)
+        self._bots = BotTiming(bot_players, pace.bots_keep_the_beat, own_bots)
         self._loop = asyncio.get_running_loop()
         self._advancing: dict[str, asyncio.Task[None]] = {}
         self._nudged: dict[str, Table | None] = {}
@@ -192,8 +193,8 @@ class Scheduler:
             del self._advancing[table_id]
 
     async def _play_for_bots(self, table: Table) -> Table:
-        run, bots, load = run_at(table), self._bots, partial(self.tables.load, table.id)
-        moves = bots.steady_moves(run) if table.kind.same_for_all else bots.moves(table.bots, run)
+        load = partial(self.tables.load, table.id)
+        moves = self._bots.moves_at(table, run_at(table))
         async with aclosing(moves):
             async for actions in moves:
                 seen = table

@@ -1,1 +1,1 @@
-"""Running the bots for a server: worker processes, and how much they may search."""
+"""The job queue, its worker processes, and the bots and the coach that think in them."""

@@ -1,0 +1,66 @@
+"""Makes days in the job queue: today's and tomorrow's ahead of time, and any other on request."""
+
+import asyncio
+import logging
+import random
+from datetime import timedelta
+from functools import partial
+from itertools import product
+from typing import get_args
+
+from sheepshead.features.daily.calendar import day_at
+from sheepshead.features.daily.days import DayKey, Days, StoredDay
+from sheepshead.features.daily.making import Draft, step
+from sheepshead.game.failures import Unavailable
+from sheepshead.rules.options import PartnerRule
+from sheepshead.server.store.database import Database
+from sheepshead.server.workers.jobs import Jobs, Priority
+from sheepshead.server.workers.worker import WorkerFailed
+
+SECONDS_BETWEEN_LOOKS = 60
+"""Also before the first, so that a server which is only started and stopped makes nothing."""
+
+logger = logging.getLogger(__name__)
+
+
+class DayMaker:
+    """Use it from one event loop."""
+
+    def __init__(self, database: Database, jobs: Jobs, par_effort: float = 1.0) -> None:
+        self._days, self._now, self._jobs = Days(database), database.now, jobs
+        self._par_effort = par_effort
+        self._drafts: dict[DayKey, Draft] = {}
+
+    async def day(self, key: DayKey, owner: str, priority: Priority = Priority.ASKED) -> StoredDay:
+        """The stored day, made first if need be. All who want it work on one draft. If a worker
+        fails, this raises `WorkerFailed`, and the next call goes on from the same step."""
+        while not (stored := await asyncio.to_thread(self._days.day, key)):
+            draft = self._drafts.setdefault(key, Draft.blank(key.partner, random.SystemRandom()))
+            if made := draft.day:
+                await asyncio.to_thread(self._days.add_day, key, made)
+                continue
+            work = partial(_unforeseen_step, draft, self._par_effort)
+            further = await self._jobs.think(work, priority, owner, key=(key, draft))
+            if self._drafts.get(key) is draft:
+                self._drafts[key] = further
+        self._drafts.pop(key, None)
+        return stored
+
+    async def make_ahead(self) -> None:
+        """Makes today and tomorrow under each rule, in time that nobody else wants."""
+        today = day_at(self._now())
+        for day, partner in product((today, today + timedelta(days=1)), get_args(PartnerRule)):
+            await self.day(DayKey(day.isoformat(), partner), "", Priority.IDLE)
+
+    async def keep_ahead(self) -> None:
+        """Runs until it is cancelled."""
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            try:
+                await self.make_ahead()
+            except (WorkerFailed, Unavailable) as error:
+                logger.warning("Making the daily deals must wait: %s.", type(error).__name__)
+
+
+def _unforeseen_step(draft: Draft, par_effort: float) -> Draft:
+    return step(draft, random.SystemRandom(), par_effort)

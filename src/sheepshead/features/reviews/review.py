@@ -1,0 +1,54 @@
+"""A hand laid out for review, moment by moment."""
+
+from pydantic import BaseModel, ConfigDict
+
+from sheepshead.coach.grading import choices_of
+from sheepshead.coach.overview import Highlight, turning_point_of
+from sheepshead.coach.settled import settled_from
+from sheepshead.formats.review_links import code_for, open_code
+from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.lone_hand import events_of_a_hand
+from sheepshead.rules.cards import Card
+from sheepshead.rules.seats import all_seats
+
+
+class Moment(BaseModel):
+    view: TableView
+    hands: list[list[Card]]
+    """Every seat's cards, face up."""
+    blind: list[Card]
+
+
+class Review(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    seat: int
+    moments: list[Moment]
+    """The deal, and then the table after each action."""
+    decisions: list[int]
+    """The actions that can be graded."""
+    settled_from: int | None
+    """The action from which none of the seat's cards could change the score. None is marked."""
+    codes: list[str]
+    """The same hand, by seat."""
+    turning_point: Highlight | None
+
+
+def review_of(code: str) -> Review:
+    states, seat = open_code(code)
+    events = events_of_a_hand(states[-1], seat)
+    return Review(
+        seat=seat,
+        moments=[
+            Moment(
+                view=event["view"],
+                hands=[list(cards) for cards in hand.held],
+                blind=list(hand.blind),
+            )
+            for event, hand in zip(events, states, strict=True)
+        ],
+        decisions=list(choices_of(states, seat)),
+        settled_from=settled_from(states[-1].view(seat)),
+        codes=[code_for(states[-1], other) for other in all_seats(states[-1].rules.seats)],
+        turning_point=turning_point_of(states[-1], seat),
+    )

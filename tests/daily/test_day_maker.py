@@ -1,0 +1,61 @@
+import asyncio
+import time
+from contextlib import closing, suppress
+from datetime import timedelta
+from itertools import cycle
+from types import SimpleNamespace
+
+import pytest
+
+from sheepshead.features.daily.calendar import day_at
+from sheepshead.features.daily.day_maker import DayMaker
+from sheepshead.features.daily.days import DayKey, Days
+from sheepshead.features.daily.service import key_for
+from sheepshead.game.refusals import NotFound
+from sheepshead.server.store.database import Database
+from sheepshead.server.workers.jobs import Jobs
+from sheepshead.server.workers.worker import InThisProcess, WorkerFailed
+
+KEY = DayKey("2027-01-01", "called-ace")
+
+
+@pytest.fixture
+def database(tmp_path):
+    now = time.time()
+    with closing(Database(tmp_path / "games.db", lambda: now)) as database:
+        yield database
+
+
+def test_a_day_gets_made_by_a_worker_that_fails_every_other_job(database):
+    fails = cycle([False, True])
+
+    def run(work, seconds):
+        if next(fails):
+            raise WorkerFailed
+        return work()
+
+    async def keep_asking(maker):
+        for _ in range(5000):
+            with suppress(WorkerFailed):
+                return await maker.day(KEY, "Ann")
+        pytest.fail("It keeps starting again.")
+
+    with closing(Jobs(1, lambda _: SimpleNamespace(run=run, stop=int))) as jobs:
+        day = asyncio.run(keep_asking(DayMaker(database, jobs, par_effort=0)))
+    assert len(day.hands) == 5
+    assert Days(database).day(KEY) == day
+
+
+def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for(database):
+    today = day_at(database.now())
+    tomorrow = today + timedelta(days=1)
+    with closing(Jobs(1, InThisProcess)) as jobs:
+        maker = DayMaker(database, jobs, par_effort=0)
+        asyncio.run(maker.make_ahead())
+    # Any more work would fail, as the workers have stopped.
+    asyncio.run(maker.make_ahead())
+    for day in (today, tomorrow):
+        for partner in ("called-ace", "jack-of-diamonds"):
+            assert Days(database).day(DayKey(str(day), partner))
+    with pytest.raises(NotFound):
+        key_for("called-ace", today, tomorrow)
