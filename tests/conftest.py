@@ -54,6 +54,12 @@ def _no_waiting_for_the_disk():
 
 
 @pytest.fixture(scope="session")
+def sized(request):
+    """`sized(50, 300)` is the size of a sample: the second with --all, and else the first."""
+    return lambda few, many: many if request.config.getoption("--all") else few
+
+
+@pytest.fixture(scope="session")
 def cluster():
     with Cluster() as running:
         yield running

@@ -21,10 +21,12 @@ def script_of(states):
             yield seat, sum(1 << legal for legal in open_now), move
 
 
-@pytest.fixture(scope="module", params=[(5, 2400), (4, 400), (3, 400)], ids=["5", "4", "3"])
-def hands(request):
-    rng, (seats, count) = random.Random(1), request.param
-    return [random_hand(rng, seats=seats) for _ in range(count)]
+@pytest.fixture(
+    scope="module", params=[(5, 1000, 2400), (4, 150, 400), (3, 150, 400)], ids=["5", "4", "3"]
+)
+def hands(request, sized):
+    rng, (seats, *counts) = random.Random(1), request.param
+    return [random_hand(rng, seats=seats) for _ in range(sized(*counts))]
 
 
 def test_the_sample_holds_every_special_action(hands):

@@ -25,9 +25,9 @@ def chance(formed, seat, card):
     return formed.weights @ (formed.deals.held[:, seat] & coding.mask_of([card]) != 0)
 
 
-def test_it_copes_with_players_who_act_at_random():
+def test_it_copes_with_players_who_act_at_random(sized):
     rng = random.Random(4)
-    played = [random_hand(rng, seats=5)[:-1] for _ in range(600)]
+    played = [random_hand(rng, seats=5)[:-1] for _ in range(sized(200, 600))]
     small = [random_hand(rng, seats=seats)[:-1] for seats in (3, 4) * 8]
     blitzed = [states for states in played if states[-1].progress.blitzes]
     special = [
@@ -124,11 +124,11 @@ def test_search_gives_each_action_a_value_and_an_uncertainty():
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
-def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_does(seats):
+def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_does(seats, sized):
     rng = random.Random(seats)
-    played = [random_hand(rng, random_rules(rng, seats))[:-1] for _ in range(300)]
+    played = [random_hand(rng, random_rules(rng, seats))[:-1] for _ in range(sized(80, 300))]
     unders = [states for states in played if states[-1].progress.contract.under]
-    hands = [hand for states in played[:10] + unders[:8] for hand in states]
+    hands = [hand for states in played[: sized(4, 10)] + unders[:8] for hand in states]
     known = [Knowledge(hand.view(hand.turn)) for hand in hands]
     together = positions(known)
     for row, seat in enumerate(known):
@@ -136,13 +136,13 @@ def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_doe
             assert np.array_equal(getattr(together, name)[row], by_move[-1]), (name, seat.view)
 
 
-def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards():
+def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards(sized):
     rng = random.Random(5)
-    played = [random_hand(rng, random_rules(rng, 5))[:-1] for _ in range(600)]
+    played = [random_hand(rng, random_rules(rng, 5))[:-1] for _ in range(sized(200, 600))]
     special = [
         s for s in played if s[-1].progress.contract.under or s[-1].progress.contract.outranked
     ]
-    hands = [hand for states in played[:20] + special[:15] for hand in states]
+    hands = [hand for states in played[: sized(6, 20)] + special[:15] for hand in states]
     together = positions([Knowledge(hand.view(hand.turn)) for hand in hands])
     for row, hand in enumerate(hands):
         dealt = batch_at(hand)

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from sheepshead.features.daily.calendar import FIRST_DAY
 from sheepshead.features.daily.days import Try
-from sheepshead.features.history.progress import progress_of
+from sheepshead.features.history.progress import ENOUGH_HANDS, progress_of
 from sheepshead.features.history.results import StoredHand
 from sheepshead.server.templating import page
 
@@ -24,7 +24,9 @@ def test_accuracy_is_charted_from_the_oldest_hands_to_the_newest():
     progress = progress_of([hand()] * 10 + [hand("leading")] * 10, [], [], 1500, FIRST_DAY)
     assert progress.accuracy == 0.667
     assert progress.accuracy_over_time[::10] == [0.5, 1]
-    shown = page(SimpleNamespace(base_url=""), "progress.html", progress=progress).body.decode()
+    shown = page(
+        SimpleNamespace(base_url=""), "progress.html", progress=progress, enough_hands=ENOUGH_HANDS
+    ).body.decode()
     for words in ("67% of your choices", "from 50% to 100%", "/learn/leading", "theme=leading"):
         assert words in shown
 

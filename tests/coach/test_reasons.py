@@ -23,10 +23,10 @@ BRINGS_YOUR_SIDE = (
 A_LEASTER = "1-341-100000000-HXERTWF75UONG36MZ2CJDLASKQIYV4PB-nnnnnROZSQFMJIEHNGAKDYTU6L4W52CVX73"
 
 
-def test_no_reason_is_false_or_depends_on_a_hidden_card():
+def test_no_reason_is_false_or_depends_on_a_hidden_card(sized):
     rng, audit = random.Random(5), Audit()
-    audit.check_every_kind(2, rng, most_positions=6000)
-    for hand in islice(positions(rng, wildness=0.2), 300):
+    audit.check_every_kind(sized(1, 2), rng, most_positions=sized(2500, 6000))
+    for hand in islice(positions(rng, wildness=0.2), sized(50, 300)):
         audit.check_any(hand, rng)
     assert audit.faults == []
     assert len(audit.kinds) > 0.95 * len(sentences())
@@ -48,9 +48,9 @@ def test_every_comparison_is_true_in_hands_that_once_had_false_sums(hands):
     assert audit.faults == []
 
 
-def test_the_checker_catches_a_wrong_number_in_any_sentence():
+def test_the_checker_catches_a_wrong_number_in_any_sentence(sized):
     rng, spoiled = random.Random(2), set()
-    for hand in islice(positions(rng), 600):
+    for hand in islice(positions(rng), sized(200, 600)):
         action = rng.choice(hand.legal)
         reason = reason_for(Knowledge(hand.view(hand.turn)), action)
         truth = Truth(hand, action, reason.rival)
@@ -63,10 +63,10 @@ def test_the_checker_catches_a_wrong_number_in_any_sentence():
     assert len(spoiled) > 15
 
 
-def test_a_reason_compares_with_the_card_that_it_is_asked_about():
+def test_a_reason_compares_with_the_card_that_it_is_asked_about(sized):
     rng = random.Random(3)
     choices = (hand for hand in positions(rng) if hand.progress.phase == "play" and hand.legal[1:])
-    for hand in islice(choices, 300):
+    for hand in islice(choices, sized(60, 300)):
         action, other = rng.sample(hand.legal, 2)
         reason = reason_for(Knowledge(hand.view(hand.turn)), action, other)
         named = {fact for each in reason.remarks for fact in map(str, each.facts.values())}

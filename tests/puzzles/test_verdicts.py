@@ -18,8 +18,8 @@ SHARES = 4
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_every_answer_to_every_puzzle_gets_true_words_that_agree_with_its_verdict(share):
-    some = list(puzzles().values())[share::SHARES]
+def test_every_answer_to_every_puzzle_gets_true_words_that_agree_with_its_verdict(share, sized):
+    some = list(puzzles().values())[share :: SHARES * sized(7, 1)]
     assert [fault for puzzle in some for fault in faults_in(puzzle)] == []
 
 

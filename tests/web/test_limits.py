@@ -48,6 +48,17 @@ def test_a_reunion_behind_one_address_is_never_refused(sqlite_server):
             assert router.post("/api/tables", json=game).status_code == 201
 
 
+@pytest.fixture
+def low_limits(monkeypatch, sized):
+    """With --all, a flood meets the real ones."""
+
+    def lower(what, burst, per_second):
+        return RateLimit(what, -(-burst // sized(10, 1)), per_second)
+
+    monkeypatch.setattr(limits, "RateLimit", lower)
+
+
+@pytest.mark.usefixtures("low_limits")
 @pytest.mark.parametrize(
     ("method", "path", "what"),
     [

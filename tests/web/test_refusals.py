@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from sheepshead.server.store import sqlite
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import guests
 from tests.support.guest import Guest, problem
@@ -125,7 +126,12 @@ def test_unknown_addresses(guest):
     assert "/api/tables/{table_id}/actions" in guest.http.get("/openapi.json").json()["paths"]
 
 
-def test_a_locked_database_refuses_the_move_and_takes_it_later(own_server):
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.2)
+
+
+def test_a_locked_database_refuses_the_move_and_takes_it_later(impatient, own_server):
     guest = Guest(own_server).start()
     view = guest.turn()
     with closing(sqlite3.connect(own_server.database)) as other:
