@@ -18,12 +18,18 @@ from tests.support.serving import Server
 from tests.support.sites import KINDS
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the tests marked only_with_all too.")
+
+
+def pytest_configure(config):
+    examples = 100 if config.getoption("--all") else 30
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, database=None, max_examples=examples
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):

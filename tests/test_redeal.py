@@ -1,6 +1,7 @@
 """Move the cards that a seat has not seen: nothing that it is sent, or chooses, may change."""
 
 import random
+from itertools import islice
 
 import pytest
 from pydantic_core import to_json
@@ -69,10 +70,10 @@ def everything_sent(hand, reader):
     [positions(1, 120, 2), under_positions(2, 8), doubled_positions(3, 30)],
     ids=["any", "under", "recrack"],
 )
-def test_every_event_so_far_is_the_same(sample):
+def test_every_event_so_far_is_the_same(sample, sized):
     """Events carry the aids' counts too."""
     compared = 0
-    for hand, rng in sample:
+    for hand, rng in islice(sample, sized(30, None)):
         seat = rng.choice([*range(hand.rules.seats), None, None])
         cardless = ["watcher", "latecomer"] + ["dealer", "sitter"] * (hand.rules.seats == 5)
         reader = rng.choice(cardless) if seat is None else f"seat {seat}"
@@ -80,24 +81,24 @@ def test_every_event_so_far_is_the_same(sample):
         for other in list(redeals(hand, seat, rng))[:2]:
             assert everything_sent(other, reader) == sent
             compared += 1
-    assert compared > 80
+    assert compared > sized(30, 80)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_chooses_the_same(level):
+def test_a_bot_chooses_the_same(level, sized):
     choose, compared = bot_for(level), 0
-    for hand, rng in positions(3, 15 if level == "expert" else 100, 4):
+    for hand, rng in positions(3, sized(4, 15) if level == "expert" else sized(25, 100), 4):
         choice = choose(hand.view(hand.turn), 7)
         assert choice in hand.legal
         for other in list(redeals(hand, hand.turn, rng))[:1]:
             assert choose(other.view(other.turn), 7) == choice
             compared += 1
-    assert compared > 40
+    assert compared > sized(10, 40)
 
 
-def test_hints_and_grades_are_the_same():
+def test_hints_and_grades_are_the_same(sized):
     compared = 0
-    for hand, rng in positions(4, 10, 4):
+    for hand, rng in positions(4, sized(2, 10), 4):
         view, played = hand.view(hand.turn), rng.choice(hand.legal)
         advice = hint_for(view), grade(view, played)
         assert advice[0].action in hand.legal
@@ -105,4 +106,4 @@ def test_hints_and_grades_are_the_same():
             view = other.view(other.turn)
             assert (hint_for(view), grade(view, played)) == advice
             compared += 1
-    assert compared > 25
+    assert compared > sized(4, 25)

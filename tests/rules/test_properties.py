@@ -23,7 +23,7 @@ any_hand = st.builds(random_hand, st.integers().map(random.Random), any_rules)
 
 
 @given(any_hand)
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 def test_points_come_to_120_and_scores_to_zero(states):
     result = states[-1].result
     assert sum(result.scores) == 0
@@ -43,7 +43,7 @@ def test_a_record_replays_to_itself_at_any_point(states):
 
 
 @given(any_hand)
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples * 2 // 5)
 def test_every_action_is_either_legal_or_refused_with_a_reason(states):
     for hand in states:
         held = hand.held[hand.turn]
@@ -66,7 +66,7 @@ def test_every_action_is_either_legal_or_refused_with_a_reason(states):
 
 
 @given(any_hand)
-@settings(max_examples=150)
+@settings(max_examples=settings().max_examples * 3 // 2)
 def test_what_a_seat_deduces_is_true(states):
     side = states[-1].result.picking_side
     for hand in states[:-1]:
@@ -93,7 +93,7 @@ FIELDS = ["format", "rules", "dealer", "stake", "hands", "blind", "actions"]
 
 
 @given(st.sampled_from(FIELDS), json_values)
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 def test_a_spoiled_record_is_read_or_refused_in_one_line(field, value):
     record = {**to_record(random_hand(random.Random(0), seats=5)[-1]), field: value}
     try:
