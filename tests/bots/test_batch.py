@@ -22,7 +22,7 @@ def script_of(states):
 
 
 @pytest.fixture(
-    scope="module", params=[(5, 1000, 2400), (4, 150, 400), (3, 150, 400)], ids=["5", "4", "3"]
+    scope="module", params=[(5, 1000, 2400), (4, 400, 400), (3, 400, 400)], ids=["5", "4", "3"]
 )
 def hands(request, sized):
     rng, (seats, *counts) = random.Random(1), request.param

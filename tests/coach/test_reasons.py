@@ -25,7 +25,7 @@ A_LEASTER = "1-341-100000000-HXERTWF75UONG36MZ2CJDLASKQIYV4PB-nnnnnROZSQFMJIEHNG
 
 def test_no_reason_is_false_or_depends_on_a_hidden_card(sized):
     rng, audit = random.Random(5), Audit()
-    audit.check_every_kind(sized(1, 2), rng, most_positions=sized(2500, 6000))
+    audit.check_every_kind(2, rng, most_positions=6000)
     for hand in islice(positions(rng, wildness=0.2), sized(50, 300)):
         audit.check_any(hand, rng)
     assert audit.faults == []

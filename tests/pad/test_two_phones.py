@@ -13,7 +13,6 @@ from sheepshead.server.build import STATIC
 from tests.support.clubs import Pad
 from tests.support.guest import Guest
 
-NIGHTS = int(os.environ.get("PAD_NIGHTS", "24"))
 SAME = ("kind", "picker", "partner", "band", "doubles", "leaster", "rules", "stake", "scores")
 MUST_HAPPEN = {
     "reload",
@@ -47,9 +46,10 @@ def beside_the_pages_scripts(folder):
     return folder / "night.js"
 
 
-def test_the_pad_equals_the_hands_that_were_played(server, tmp_path):
+def test_the_pad_equals_the_hands_that_were_played(server, tmp_path, sized):
+    count = os.environ.get("PAD_NIGHTS", sized(10, 24))
     script = beside_the_pages_scripts(tmp_path)
-    command = ["node", script, server.url, json.dumps(all_terms()), "1", str(NIGHTS)]
+    command = ["node", script, server.url, json.dumps(all_terms()), "1", str(count)]
     nights = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert {night["seed"]: night["failure"] for night in nights if "failure" in night} == {}
     guest, happened = Guest(server), Counter()
