@@ -6,13 +6,14 @@ from typing import NamedTuple
 from sheepshead.bots.levels import Chooser
 from sheepshead.rules.actions import Action
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.seats import Seat
 
 
 class Run(NamedTuple):
     """The moves that bots make one after another."""
 
     hand: Hand
-    seats: frozenset[int]
+    seats: frozenset[Seat]
     """Those that bots play."""
     seed: int
 

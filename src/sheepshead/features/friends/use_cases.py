@@ -6,6 +6,7 @@ import segno
 
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.game.commands import handing_over, playing, seating
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.table import Table
@@ -50,7 +51,7 @@ class FriendsUseCases:
         return self._request(table_id, guest_id, decide)
 
     def arrange(self, table_id: str, guest_id: str, person: str, seat: int) -> TableView:
-        decide = partial(seating.arrange, guest_id=guest_id, person=person, seat=seat)
+        decide = partial(seating.arrange, guest_id=guest_id, person=person, seat=Chair(seat))
         return self._request(table_id, guest_id, decide)
 
     def remove(self, table_id: str, guest_id: str, person: str) -> TableView:
@@ -58,7 +59,7 @@ class FriendsUseCases:
         return self._request(table_id, guest_id, decide)
 
     def hand_back(self, table_id: str, guest_id: str, person: str, seat: int) -> TableView:
-        decide = partial(handing_over.hand_back, guest_id=guest_id, person=person, seat=seat)
+        decide = partial(handing_over.hand_back, guest_id=guest_id, person=person, seat=Chair(seat))
         return self._request(table_id, guest_id, decide)
 
     def same_person(self, table_id: str, guest_id: str, person: str, absent: str) -> TableView:

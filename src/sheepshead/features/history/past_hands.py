@@ -11,6 +11,7 @@ from sheepshead.features.history.results import Results, StoredHand
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
 from sheepshead.formats.working import working_for
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import unfold
 from sheepshead.game.model.table import Table
@@ -197,7 +198,7 @@ def _working_for(summary: Summary) -> str:
     return working_for(summary.working, summary.score, summary.role in ("defender", "sat-out"))
 
 
-def _summary(table: Table, chair: int, game_assisted: bool) -> Summary:
+def _summary(table: Table, chair: Chair, game_assisted: bool) -> Summary:
     hand, result = table.hand, table.result
     seat = table.chairs.seat_in(chair) if chair in table.credit.movers else None
     assert result

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sheepshead.features.history.movers import EndedHand, ended_hand, with_endings
+from sheepshead.game.model.chairs import Chair, all_chairs
 from sheepshead.game.model.entries import Seated
 from sheepshead.game.model.steps import unfold
 from sheepshead.game.model.table import Table
@@ -88,11 +89,11 @@ def names_by_seat(
 
 
 def _names_by_chair(ended: Table, names: Mapping[str, str], everyone: Sequence[str]) -> list[str]:
-    by_chair = tuple(_name_in(ended, chair, names) for chair in range(ended.chairs.total))
+    by_chair = tuple(_name_in(ended, chair, names) for chair in all_chairs(ended.chairs.total))
     return list(with_bots(by_chair, tuple(names.get(guest, "") for guest in everyone)))
 
 
-def _name_in(ended: Table, chair: int, names: Mapping[str, str]) -> str | None:
+def _name_in(ended: Table, chair: Chair, names: Mapping[str, str]) -> str | None:
     """None for a bot in a chair of its own."""
     if chair in ended.credit.movers:
         return names.get(ended.credit.movers[chair])

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.refusals import Illegal
 from sheepshead.rules.cards import ALL_POINTS, ORDER, points_in
 from sheepshead.rules.errors import number
@@ -80,7 +80,10 @@ class Outcome(BaseModel):
         self, rules: Rules, chairs: Chairs, stake: int
     ) -> tuple[list[int], list[Multiplier]]:
         """The scores by chair, and what multiplied them."""
-        seat, partner = chairs.seat_in(self.player), chairs.seat_in(self.partner)
+        seat, partner = (
+            None if each is None else chairs.seat_in(Chair(each))
+            for each in (self.player, self.partner)
+        )
         if self.kind == "picked" and seat is not None:
             side = (seat,) if partner is None else (seat, partner)
             doubles = [Multiplier("doubled", 2**self.doubles)] * bool(self.doubles)

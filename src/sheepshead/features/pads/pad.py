@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from sheepshead.features.clubs.standings import Line, Tally
 from sheepshead.features.pads.outcome import Outcome
-from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.names import as_read, told_apart
 from sheepshead.game.refusals import Illegal, NotFound, TooMany
 from sheepshead.game.wire import RulesField
@@ -108,7 +108,7 @@ class Pad:
         return stake_after(self.scored[-1].stake, self.hands[-1].outcome.kind) if self.hands else 1
 
     def chairs(self, dealer: int) -> Chairs:
-        return Chairs.dealt_by(dealer, len(self.players), self.rules.seats)
+        return Chairs.dealt_by(Chair(dealer), len(self.players), self.rules.seats)
 
     def hand(self, place: int) -> Written:
         """The hand with that number, counting from 1. Raises `NotFound` if there is none."""

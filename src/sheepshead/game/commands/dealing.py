@@ -6,7 +6,7 @@ from random import Random
 
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
-from sheepshead.game.model.chairs import Chairs, chairs_for
+from sheepshead.game.model.chairs import Chair, Chairs, all_chairs, chairs_for
 from sheepshead.game.model.entries import Acted, Dealt, Entry, Opened, Players, Shuffled
 from sheepshead.game.model.friend_group import FriendGroup, new_invite
 from sheepshead.game.model.kinds import Kind
@@ -61,7 +61,7 @@ def set_hand(kind: Kind, hand: Hand, length: Length, players: Players, bots: Lev
     as_dealt = from_record({**to_record(hand), "actions": []})
     return [
         Dealt(kind=kind, record=as_dealt, number=1, length=length, bots=bots, players=players),
-        *(Acted(seat=seat, action=action) for seat, action in hand.history),
+        *(Acted(seat=Chair(seat), action=action) for seat, action in hand.history),
     ]
 
 
@@ -88,10 +88,10 @@ def deal(table: Table, rng: Random) -> Dealt:
             update={"number": table.number + 1, "length": table.length, **so_far}
         )
     rules, total = table.next_rules, len(table.players)
-    dealer, stake = rng.randrange(total), 1
+    dealer, stake = Chair(rng.randrange(total)), 1
     goes_on = table.stage == "playing"
     if table.result:
-        dealer = (table.chairs.dealer(table.hand.dealer) + 1) % total
+        dealer = table.chairs.left_of(table.chairs.dealer(table.hand.dealer))
         stake = next_stake(table.hand.stake, table.result) if goes_on else 1
     chairs = Chairs.dealt_by(dealer, total, rules.seats)
     # With no hash published beforehand, the deal is as random, but there is nothing to prove.
@@ -111,7 +111,7 @@ def deal(table: Table, rng: Random) -> Dealt:
         devices=table.devices_after_hand.people,
         length=table.length,
         bots=table.next_bots,
-        players=tuple(holders.get(chair) for chair in range(total)),
+        players=tuple(holders.get(chair) for chair in all_chairs(total)),
         group=group if table.kind.shared else None,
         next_secret=_new_secret(rng),
     )

@@ -1,13 +1,14 @@
 """What the host may do about a player who is away or has left. None means nothing is left to do."""
 
 from sheepshead.game.commands import seating
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.friend_group import key_of
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import Illegal
 
 
-def hand_back(table: Table, guest_id: str, person: str, seat: int) -> Entry | None:
+def hand_back(table: Table, guest_id: str, person: str, seat: Chair) -> Entry | None:
     """Like `same_person`, for whoever holds that seat."""
     seating.as_host(table, guest_id)
     new, old = seating.person_with(table, person), seating.holder_of(table, seat)

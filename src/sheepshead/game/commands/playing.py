@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias
 
 from sheepshead.bots.levels import Level
 from sheepshead.game.commands import dealing, seating
-from sheepshead.game.model.chairs import chairs_for
+from sheepshead.game.model.chairs import Chair, chairs_for
 from sheepshead.game.model.entries import Acted, Configured, Dealt, Discarded, Entry, Hinted, Undone
 from sheepshead.game.model.table import NEXT, Table
 from sheepshead.game.refusals import Illegal
@@ -44,7 +44,7 @@ def move(table: Table, guest_id: str, action: Move, now: float, rng: Random) -> 
     return Acted(seat=table.turn, action=action)
 
 
-def is_repeat(entry: Entry, chair: int | None, action: Move) -> bool:
+def is_repeat(entry: Entry, chair: Chair | None, action: Move) -> bool:
     """Whether this entry is what the request would have led to."""
     if action in (NEXT, REMATCH):
         return isinstance(entry, Dealt)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from sheepshead.game.commands import dealing
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry, GroupChanged, Players, Said, Seated
 from sheepshead.game.model.friend_group import (
     BETWEEN_HANDS_ONLY,
@@ -71,7 +72,7 @@ def start(table: Table, guest_id: str, rng: Random) -> Entry | None:
     return None if table.deal else dealing.deal(table, rng)
 
 
-def arrange(table: Table, guest_id: str, person: str, seat: int) -> Entry:
+def arrange(table: Table, guest_id: str, person: str, seat: Chair) -> Entry:
     """Whoever had the seat changes places with the person."""
     group, moved = as_host(table, guest_id), person_with(table, person)
     if table.deal or moved not in table.members:
@@ -180,7 +181,7 @@ def _invited(table: Table, guest_id: str, invite: str) -> FriendGroup:
     raise WrongInvite
 
 
-def holder_of(table: Table, chair: int) -> str | None:
+def holder_of(table: Table, chair: Chair) -> str | None:
     if chair >= len(table.players):
         raise Illegal(f"The seats at this table go from 0 to {len(table.players) - 1}.")
     return table.players[chair]
@@ -194,7 +195,7 @@ def person_with(table: Table, key: str) -> str:
     raise Illegal("That person is no longer at the table.")
 
 
-def coming_to(table: Table, group: FriendGroup, guest_id: str, chair: int) -> Seated:
+def coming_to(table: Table, group: FriendGroup, guest_id: str, chair: Chair) -> Seated:
     """A free chair is the guest's at once before the start, and otherwise at the next deal."""
     if table.deal:
         return seated(table, table.players, group.expecting(guest_id, chair))
@@ -229,8 +230,8 @@ def succeeding(table: Table, old: str, new: str) -> Seated:
     return seated(table, players, group, succession=(old, new))
 
 
-def _placing(players: Sequence[str | None], seat: int, guest_id: str | None) -> list[str | None]:
-    return [*players[:seat], guest_id, *players[seat + 1 :]]
+def _placing(players: Sequence[str | None], chair: Chair, guest_id: str | None) -> list[str | None]:
+    return [*players[:chair], guest_id, *players[chair + 1 :]]
 
 
 def seated(

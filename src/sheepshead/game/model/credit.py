@@ -6,17 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from sheepshead.game.model.chairs import Chair
+
 
 @dataclass(frozen=True)
 class Credit:
     earlier: Mapping[str, int] = field(default_factory=dict)
     """By guest, from this game's earlier hands."""
-    movers: Mapping[int, str] = field(default_factory=dict)
+    movers: Mapping[Chair, str] = field(default_factory=dict)
     """By chair, who has made a move in this hand. Leaving does not shake the hand off."""
-    helped: frozenset[int] = frozenset()
+    helped: frozenset[Chair] = frozenset()
     """The chairs for which a bot has moved."""
 
-    def after_move(self, chair: int, guest_id: str | None) -> Self:
+    def after_move(self, chair: Chair, guest_id: str | None) -> Self:
         """Notes who moved for this chair: a guest, or with None a bot."""
         if guest_id is None:
             return self if chair in self.helped else replace(self, helped=self.helped | {chair})
@@ -32,7 +34,7 @@ class Credit:
         movers = {chair: new if guest == old else guest for chair, guest in self.movers.items()}
         return replace(self, earlier=dict(earlier), movers=movers)
 
-    def chair_played_by(self, guest_id: str) -> int | None:
+    def chair_played_by(self, guest_id: str) -> Chair | None:
         return next((chair for chair, guest in self.movers.items() if guest == guest_id), None)
 
     def totals(self, scores: Sequence[int] | None) -> dict[str, int]:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.friend_group import FriendGroup, Phrase
 from sheepshead.game.model.kinds import KINDS, Kind
 from sheepshead.game.wire import ActionField, LengthField, RulesField
@@ -54,7 +55,7 @@ class Opened(Beginning):
 class Dealt(Beginning):
     stored_as = "dealt"
     record: _HandField
-    chairs: tuple[int, ...] | None = None
+    chairs: tuple[Chair, ...] | None = None
     """By seat, where some sit out."""
     proof: Proof | None = None
     number: int
@@ -73,7 +74,7 @@ class Dealt(Beginning):
 
 class Acted(_Entry):
     stored_as = "acted"
-    seat: int
+    seat: Chair
     """The chair, as in every entry."""
     action: ActionField
 
@@ -112,7 +113,7 @@ class Shuffled(_Entry):
 
 class Said(_Entry):
     stored_as = "said"
-    seat: int
+    seat: Chair
     phrase: Phrase
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import Literal, Self, TypeAlias
 
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.presence import Presence, others_than
 
 MAX_WATCHERS = 20
@@ -33,7 +34,7 @@ class FriendGroup(Presence):
     invite: str = ""
     counts_for: str | None = None
     """The id of the club, if any, in whose standings the hands count."""
-    coming: dict[str, int] = field(default_factory=dict)
+    coming: dict[str, Chair] = field(default_factory=dict)
     """Those who take a bot's seat at the next deal, each with that seat. They are latecomers, but
     for someone who was dealt in on a new device and goes back to the old seat."""
     watchers: list[str] = field(default_factory=list)
@@ -60,7 +61,7 @@ class FriendGroup(Presence):
         left = others_than(guest_id, self.left)
         return replace(self.without(guest_id), arrivals=arrivals, removed=removed, left=left)
 
-    def expecting(self, guest_id: str, chair: int) -> Self:
+    def expecting(self, guest_id: str, chair: Chair) -> Self:
         """The guest stops watching, and takes this chair at the next deal."""
         coming = self.coming | {guest_id: chair}
         return replace(self, coming=coming, watchers=others_than(guest_id, self.watchers))

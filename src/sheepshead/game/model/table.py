@@ -8,7 +8,7 @@ from typing import Any, Final, Literal, assert_never
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
 from sheepshead.game.model import entries
-from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.chairs import Chair, Chairs, all_chairs
 from sheepshead.game.model.credit import Credit
 from sheepshead.game.model.devices import Devices
 from sheepshead.game.model.entries import Entry, Players
@@ -22,6 +22,7 @@ from sheepshead.rules.hand import Hand
 from sheepshead.rules.options import Rules
 from sheepshead.rules.proof import Proof
 from sheepshead.rules.scoring import Result
+from sheepshead.rules.seats import Seat
 from sheepshead.rules.view import View
 
 NEXT: Final = "next"
@@ -106,20 +107,20 @@ class Table:
         return self.length.winners(self.totals, self.hands_played) if self.result else []
 
     @cached_property
-    def members(self) -> dict[str, int]:
+    def members(self) -> dict[str, Chair]:
         """The guests who have a chair, or will at the next deal, with that chair."""
-        seated = {guest: seat for seat, guest in enumerate(self.players) if guest}
+        seated = {guest: Chair(chair) for chair, guest in enumerate(self.players) if guest}
         return seated | self.group.coming | seated
 
     @property
-    def next_chairs(self) -> dict[str, int]:
+    def next_chairs(self) -> dict[str, Chair]:
         """Where the members will sit at the next deal."""
         return self.members | self.group.coming
 
     @property
-    def free_chairs(self) -> list[int]:
+    def free_chairs(self) -> list[Chair]:
         taken = {*self.members.values(), *self.group.coming.values()}
-        return [chair for chair in range(len(self.players)) if chair not in taken]
+        return [chair for chair in all_chairs(len(self.players)) if chair not in taken]
 
     @property
     def admitted(self) -> list[str]:
@@ -141,7 +142,7 @@ class Table:
         return self.kind.bots_step_in and self.members.keys() <= self.group.away.keys()
 
     @property
-    def turn(self) -> int:
+    def turn(self) -> Chair:
         """The chair to act."""
         return self.chairs.by_seat[self.hand.turn]
 
@@ -150,16 +151,16 @@ class Table:
         return self.in_play and not self.paused and self._bot_plays(self.turn)
 
     @property
-    def seats_of_bots(self) -> frozenset[int]:
+    def seats_of_bots(self) -> frozenset[Seat]:
         chairs = enumerate(self.chairs.by_seat)
-        return frozenset(seat for seat, chair in chairs if self._bot_plays(chair))
+        return frozenset(Seat(seat) for seat, chair in chairs if self._bot_plays(chair))
 
-    def _bot_plays(self, chair: int) -> bool:
+    def _bot_plays(self, chair: Chair) -> bool:
         guest = self.players[chair]
         return guest is None or self.group.has_stand_in(guest)
 
-    def chair_of(self, guest_id: str) -> int | None:
-        return self.players.index(guest_id) if guest_id in self.players else None
+    def chair_of(self, guest_id: str) -> Chair | None:
+        return Chair(self.players.index(guest_id)) if guest_id in self.players else None
 
     def sat_before(self, guest_id: str, other: str) -> bool:
         """Whether the guest holds a chair, and came before the other, who is still here."""
@@ -189,7 +190,7 @@ class Table:
             raise ValueError("A log must begin with an opening or a deal.")
         dealt = entry if isinstance(entry, entries.Dealt) else None
         rules = entry.record.rules if isinstance(entry, entries.Dealt) else entry.rules
-        by_seat = dealt.chairs if dealt and dealt.chairs else tuple(range(rules.seats))
+        by_seat = dealt.chairs if dealt and dealt.chairs else all_chairs(rules.seats)
         return cls(
             id=table_id,
             kind=entry.kind,
@@ -241,7 +242,7 @@ class Table:
                 if entry.players:
                     changes |= {
                         "players": entry.players,
-                        "chairs": Chairs(len(entry.players), tuple(range(entry.rules.seats))),
+                        "chairs": Chairs(len(entry.players), all_chairs(entry.rules.seats)),
                         "totals_at_deal": (0,) * len(entry.players),
                     }
             case entries.Shuffled():

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from sheepshead.bots.levels import Level
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.wire import LengthJson, RulesJson
 from sheepshead.rules.cards import Card, Colour, Suit
 from sheepshead.rules.progress import Phase
@@ -43,14 +44,14 @@ class HeldCard(Sent):
 
 
 class Play(Sent):
-    seat: int
+    seat: Chair
     card: Card
 
 
 class ShownTrick(Sent):
     plays: list[Play]
     suit: Suit
-    winner: int
+    winner: Chair
     points: int
     """The points on show."""
     with_blind: bool
@@ -65,11 +66,11 @@ class Outcome(Sent):
     points: list[int]
     tricks: list[int]
     winners: list[int]
-    picking_side: list[int]
+    picking_side: list[Chair]
     blind: list[Card]
     buried: list[Card]
     under: Card | None
-    blind_to: int | None
+    blind_to: Chair | None
     working: str
     next_stake: int
     counts: list[int]
@@ -80,9 +81,9 @@ class Outcome(Sent):
 class HandView(Sent):
     """One hand, as one seat may see it."""
 
-    seat: int | None
+    seat: Chair | None
     """None for a watcher, and for a latecomer until the next deal."""
-    sitting_out: list[int]
+    sitting_out: list[Chair]
     hands_out: int
     """How many hands this seat sits out before it has cards again, this one included."""
     hand: list[Card]
@@ -91,24 +92,24 @@ class HandView(Sent):
     legal: list[str]
     buries_without_call: list[str]
     """The buries that leave nothing to call, when another would leave a call."""
-    history: list[tuple[int, str]]
+    history: list[tuple[Chair, str]]
     rules: RulesJson
     stake: int
     """Doublers, cracks and blitzes, multiplied together."""
     phase: Phase | Literal["waiting"]
-    turn: int | None
-    dealer: int
+    turn: Chair | None
+    dealer: Chair
     players: list[Player]
     blind_size: int
-    picker: int | None
-    partner: int | None
+    picker: Chair | None
+    partner: Chair | None
     """Once the whole table knows. It is the picker's seat when the picker is alone."""
     called: Card | None
     """The card that the picker announced."""
     called_under: bool
-    cracker: int | None
+    cracker: Chair | None
     recracked: bool
-    recracker: int | None
+    recracker: Chair | None
     leaster: bool
     role: Literal["picker", "alone", "partner", "defender"] | None
     """This seat's own part, which may be secret from the rest."""
@@ -135,7 +136,7 @@ class Person(Sent):
     name: str
     you: bool
     host: bool
-    seat: int | None
+    seat: Chair | None
     """None for a watcher."""
     coming: bool
     """A bot keeps the seat until the next deal."""
@@ -177,7 +178,7 @@ class Deal(Sent):
     proof: DealProof
     piles: list[list[Card]]
     """Each seat's cards as dealt, and then the blind."""
-    chairs: list[int]
+    chairs: list[Chair]
     """Whose each pile is."""
 
 
@@ -220,7 +221,7 @@ class Event(Sent):
     version: int
     type: str
     """`dealt`, `acted` and `undone` move the game. Ignore types that you do not know."""
-    seat: int | None
+    seat: Chair | None
     action: str | None
     said: str | None
     """Table talk, in an event of type `said`."""

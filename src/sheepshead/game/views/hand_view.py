@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import prod
 from typing import Literal
 
-from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.model.entries import Players
 from sheepshead.game.views.fields import HandView, HeldCard, Outcome, Play, Player, ShownTrick
 from sheepshead.rules.calls import buries_without_call
@@ -48,7 +48,7 @@ def outcome_of(hand: Hand, chairs: Chairs) -> Outcome | None:
 def hand_view(
     known: Knowledge,
     chairs: Chairs,
-    chair: int | None,
+    chair: Chair | None,
     names: Sequence[str],
     guests: Players,
     result: Outcome | None,
@@ -60,11 +60,7 @@ def hand_view(
     to_bury = progress.phase == "bury" and progress.turn == view.seat
     buried = list(progress.buried) if view.seat == known.picker else []
     announced = any(action.verb == "call" for _, action in view.history)
-    history: list[tuple[int, str]] = (
-        [(chairs.by_seat[seat], action) for seat, action in view.history]
-        if sitting_out
-        else list(view.history)
-    )
+    history: list[tuple[Chair, str]] = [(chairs.by_seat[seat], act) for seat, act in view.history]
     return HandView(
         seat=chair,
         sitting_out=sitting_out,
@@ -192,5 +188,5 @@ def _shown(trick: Trick, with_blind: bool, chairs: Chairs) -> ShownTrick:
 
 
 @cache
-def _play(seat: int, card: Card) -> Play:
+def _play(seat: Chair, card: Card) -> Play:
     return Play(seat=seat, card=card)

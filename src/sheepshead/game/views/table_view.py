@@ -5,7 +5,7 @@ from typing import cast
 
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
-from sheepshead.game.model.chairs import Chairs
+from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.model.friend_group import key_of
 from sheepshead.game.model.rows import FinishedHand
 from sheepshead.game.model.table import Table
@@ -113,8 +113,8 @@ def _revealed_deal(table: Table) -> Deal | None:
     )
 
 
-def record_of(finished: FinishedHand, chair: int) -> HandRecord:
-    """Its review is for that chair, or for the first seat if the chair sat out."""
+def record_of(finished: FinishedHand, chair: Chair | None) -> HandRecord:
+    """Its review is for that chair, or for the first seat if there is none or it sat out."""
     hand = from_record(finished.record)
     chairs = list(finished.record.get("chairs", range(hand.rules.seats)))
     added = {
