@@ -223,6 +223,8 @@ def _browser() -> aiohttp.ClientSession:
 
 
 def _kind_of(error: BaseException) -> str:
-    return (
-        _kind_of(error.exceptions[0]) if isinstance(error, ExceptionGroup) else type(error).__name__
-    )
+    if isinstance(error, ExceptionGroup):
+        return _kind_of(error.exceptions[0])
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"{error.status} at {error.request_info.url.name}"
+    return type(error).__name__

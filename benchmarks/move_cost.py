@@ -18,7 +18,7 @@ def milliseconds_a_move(checkout: Path, load: Load) -> float:
     with patch.dict(os.environ, PYTHONPATH=str(checkout.resolve() / "src")):
         outcome = measure("sqlite", load)
     if outcome.tally.errors:
-        raise SystemExit(f"The players met errors at {checkout}: {dict(outcome.tally.errors)}")
+        raise SystemExit(f"Errors at {checkout}: {dict(outcome.tally.errors)} {outcome.logged}")
     return outcome.milliseconds_a_move
 
 
