@@ -44,13 +44,14 @@ class Feed:
             while not self._is_asleep():
                 watch.changed.clear()
                 steps = await self._next_steps(watch)
-                for start in range(0, len(steps), EVENTS_IN_A_RUN):
-                    if start:
+                caught_up = len(steps) < EVENTS_AT_ONCE
+                while steps:
+                    yield writer.events(steps[:EVENTS_IN_A_RUN], self._names)
+                    self.version = steps[:EVENTS_IN_A_RUN][-1].table.version
+                    self._scheduler.has_sent(self.table_id, watch, self.version)
+                    if steps := steps[EVENTS_IN_A_RUN:]:
                         await asyncio.sleep(0)
-                    run = steps[start : start + EVENTS_IN_A_RUN]
-                    yield writer.events(run, self._names)
-                    self.version = run[-1].table.version
-                if len(steps) < EVENTS_AT_ONCE:
+                if caught_up:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(SECONDS_BETWEEN_VISITS):
                             await watch.changed.wait()

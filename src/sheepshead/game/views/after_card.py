@@ -26,7 +26,7 @@ def view_after_card(before: TableView, table: Table, guest_id: str) -> TableView
     progress, (seat, action) = hand.progress, hand.history[-1]
     chair, card = chairs.by_seat[seat], action.card
     view["version"], view["turn"] = table.version, table.turn
-    view["history"] = [*before["history"], (chair, action)]
+    view["history"] = [*before["history"], (chair, str(action))]
     view["players"] = players = before["players"].copy()
     players[chair] = {**players[chair], "cards": players[chair]["cards"] - 1}
     trick = shown_trick(progress, len(before["tricks"]), chairs)
@@ -49,7 +49,7 @@ def view_after_card(before: TableView, table: Table, guest_id: str) -> TableView
     if to_act or may_tell_sides or not progress.trick:
         _deduce(view, Knowledge(table.view_of(guest_id)), table)
     if to_act:
-        view["legal"] = list(table.legal(guest_id))
+        view["legal"] = list(map(str, table.legal(guest_id)))
     return view
 
 

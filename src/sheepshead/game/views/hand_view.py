@@ -60,7 +60,8 @@ def hand_view(
     to_bury = progress.phase == "bury" and progress.turn == view.seat
     buried = list(progress.buried) if view.seat == known.picker else []
     announced = any(action.verb == "call" for _, action in view.history)
-    history: list[tuple[Chair, str]] = [(chairs.by_seat[seat], act) for seat, act in view.history]
+    # Plain text is turned into JSON far faster than an `Action` is.
+    history = [(chairs.by_seat[seat], str(action)) for seat, action in view.history]
     return HandView(
         seat=chair,
         sitting_out=sitting_out,

@@ -47,7 +47,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
     )
     if hand is None:
         shown.update({"phase": "waiting", "turn": None, "sitting_out": [], "hands_out": 0})
-    shown["legal"] = list(table.legal(guest_id))
+    shown["legal"] = list(map(str, table.legal(guest_id)))
     kind = table.kind
     return TableView(
         **shown,

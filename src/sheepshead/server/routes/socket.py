@@ -117,6 +117,8 @@ async def _talk(socket: WebSocket, feed: Feed, protocol: _WholeViews) -> None:
         async with aclosing(feed.runs()) as runs:
             async for run in runs:
                 await protocol.send(run)
+                # Or its views would be kept until the next, for the garbage collector to visit.
+                run.clear()
 
     async def listen() -> None:
         while (message := await socket.receive())["type"] != "websocket.disconnect":

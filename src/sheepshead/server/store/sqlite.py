@@ -47,7 +47,7 @@ class Sqlite:
             raise BadDatabase(f"Cannot open {file}: {error.strerror}.") from None
         # One writer: older SQLite can lose a write when two connections checkpoint at once.
         self.writer = _engine(file, "rwc", pool_size=1, max_overflow=0)
-        self.readers = _engine(file, "rw", pool_size=4, max_overflow=-1)
+        self.readers = _engine(file, "rw", pool_size=8, max_overflow=-1)
         event.listen(self.writer, "begin", _take_the_write_lock)
         self._files = (file, Path(f"{file}-wal"))
         self._rescued: Path | None = None

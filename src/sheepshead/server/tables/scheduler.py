@@ -27,7 +27,11 @@ logger = logging.getLogger(__name__)
 
 
 class Watch:
+    """One socket's interest in a table."""
+
     def __init__(self) -> None:
+        self.version = 0
+        """The last that it has sent."""
         self.changed = asyncio.Event()
         self.elsewhere = True
         """The log may have entries that this process has not read."""
@@ -69,6 +73,11 @@ class Scheduler:
             watches.discard(watch)
             if not watches:
                 del self._watches[table_id]
+
+    def has_sent(self, table_id: str, watch: Watch, version: int) -> None:
+        watch.version = version
+        if all(other.version >= version for other in self._watches[table_id]):
+            self.tables.stored.cache.forget_up_to(table_id, version)
 
     async def move(self, table_id: str, guest_id: str, version: int, action: playing.Move) -> Table:
         """`Session.move`, in a commit that it shares with other tables."""

@@ -35,6 +35,14 @@ class TableCache:
                 joined = [*kept, *steps[last + 1 - first :]] if first <= last + 1 else list(steps)
                 self._steps[table.id] = joined[-MAX_STEPS:]
 
+    def forget_up_to(self, table_id: str, version: int) -> None:
+        """Drops the steps that nobody now needs, but never the last. Each that is kept must be
+        visited by the garbage collector."""
+        with self._lock:
+            if kept := self._steps.get(table_id):
+                needed = [step for step in kept if step.table.version > version]
+                self._steps[table_id] = needed or kept[-1:]
+
     def forget_all(self) -> None:
         with self._lock:
             self._steps.clear()
