@@ -17,6 +17,7 @@ from tests.support.differences import changed
 SECONDS_A_MOVE = 5
 MOVES_A_HAND = 8
 """For one person, about."""
+SECONDS_A_HAND = MOVES_A_HAND * SECONDS_A_MOVE
 PATIENCE = 30
 PARTNERS = ("called-ace", "jack-of-diamonds")
 
@@ -166,7 +167,7 @@ class Party:
     async def run(self, protocol: type[Person], arrive_within: float) -> None:
         """If there is no time to arrive over a whole hand, they rush through some of the first, so
         that the tables are still spread over its phases."""
-        if arrive_within < MOVES_A_HAND * SECONDS_A_MOVE:
+        if arrive_within < SECONDS_A_HAND:
             self._rushed = self.rng.randrange(MOVES_A_HAND * self.size)
         await asyncio.sleep(self.rng.uniform(0, arrive_within))
         async with AsyncExitStack() as stack:

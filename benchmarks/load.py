@@ -12,7 +12,7 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
-from benchmarks.crowd import MOVES_A_HAND, PROTOCOLS, SECONDS_A_MOVE, Party, Tally
+from benchmarks.crowd import PROTOCOLS, SECONDS_A_HAND, SECONDS_A_MOVE, Party, Tally
 from tests.support.serving import family_of
 from tests.support.sites import KINDS, Site, new_site
 
@@ -25,7 +25,7 @@ class Load(NamedTuple):
     """At each table."""
     protocol: str
     seconds: int
-    seconds_to_arrive: float = MOVES_A_HAND * SECONDS_A_MOVE
+    seconds_to_arrive: float = SECONDS_A_HAND
 
 
 class Outcome(NamedTuple):

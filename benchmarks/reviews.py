@@ -7,7 +7,7 @@ import time
 import aiohttp
 
 from benchmarks.coach import play
-from benchmarks.load import SECONDS_TO_ARRIVE, PagePlayer, Tally
+from benchmarks.crowd import SECONDS_A_HAND, PagePerson, Party, Tally
 from sheepshead.formats.review_links import code_for
 from sheepshead.rules.seats import Seat
 from tests.support.sites import Site, new_site
@@ -28,8 +28,9 @@ async def read(url: str, code: str) -> float:
 async def measure(site: Site, tables: int) -> None:
     *codes, single, shared = [code_for(play(n, "novice")[-1], Seat(0)) for n in range(REVIEWS + 2)]
     url, tally = site.servers[0].url, Tally()
-    players = [asyncio.create_task(PagePlayer(site, n, tally).run()) for n in range(tables)]
-    await asyncio.sleep(SECONDS_TO_ARRIVE)
+    parties = [Party([url], 1, seed, tally) for seed in range(tables)]
+    players = [asyncio.create_task(party.run(PagePerson, SECONDS_A_HAND)) for party in parties]
+    await asyncio.sleep(SECONDS_A_HAND)
     tally.next_turn.clear()
     seconds = await asyncio.gather(*(read(url, code) for code in codes))
     print(f"{REVIEWS} reviews at once, beside {tables} tables: the last took {max(seconds):.1f} s")

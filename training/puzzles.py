@@ -25,6 +25,7 @@ from sheepshead.game.playing_on import Run, play_on_by_instinct
 from sheepshead.rules.actions import PICK, Action
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
+from sheepshead.rules.seats import all_seats
 
 WANTED: dict[Theme, int] = {
     "picking": 100,
@@ -62,7 +63,7 @@ def real_hands(rng: random.Random) -> Iterator[list[Hand]]:
     """Each as dealt and after each action, with the network in every seat."""
     while True:
         deals = [Hand.deal(_rules(rng), rng) for _ in range(HANDS_AT_ONCE)]
-        runs = [Run(deal, frozenset(range(deal.rules.seats)), 0) for deal in deals]
+        runs = [Run(deal, frozenset(all_seats(deal.rules.seats)), 0) for deal in deals]
         for deal, actions in zip(deals, play_on_by_instinct(runs), strict=True):
             yield list(accumulate(actions, Hand.apply, initial=deal))
 

@@ -10,6 +10,7 @@ from sheepshead.features.clubs.views import OPEN_SECONDS
 from sheepshead.features.pads.outcome import Band, Tricks, bands, most_doubles
 from sheepshead.features.pads.pad import Pad, Scored, rules_for
 from sheepshead.formats.figures import counted, long_date, signed
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesJson
 from sheepshead.rules.options import Rules
@@ -22,7 +23,7 @@ class PadHand(Sent):
     number: int
     kind: Ending
     dealer: int
-    sitting_out: list[int]
+    sitting_out: list[Chair]
     picker: int | None
     partner: int | None
     points: int | None
@@ -53,9 +54,9 @@ class PadView(Sent):
     """By player, the member for whom the hands count."""
     dealer: int
     """Of the next hand, as are `sitting_out` and `stake`."""
-    sitting_out: list[int]
+    sitting_out: list[Chair]
     stake: int
-    sitting_out_by_dealer: list[list[int]]
+    sitting_out_by_dealer: list[list[Chair]]
     bands: dict[str, list[int]]
     """The fewest and the most points in each."""
     most_doubles: int

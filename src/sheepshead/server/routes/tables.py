@@ -144,7 +144,7 @@ async def finished_hands(
     table_id: str, response: Response, services: Running, caller: AtTable
 ) -> Response:
     def records() -> Iterator[HandRecord]:
-        chair = services.tables.visit(table_id, caller).members.get(caller, 0)
+        chair = services.tables.visit(table_id, caller).members.get(caller)
         finished = services.tables.log.finished_hands(table_id)
         yield from (record_of(hand, chair) for hand in finished)
 
