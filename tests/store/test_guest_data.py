@@ -2,12 +2,12 @@
 
 import json
 
-from sqlalchemy import Column, Integer, MetaData, String, Table, select
+from sqlalchemy import Column, Integer, MetaData, String, Table, UniqueConstraint, select
 
 from sheepshead.features.pads import schema as pad_schema
 from sheepshead.features.pads.service import Pads
 from sheepshead.server.guests.guest_data import GuestData
-from sheepshead.server.guests.kept import Kept
+from sheepshead.server.guests.kept import Kept, hand_rows_on
 from sheepshead.server.store import schema
 from sheepshead.server.store.upkeep import DAY, clear_some
 from sheepshead.server.workers.slices import all_at_once
@@ -56,3 +56,20 @@ def test_the_download_reads_each_pad_and_game_only_when_it_is_to_be_sent(databas
             connection.execute(table.delete())
     data = json.loads(sent + b"".join(pieces))
     assert (len(data["games"]), len(data["pads"])) == (1, 1)
+
+
+def test_a_merge_respects_any_unique_key(database):
+    table = Table(
+        "trial",
+        MetaData(),
+        Column("id", Integer, primary_key=True),
+        Column("guest_id", String),
+        Column("name", String),
+        UniqueConstraint("guest_id", "name"),
+    )
+    rows = [(1, "old", "both"), (2, "old", "moved"), (3, "new", "both")]
+    with database.writing() as connection:
+        table.create(connection)
+        connection.execute(table.insert().values(rows))
+        hand_rows_on(connection, table, "old", "new")
+        assert sorted(connection.execute(select(table))) == [(2, "new", "moved"), rows[2]]

@@ -9,7 +9,6 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from sheepshead.server.context import Services
 from sheepshead.server.error_handlers import handle_errors
 from sheepshead.server.feature import Feature, kept_by, listeners_of, own_bots_of
 from sheepshead.server.guests.directory import Directory
@@ -24,6 +23,7 @@ from sheepshead.server.process.housekeeping import keep_house
 from sheepshead.server.process.options import Options
 from sheepshead.server.refusals import DOCUMENTED
 from sheepshead.server.routes import guests, health, socket, tables
+from sheepshead.server.services import Services
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.workers.bot_players import BotPlayers

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks
-from sheepshead.features.pads.service import Report, Waited
+from sheepshead.features.pads.reports import Report, Waited
 from sheepshead.features.pads.use_cases import PadUseCases, Writing
 from sheepshead.features.pads.views import PadView
 from sheepshead.game.refusals import Illegal

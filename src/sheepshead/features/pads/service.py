@@ -10,37 +10,18 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 from sheepshead.features.clubs.club import Club, new_id, read_club
 from sheepshead.features.clubs.schema import members
 from sheepshead.features.clubs.standings import night_of
-from sheepshead.features.pads.outcome import Outcome
 from sheepshead.features.pads.pad import Pad, Player, Written, players_called, rules_for
+from sheepshead.features.pads.reports import Report, Waited
 from sheepshead.features.pads.rows import count_change, read_pad, row_of, store_players
 from sheepshead.features.pads.schema import pad_keepers, pad_players, pads
 from sheepshead.game.failures import Conflict
 from sheepshead.game.names import as_read
 from sheepshead.game.refusals import NotFound, Stale, TooMany
-from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
 from sheepshead.server.workers.slices import Slices
 
 MAX_PADS = 5000
 """That one guest has written on."""
-
-
-class Report(NamedTuple):
-    outcome: Outcome
-    dealer: int | None = None
-    stake: int | None = None
-    rules: Mapping[str, object] | None = None
-
-    def rules_at(self, pad: Pad, otherwise: Rules) -> Rules:
-        return otherwise if self.rules is None else rules_for(len(pad.players), self.rules)
-
-
-class Waited(NamedTuple):
-    """What a phone says of a new hand that may have waited."""
-
-    id: str | None = None
-    at: float | None = None
-    before: int | None = None
 
 
 class Opened(NamedTuple):

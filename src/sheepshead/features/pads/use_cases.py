@@ -8,7 +8,8 @@ from sheepshead.features.clubs.club import Club, NoSuchClub
 from sheepshead.features.clubs.score_pads import PADS_LISTED, ListedPad
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.pads.pad import Pad, players_called, rules_for
-from sheepshead.features.pads.service import Pads, Report, Waited
+from sheepshead.features.pads.reports import Report, Waited
+from sheepshead.features.pads.service import Pads
 from sheepshead.features.pads.views import PadView, listed, pad_view
 from sheepshead.server.guests.asker import Asker
 from sheepshead.server.services import Services

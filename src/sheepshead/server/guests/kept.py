@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Table, exists, select
+from sqlalchemy import Connection, PrimaryKeyConstraint, Table, UniqueConstraint, exists, select
 
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store.database import Database
@@ -50,9 +50,20 @@ class Kept:
 
 def hand_rows_on(connection: Connection, table: Table, old: str, new: str) -> None:
     held = table.alias()
-    same = [held.c[key.name] == key for key in table.primary_key if key.name != "guest_id"]
-    unheld = ~exists().where(held.c.guest_id == new, *same)
-    connection.execute(table.update().where(table.c.guest_id == old, unheld), {"guest_id": new})
+    keys = (
+        each
+        for each in table.constraints
+        if isinstance(each, PrimaryKeyConstraint | UniqueConstraint)
+    )
+    clashes = (
+        exists().where(
+            held.c.guest_id == new, *(held.c[c.name] == c for c in key if c.name != "guest_id")
+        )
+        for key in keys
+        if "guest_id" in key.columns
+    )
+    unheld = [~clash for clash in clashes]
+    connection.execute(table.update().where(table.c.guest_id == old, *unheld), {"guest_id": new})
     delete_rows(connection, table, old)
 
 

@@ -13,10 +13,11 @@ from sheepshead.game.failures import Unavailable
 from sheepshead.game.refusals import NoSuchTable, Refusal
 from sheepshead.game.views.differences import difference
 from sheepshead.game.views.fields import Event, TableView
-from sheepshead.server.context import Running, Services, guest_of
+from sheepshead.server.callers import guest_of
 from sheepshead.server.feed import Feed
 from sheepshead.server.limits import MAX_SOCKETS
-from sheepshead.server.routes.tables import Move
+from sheepshead.server.routes.tables import Move, UseTables
+from sheepshead.server.tables.use_cases import TableUseCases
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -28,8 +29,8 @@ Since = Annotated[int, Query(ge=0)]
 
 
 class _WholeViews:
-    def __init__(self, socket: WebSocket, services: Services, feed: Feed) -> None:
-        self._socket, self._services, self._feed = socket, services, feed
+    def __init__(self, socket: WebSocket, tables: TableUseCases, feed: Feed) -> None:
+        self._socket, self._tables, self._feed = socket, tables, feed
 
     async def send(self, events: list[Event]) -> None:
         for event in events:
@@ -43,8 +44,8 @@ class _WholeViews:
 
 
 class _Differences(_WholeViews):
-    def __init__(self, socket: WebSocket, services: Services, feed: Feed) -> None:
-        super().__init__(socket, services, feed)
+    def __init__(self, socket: WebSocket, tables: TableUseCases, feed: Feed) -> None:
+        super().__init__(socket, tables, feed)
         self._view: TableView | None = None
         feed.hear()
 
@@ -61,55 +62,43 @@ class _Differences(_WholeViews):
         if not text.startswith("{"):
             await super().hear(text)
             return
-        table_id, guest_id = self._feed.table_id, self._feed.guest_id
         try:
-            self._services.limits.moves.spend(guest_id)
+            self._tables.count_a_move(self._feed.guest_id)
             move = Move.model_validate_json(text)
-            await self._services.scheduler.move(table_id, guest_id, move.version, move.parsed())
+            await self._tables.move_by_socket(self._feed, move.version, move.action)
         except (Refusal, Unavailable, ValueError):
             await self._socket.send_json({"type": "refused"})
             await asyncio.sleep(SECONDS_BETWEEN_PINGS)
 
 
 @router.websocket("/events")
-async def events(socket: WebSocket, table_id: str, services: Running, since: Since = 0) -> None:
-    await _serve(_WholeViews, socket, services, table_id, since)
+async def events(socket: WebSocket, table_id: str, tables: UseTables, since: Since = 0) -> None:
+    await _serve(_WholeViews, socket, tables, table_id, since)
 
 
 @router.websocket("/live")
-async def live(socket: WebSocket, table_id: str, services: Running, since: Since = 0) -> None:
-    await _serve(_Differences, socket, services, table_id, since)
+async def live(socket: WebSocket, table_id: str, tables: UseTables, since: Since = 0) -> None:
+    await _serve(_Differences, socket, tables, table_id, since)
 
 
 async def _serve(
-    protocol: type[_WholeViews], socket: WebSocket, services: Services, table_id: str, since: int
+    protocol: type[_WholeViews], socket: WebSocket, tables: TableUseCases, table_id: str, since: int
 ) -> None:
     try:
-        guest_id = await guest_of(socket, services) or ""
-        table = await asyncio.to_thread(services.tables.visit, table_id, guest_id)
+        feed = await tables.feed(table_id, await guest_of(socket) or "", since)
     except (NoSuchTable, Unavailable):
         await socket.close(_REFUSED)
         return
-    open_sockets = services.limits.sockets
-    open_sockets[guest_id] += 1
-    try:
-        with _OPEN.track_inprogress(), suppress(WebSocketDisconnect, RuntimeError):
-            await socket.accept()
-            if open_sockets[guest_id] > MAX_SOCKETS:
-                await socket.close(_TRY_LATER, f"A player may have {MAX_SOCKETS} sockets open.")
-            else:
-                feed = Feed(
-                    services.scheduler,
-                    services.guests,
-                    table_id,
-                    guest_id,
-                    min(since, table.version),
-                )
-                await _talk(socket, feed, protocol(socket, services, feed))
-    finally:
-        open_sockets[guest_id] -= 1
-        if not open_sockets[guest_id]:
-            del open_sockets[guest_id]
+    with (
+        tables.socket_of(feed.guest_id) as is_allowed,
+        _OPEN.track_inprogress(),
+        suppress(WebSocketDisconnect, RuntimeError),
+    ):
+        await socket.accept()
+        if is_allowed:
+            await _talk(socket, feed, protocol(socket, tables, feed))
+        else:
+            await socket.close(_TRY_LATER, f"A player may have {MAX_SOCKETS} sockets open.")
 
 
 async def _talk(socket: WebSocket, feed: Feed, protocol: _WholeViews) -> None:

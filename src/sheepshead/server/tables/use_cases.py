@@ -1,0 +1,146 @@
+"""What a guest does at any kind of table. Each raises `NoSuchTable` unless the guest is at it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from sheepshead.bots.levels import Level
+from sheepshead.game.commands import dealing, playing
+from sheepshead.game.model.entries import Entry
+from sheepshead.game.model.table import NEXT, Table
+from sheepshead.game.views.events import EventWriter
+from sheepshead.game.views.fields import Event, HandRecord, Sent, TableView
+from sheepshead.game.views.table_view import record_of
+from sheepshead.game.wire import RuleChanges
+from sheepshead.rules.actions import parse_action
+from sheepshead.rules.game import Length
+from sheepshead.rules.options import Rules
+from sheepshead.server.feed import Feed
+from sheepshead.server.limits import MAX_SOCKETS, UNFINISHED
+from sheepshead.server.services import Services
+from sheepshead.server.streaming import json_array
+from sheepshead.server.table_access import view_for
+
+
+class Settings(NamedTuple):
+    """For the next deal. What is None stays as it is."""
+
+    rules: Rules | None
+    rule_changes: RuleChanges | None
+    bots: Level | None
+    length: Length | None
+    players: int | None
+
+
+class Taken(Sent):
+    taken: bool
+    """False if the cards had already been dealt without this randomness."""
+
+
+class Shuffled(TableView, Taken):
+    pass
+
+
+class TableUseCases:
+    def __init__(self, services: Services) -> None:
+        self._services, self._tables = services, services.tables
+
+    def own_tables(
+        self, guest_id: str | None, limit: int, unfinished: bool
+    ) -> AsyncIterator[bytes]:
+        """The JSON of the guest's views, newest first."""
+        own, stages = guest_id or "", UNFINISHED if unfinished else ()
+
+        def views() -> Iterator[TableView]:
+            for table in map(self._tables.load, self._tables.seats.tables_of(own, limit, stages)):
+                if not (unfinished and table.winners):
+                    yield view_for(self._services, table, own)
+
+        return self._services.jobs.stream(json_array(views()), own)
+
+    def view(self, table_id: str, guest_id: str) -> TableView:
+        return view_for(self._services, self._tables.visit(table_id, guest_id), guest_id)
+
+    async def move(self, table_id: str, guest_id: str, version: int, action: str) -> TableView:
+        """Gives the view once the move is stored."""
+        table = await self._services.scheduler.move(table_id, guest_id, version, _move_in(action))
+        return await self._view_of(table, guest_id)
+
+    def configure(self, table_id: str, guest_id: str, settings: Settings) -> TableView:
+        def decide(table: Table) -> Entry:
+            rules, changes, bots, length, players = settings
+            if changes:
+                rules = (rules or table.next_rules).changed(changes)
+            return playing.configure(table, guest_id, rules, bots, length, players)
+
+        return view_for(self._services, self._tables.request(table_id, guest_id, decide), guest_id)
+
+    async def add_randomness(
+        self, table_id: str, guest_id: str, deal_hash: str, randomness: str, brief: bool
+    ) -> Taken | Shuffled:
+        def decide(table: Table) -> Entry | None:
+            return dealing.add_randomness(table, guest_id, deal_hash, randomness)
+
+        table = await self._services.scheduler.request(table_id, guest_id, decide)
+        taken = Taken(taken=dealing.has_randomness(table, deal_hash, randomness))
+        return taken if brief else Shuffled(**await self._view_of(table, guest_id), **taken)
+
+    def leave(self, table_id: str, guest_id: str) -> None:
+        def leave_and_put_away() -> None:
+            self._tables.request(table_id, guest_id, partial(playing.leave, guest_id=guest_id))
+            self._tables.seats.put_away(table_id, guest_id)
+
+        self._services.database.atomically(leave_and_put_away)
+
+    def finished_hands(self, table_id: str, guest_id: str) -> AsyncIterator[bytes]:
+        """The JSON of their records, oldest first."""
+
+        def records() -> Iterator[HandRecord]:
+            chair = self._tables.visit(table_id, guest_id).members.get(guest_id)
+            for hand in self._tables.log.finished_hands(table_id):
+                yield record_of(hand, chair)
+
+        return self._services.jobs.stream(json_array(records()), guest_id)
+
+    def events(self, table_id: str, guest_id: str, since: int) -> list[Event]:
+        """Up to `EVENTS_AT_ONCE` of the events after that version."""
+        steps = self._tables.steps_after(self._tables.visit(table_id, guest_id), since)
+        everyone = {guest for step in steps for guest in step.table.known}
+        names = self._services.guests.names(everyone) if everyone else {}
+        return EventWriter(guest_id).events(steps, names)
+
+    async def feed(self, table_id: str, guest_id: str, since: int) -> Feed:
+        """The events after that version, and all that are to come, for a socket."""
+        table = await asyncio.to_thread(self._tables.visit, table_id, guest_id)
+        scheduler, guests = self._services.scheduler, self._services.guests
+        return Feed(scheduler, guests, table_id, guest_id, min(since, table.version))
+
+    @contextmanager
+    def socket_of(self, guest_id: str) -> Iterator[bool]:
+        """Counts one more open socket for the guest, and gives whether that is within the limit."""
+        open_sockets = self._services.limits.sockets
+        open_sockets[guest_id] += 1
+        try:
+            yield open_sockets[guest_id] <= MAX_SOCKETS
+        finally:
+            open_sockets[guest_id] -= 1
+            if not open_sockets[guest_id]:
+                del open_sockets[guest_id]
+
+    def count_a_move(self, guest_id: str) -> None:
+        """For one that came by socket. Raises `TooFast` over the limit."""
+        self._services.limits.moves.spend(guest_id)
+
+    async def move_by_socket(self, feed: Feed, version: int, action: str) -> None:
+        """Like `move`, with no view: the feed will bring the move's event."""
+        await self._services.scheduler.move(feed.table_id, feed.guest_id, version, _move_in(action))
+
+    async def _view_of(self, table: Table, guest_id: str) -> TableView:
+        view = partial(view_for, self._services, table, guest_id)
+        return await self._services.database.read_briefly(view)
+
+
+def _move_in(text: str) -> playing.Move:
+    return NEXT if text.strip().lower() == NEXT else parse_action(text)
