@@ -67,7 +67,7 @@ def create_app(
             housekeeping = keep_house(database, guest_data.worth_keeping, options.keep_days)
             stack.callback(asyncio.create_task(housekeeping).cancel)
             stack.enter_context(database.listening(scheduler.hear))
-            yield {"services": services, **services.started}
+            yield {"services": services}
 
     # The built-in documentation pages load scripts from another host.
     app = FastAPI(
