@@ -15,7 +15,7 @@ from tests.support.stores import guest_data_in, stores_on
 from tests.support.tables import solo_table
 
 NOTES = Table(
-    "notes",
+    "trial",
     MetaData(),
     Column("guest_id", String, primary_key=True),
     Column("number", Integer, primary_key=True),
@@ -33,7 +33,7 @@ def test_naming_a_table_is_all_that_a_feature_need_do(database):
         connection.execute(NOTES.insert().values(rows))
     all_at_once(data.open_link(stores.guests.new_link_key(new.id), old.token))
     assert sorted(
-        note["text"] for note in json.loads(b"".join(data.download(new.id)))["notes"]
+        note["text"] for note in json.loads(b"".join(data.download(new.id)))["trial"]
     ) == ["kept", "moved"]
     all_at_once(data.erase(new.id))
     with database.reading() as connection:
