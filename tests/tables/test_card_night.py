@@ -137,7 +137,9 @@ class Night:
         self.bots_play()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.only_with_all) for seed in (1, 2))]
+)
 def test_no_table_sticks_no_turn_is_taken_and_every_total_is_earned(database, seed):
     night = Night(database, seed)
     night.open()

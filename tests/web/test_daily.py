@@ -8,9 +8,11 @@ from functools import cache
 import pytest
 
 from sheepshead.features.daily import schema as daily_schema
+from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.days import DayKey, Days, StoredDay
 from sheepshead.features.daily.making import make_day
 from sheepshead.server.store.database import Database
+from tests.support.databases import ready_made
 from tests.support.guest import Guest, problem
 from tests.support.serving import Server
 from tests.support.sites import new_site
@@ -20,7 +22,7 @@ HIDDEN_UNTIL_FINISHED = ("score", "par", "beaten", "hands", "players_by_score")
 
 @cache
 def a_day():
-    return make_day("called-ace", random.Random(0))
+    return make_day("called-ace", random.Random(0), par_effort=0)
 
 
 def records(guest):
@@ -165,8 +167,10 @@ def test_a_day_whose_bots_changed_before_answers_were_stored_still_says_so(own_s
     assert "were updated" in guest.http.get("/daily").text
 
 
-def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_path):
-    server = Server(tmp_path / "games.db", "--bot-workers", "1", cold=True)
+def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_path, sized):
+    server = Server(ready_made(tmp_path / "games.db"), "--bot-workers", "1", cold=True)
+    with closing(Database(server.database)) as database:
+        Days(database).add_day(DayKey(str(day_at(database.now())), "called-ace"), a_day())
     with server:
         first, second = Guest(server).daily(), Guest(server).daily()
         first.finish_game()
@@ -177,7 +181,7 @@ def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_pa
         with ThreadPoolExecutor(8) as crowd:
             busy = [
                 crowd.submit(lambda: Guest(server).start(bots="expert").finish_hand())
-                for _ in range(8)
+                for _ in range(sized(2, 8))
             ]
             second.finish_game()
         assert all(hand.result() for hand in busy)

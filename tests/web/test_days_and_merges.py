@@ -17,7 +17,7 @@ JACK = "jack-of-diamonds"
 
 @cache
 def a_day():
-    return make_day(JACK, random.Random(0))
+    return make_day(JACK, random.Random(0), par_effort=0)
 
 
 def turn_to(server, day):
