@@ -13,8 +13,18 @@ const REPLACE_THE_LINK = {
   yes: "Make a new link",
 };
 
+/** A second tap joins the first. Otherwise it could void the link on show. @type {Promise<void> | undefined} */
+let making;
+
 /** Shows a new link. If that would replace one, made on any device, it asks first. */
-export async function makePrivateLink() {
+export function makePrivateLink() {
+  making ??= askAndMake().finally(() => {
+    making = undefined;
+  });
+  return making;
+}
+
+async function askAndMake() {
   const { exists } = await ask("/api/me/link");
   if (exists && !(await confirmed(REPLACE_THE_LINK))) return;
   const { key } = await ask("/api/me/link", {});
