@@ -32,12 +32,14 @@ class Tally:
     """Each person's count once."""
     received: int = 0
     """Bytes of events and replies, before compression."""
+    shuffles_by_socket: bool = True
+    """Until the server shows that it does not understand one."""
 
 
 class Person:
     """Uses the documented protocol: moves by HTTP, and hears whole views."""
 
-    route, brief = "events", False
+    route = "events"
 
     def __init__(self, party: "Party", http: aiohttp.ClientSession) -> None:
         self._party, self._http, self._rng, self._tally = party, http, party.rng, party.tally
@@ -72,7 +74,7 @@ class Person:
                     "hash": view["next_deal_hash"],
                     "randomness": self._rng.randbytes(16).hex(),
                 }
-                await self.post(f"{path}/randomness", {**added, "brief": self.brief})
+                await self._shuffle(path, added)
             await party.think(between_hands=bool(view["result"]))
             seen, sent = view["version"], time.monotonic()
             party.moved(sent, gives_the_turn=party.size == 1 or not view["result"])
@@ -85,6 +87,9 @@ class Person:
 
     async def _move(self, path: str, move: dict[str, Any]) -> None:
         await self.post(f"{path}/actions", move)
+
+    async def _shuffle(self, path: str, added: dict[str, Any]) -> None:
+        await self.post(f"{path}/randomness", added)
 
     async def _next_turn(self, after: int) -> Any:
         await self._until(
@@ -119,7 +124,8 @@ class Person:
 class PagePerson(Person):
     """Does as the page does: moves over the socket, hears differences, and pings."""
 
-    route, brief = "live", True
+    route = "live"
+    _shuffling = False
     _NEEDED = ("version", "legal", "result", "winners", "next_deal_hash")
 
     async def _move(self, path: str, move: dict[str, Any]) -> None:
@@ -128,6 +134,15 @@ class PagePerson(Person):
         else:
             await self._socket.send_json(move)
             await self._until(lambda: self._moved_in > move["version"])
+
+    async def _shuffle(self, path: str, added: dict[str, Any]) -> None:
+        """The page of a server that takes none by socket posts it."""
+        if self._tally.shuffles_by_socket:
+            self._shuffling = True
+            await self._socket.send_json(added)
+            await self._until(lambda: not self._shuffling)
+        if not self._tally.shuffles_by_socket:
+            await super()._shuffle(path, {**added, "brief": True})
 
     async def _listen(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -138,7 +153,10 @@ class PagePerson(Person):
 
     def _take_in(self, heard: Any) -> None:
         if isinstance(heard, dict):
-            if heard["type"] == "refused":
+            if self._shuffling and heard["type"] != "pong":
+                self._tally.shuffles_by_socket &= "randomness" in heard
+                self._shuffling = False
+            elif heard["type"] == "refused":
                 raise aiohttp.ClientError("The move was refused.")
             return
         # The rest of each view is left unbuilt, since these people share the server's cores.

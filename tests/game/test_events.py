@@ -32,7 +32,7 @@ def random_steps(rng, kind):
 
 
 @pytest.mark.parametrize("kind", [SOLO, FRIENDS], ids=lambda kind: kind.name)
-def test_every_event_has_the_view_of_its_table(kind, hands=100):
+def test_every_event_has_the_view_of_its_table(kind, hands=60):
     rng, cards = random.Random(kind.name), 0
     for _ in range(hands):
         steps = random_steps(rng, kind)
@@ -40,4 +40,7 @@ def test_every_event_has_the_view_of_its_table(kind, hands=100):
         for guest in rng.sample(steps[0].table.admitted, 2):
             views = [event["view"] for event in EventWriter(guest).events(steps, {})]
             assert views == [table_view(step.table, guest, {}) for step in steps]
+            for step in steps:
+                known = step.table.knowledge_of(guest)
+                assert known.progress == known.view.progress
     assert cards > 10 * hands

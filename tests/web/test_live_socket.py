@@ -39,3 +39,16 @@ def test_a_bad_move_is_refused_and_changes_nothing(guest):
             socket.send(text)
             assert json.loads(socket.recv(30)) == {"type": "refused"}
     assert guest.view() == view
+
+
+def test_it_takes_randomness_once_and_says_when_that_came_too_late(guest):
+    view = guest.start().turn()
+    with guest.socket(view["version"], route="live") as socket:
+
+        def answer_to(deal_hash):
+            socket.send(json.dumps({"hash": deal_hash, "randomness": "ab"}))
+            return next(one for one in map(json.loads, socket) if isinstance(one, dict))["type"]
+
+        hashes = [view["next_deal_hash"], view["next_deal_hash"], view["deal_hash"], "0"]
+        assert list(map(answer_to, hashes)) == ["taken", "taken", "refused", "refused"]
+    assert guest.view()["version"] == view["version"] + 1

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from sheepshead.rules.cards import ALL_POINTS, DECK, HIDDEN, QUEENS_OF, SUIT, Card, Suit, points_in
+from sheepshead.rules.progress import Progress
 from sheepshead.rules.scoring import TO_WIN
 from sheepshead.rules.seats import Seat, all_seats
 from sheepshead.rules.view import View
@@ -13,13 +14,14 @@ from sheepshead.rules.view import View
 class Knowledge:
     """Facts only, each worked out when first asked for. Guesses are in `bots`."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, progress: Progress | None = None) -> None:
+        """A caller that already has what `view.progress` would give saves replaying the hand."""
         self.view = view
         self.rules = view.rules
         self.seat = view.seat
         self.seats = all_seats(view.rules.seats)
         self.held = view.held
-        self.progress = progress = view.progress
+        self.progress = progress = progress or view.progress
         self.picker = progress.picker
         self.contract = progress.contract
 

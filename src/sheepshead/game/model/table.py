@@ -17,8 +17,10 @@ from sheepshead.game.model.kinds import Kind
 from sheepshead.game.model.rows import Stage
 from sheepshead.game.refusals import Illegal
 from sheepshead.rules.actions import Action
+from sheepshead.rules.cards import HIDDEN
 from sheepshead.rules.game import Length
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.options import Rules
 from sheepshead.rules.proof import Proof
 from sheepshead.rules.scoring import Result
@@ -172,6 +174,15 @@ class Table:
         seat = self.chairs.seat_in(self.chair_of(guest_id))
         return self.hand.public_view() if seat is None else self.hand.view(seat)
 
+    def knowledge_of(self, guest_id: str) -> Knowledge:
+        """What follows from the guest's view. The hand is replayed only if a card is under."""
+        view, progress = self.view_of(guest_id), self.hand.progress
+        if view.history is self.hand.history:
+            return Knowledge(view, progress)
+        if progress.contract.under:
+            return Knowledge(view)
+        return Knowledge(view, progress._replace(buried=(HIDDEN,) * len(progress.buried)))
+
     def legal(self, guest_id: str) -> Sequence[Action | Literal["next"]]:
         """What the guest may send now. It is empty while a bot plays for the guest."""
         if self.discarded:
@@ -223,15 +234,14 @@ class Table:
         changes: dict[str, Any] = {}
         match entry:
             case entries.Acted():
-                changes = {"deal": self.hand.apply(entry.action), "moved_at": at}
-                mover = self.players[self.turn] if actor or not self._bot_plays(self.turn) else None
-                changes["credit"] = self.credit.after_move(self.turn, mover)
+                return self._after_action(entry.action, actor, at)
             case entries.Opened() | entries.Dealt():
                 return self.begun(self.id, self.version + 1, entry, at)
             case entries.Undone():
                 record = to_record(self.hand)
                 hand = from_record({**record, "actions": record["actions"][: entry.kept]})
                 changes = {"deal": hand, "moved_at": at, "assisted": True}
+                changes["version_of_last_move"] = self.version + 1
             case entries.Hinted():
                 changes = {"assisted": True}
             case entries.Discarded():
@@ -263,9 +273,23 @@ class Table:
                 pass
             case _:
                 assert_never(entry)
-        if isinstance(entry, entries.MOVES):
-            changes["version_of_last_move"] = self.version + 1
         return replace(self, version=self.version + 1, **changes)
+
+    def _after_action(self, action: Action, actor: str | None, at: float) -> "Table":
+        hand, chair, version = self.hand.apply(action), self.turn, self.version + 1
+        mover = self.players[chair] if actor or not self._bot_plays(chair) else None
+        # Most entries are actions, and `replace` would cost more than the rules do.
+        table = object.__new__(Table)
+        vars(table).update(
+            vars(self),
+            deal=hand,
+            result=hand.result,
+            version=version,
+            version_of_last_move=version,
+            moved_at=at,
+            credit=self.credit.after_move(chair, mover),
+        )
+        return table
 
     def _devices_joining(self, old: str, new: str) -> Devices:
         if not self.group.counts_for:

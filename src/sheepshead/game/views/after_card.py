@@ -1,4 +1,4 @@
-"""What one more card on the table changes in a view. Most events are such a card."""
+"""What one more card or pass changes in a view. Most events are one of those."""
 
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step
@@ -22,11 +22,9 @@ def is_plain_card(step: Step) -> bool:
 
 def view_after_card(before: TableView, table: Table, guest_id: str) -> TableView:
     """`before` is the guest's view one step ago, and that step `is_plain_card`."""
-    hand, chairs, view = table.hand, table.chairs, before.copy()
+    hand, chairs, view = table.hand, table.chairs, _moved_on(before, table, guest_id)
     progress, (seat, action) = hand.progress, hand.history[-1]
     chair, card = chairs.by_seat[seat], action.card
-    view["version"], view["turn"] = table.version, table.turn
-    view["history"] = [*before["history"], (chair, str(action))]
     view["players"] = players = before["players"].copy()
     players[chair] = {**players[chair], "cards": players[chair]["cards"] - 1}
     trick = shown_trick(progress, len(before["tricks"]), chairs)
@@ -40,15 +38,39 @@ def view_after_card(before: TableView, table: Table, guest_id: str) -> TableView
         kept = [held for held in before["cards"] if held["card"] != card]
         view["cards"] = [{**held, "why_not": None} if held["why_not"] else held for held in kept]
         view["hand"] = [held["card"] for held in kept]
-        view["legal"], view["can_finish"] = [], False
-        view["can_undo"] |= before["help_allowed"] and len(before["legal"]) > 1
     elif SUIT[card] == "trump":
         view["trump_out"] -= 1
     to_act = view["turn"] == before["seat"]
     may_tell_sides = before["partner"] is None and _bears_on_the_partner(progress, card)
     if to_act or may_tell_sides or not progress.trick:
-        _deduce(view, Knowledge(table.view_of(guest_id)), table)
-    if to_act:
+        _deduce(view, table.knowledge_of(guest_id), table)
+    return view
+
+
+def is_plain_pass(step: Step) -> bool:
+    """Whether the step passes the blind on to another seat."""
+    return isinstance(step.entry, Acted) and step.table.hand.progress.phase == "pick"
+
+
+def view_after_pass(before: TableView, table: Table, guest_id: str) -> TableView:
+    """`before` is the guest's view one step ago, and that step `is_plain_pass`."""
+    view = _moved_on(before, table, guest_id)
+    chair, _ = view["history"][-1]
+    view["players"] = players = before["players"].copy()
+    players[chair] = {**players[chair], "passed": True}
+    return view
+
+
+def _moved_on(before: TableView, table: Table, guest_id: str) -> TableView:
+    """A copy, with what any action that everyone saw would change."""
+    view, (seat, action) = before.copy(), table.hand.history[-1]
+    chair = table.chairs.by_seat[seat]
+    view["version"], view["turn"] = table.version, table.turn
+    view["history"] = [*before["history"], (chair, str(action))]
+    if chair == before["seat"]:
+        view["legal"], view["can_finish"] = [], False
+        view["can_undo"] |= before["help_allowed"] and len(before["legal"]) > 1
+    if view["turn"] == before["seat"]:
         view["legal"] = list(map(str, table.legal(guest_id)))
     return view
 

@@ -5,7 +5,12 @@ from collections.abc import Iterable, Mapping
 from sheepshead.game.model.entries import Acted, Said, Shuffled
 from sheepshead.game.model.friend_group import PHRASES
 from sheepshead.game.model.steps import Step
-from sheepshead.game.views.after_card import is_plain_card, view_after_card
+from sheepshead.game.views.after_card import (
+    is_plain_card,
+    is_plain_pass,
+    view_after_card,
+    view_after_pass,
+)
 from sheepshead.game.views.fields import Event, TableView
 from sheepshead.game.views.table_view import table_view
 
@@ -45,6 +50,8 @@ class EventWriter:
         if before and before["version"] == table.version - 1:
             if is_plain_card(step):
                 return view_after_card(before, table, self._guest_id)
+            if is_plain_pass(step):
+                return view_after_pass(before, table, self._guest_id)
             if isinstance(step.entry, Said | Shuffled):
                 return {**before, "version": table.version}
         return table_view(table, self._guest_id, names)

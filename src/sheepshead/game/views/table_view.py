@@ -28,17 +28,16 @@ from sheepshead.rules.view import View
 def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
     """All that this guest may know of the table. `guest_names` is by guest, for `table.known`."""
     hand = table.deal
-    view = (
-        table.view_of(guest_id)
-        if hand
-        else View(table.next_rules, Seat(0), NOBODY, (), None, (), ())
-    )
+    if hand:
+        known = table.knowledge_of(guest_id)
+    else:
+        known = Knowledge(View(table.next_rules, Seat(0), NOBODY, (), None, (), ()))
     # A guest who has been erased has no entry among the names.
     left = [guest for guest in table.group.left if guest in guest_names]
     left = left if guest_id == table.group.host else []
     names = names_of_people(table, guest_names, guest_id, left)
     shown = hand_view(
-        Knowledge(view),
+        known,
         table.chairs,
         table.chair_of(guest_id),
         names_by_chair(table, names),
@@ -68,7 +67,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         day=table.deal_set,
         help_allowed=kind.help_allowed,
         assisted=table.assisted,
-        can_undo=kind.help_allowed and table.in_play and next(view.each_decision(), -1) >= 0,
+        can_undo=kind.help_allowed and table.in_play and next(known.view.each_decision(), -1) >= 0,
         friends=_friends(table, guest_id, names, left) if kind.shared else None,
         invite=table.group.invite if kind.shared and guest_id in table.members else None,
         deal_hash=table.proof.hash if table.proof else None,

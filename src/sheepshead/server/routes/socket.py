@@ -1,5 +1,5 @@
 """A table's two sockets. `events` sends whole views, for any program. `live` is the page's own: it
-sends differences, and takes moves."""
+sends differences, and takes moves and randomness."""
 
 import asyncio
 from contextlib import aclosing, suppress
@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from prometheus_client import Gauge
+from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
 
 from sheepshead.game.failures import Unavailable
@@ -16,7 +17,7 @@ from sheepshead.game.views.fields import Event, TableView
 from sheepshead.server.callers import guest_of
 from sheepshead.server.feed import Feed
 from sheepshead.server.limits import MAX_SOCKETS
-from sheepshead.server.routes.tables import Move, UseTables
+from sheepshead.server.routes.tables import Move, Randomness, UseTables
 from sheepshead.server.tables.use_cases import TableUseCases
 
 router = APIRouter(prefix="/api/tables/{table_id}")
@@ -24,6 +25,9 @@ router = APIRouter(prefix="/api/tables/{table_id}")
 SECONDS_BETWEEN_PINGS = 0.2
 _REFUSED, _TRY_LATER = 1008, 1013
 _OPEN = Gauge("sheepshead_sockets", "Open sockets.")
+_REQUEST: TypeAdapter[Move | Randomness] = TypeAdapter(
+    Annotated[Move | Randomness, Field(union_mode="left_to_right")]
+)
 
 Since = Annotated[int, Query(ge=0)]
 
@@ -64,11 +68,22 @@ class _Differences(_WholeViews):
             return
         try:
             self._tables.count_a_move(self._feed.guest_id)
-            move = Move.model_validate_json(text)
-            await self._tables.move_by_socket(self._feed, move.version, move.action)
+            request = _REQUEST.validate_json(text)
+            if isinstance(request, Move):
+                await self._tables.move_by_socket(self._feed, request.version, request.action)
+            else:
+                await self._add_randomness(request)
         except (Refusal, Unavailable, ValueError):
             await self._socket.send_json({"type": "refused"})
             await asyncio.sleep(SECONDS_BETWEEN_PINGS)
+
+    async def _add_randomness(self, request: Randomness) -> None:
+        feed, randomness = self._feed, request.randomness
+        reply = await self._tables.add_randomness(
+            feed.table_id, feed.guest_id, request.hash, randomness, brief=True
+        )
+        answer = {"type": "taken" if reply["taken"] else "refused", "randomness": randomness}
+        await self._socket.send_json(answer)
 
 
 @router.websocket("/events")

@@ -1,12 +1,13 @@
 /** Adds this browser's randomness to the next deal, and explains the check afterwards. */
 /** @import { TableView } from "#api" */
+/** @import { EventFeed } from "../net/event-feed.js" */
 
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { api, Refused } from "../net/api.js";
 import { checkDeal, promised } from "./check-deal.js";
 
-/** @param {TableView} view */
-export async function addRandomness({ id, number, next_deal_hash: hash }) {
+/** @type {(view: TableView, feed?: EventFeed) => Promise<void>} */
+export async function addRandomness({ id, number, next_deal_hash: hash }, feed) {
   const key = `${id} ${number + 1}`;
   if (!hash || promised.read(key)?.randomness) return;
   // The first hash that was seen is the one that the server is held to.
@@ -15,7 +16,8 @@ export async function addRandomness({ id, number, next_deal_hash: hash }) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const randomness = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   try {
-    const { taken } = await api.shuffle(id, hash, randomness);
+    const taken =
+      (await feed?.shuffle(hash, randomness)) || (await api.shuffle(id, hash, randomness)).taken;
     if (taken) promised.write(key, { ...first, randomness });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;

@@ -26,6 +26,8 @@ export class EventFeed {
   #polling = false;
   /** @type {(moved: boolean) => void} */
   #answerMove = () => {};
+  /** @type {(taken: string | false) => void} */
+  #answerShuffle = () => {};
   #closed = new AbortController();
 
   /**
@@ -65,6 +67,20 @@ export class EventFeed {
     });
   }
 
+  /**
+   * Likewise for randomness: says whether the deal is known to have it.
+   * @type {(hash: string, randomness: string) => Promise<boolean>}
+   */
+  async shuffle(hash, randomness) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify({ hash, randomness }));
+    const taken = await new Promise((resolve) => {
+      this.#answerShuffle = resolve;
+      setTimeout(resolve, MOVE_GRACE_MS);
+    });
+    return taken === randomness;
+  }
+
   /** Fetches this version if the socket does not bring it soon. @param {number} version */
   expect(version) {
     const wait = this.#socket?.readyState === WebSocket.OPEN ? SOCKET_GRACE_MS : 0;
@@ -98,6 +114,7 @@ export class EventFeed {
       this.#heardAt = Date.now();
       const heard = JSON.parse(message.data);
       if (heard.type === "refused") this.#answerMove(false);
+      if (heard.randomness) this.#answerShuffle(heard.type === "taken" && heard.randomness);
       for (const [type, seat, action, said, difference] of Array.isArray(heard) ? heard : []) {
         view = changed(view, difference);
         this.#receive({ version: view.version, type, seat, action, said, view });

@@ -81,10 +81,15 @@ export class LiveTable {
       this.#playback.jumpTo(view);
     } else if (view.result && view.number > this.#skippedHand) {
       this.#skippedHand = view.number;
-      addRandomness(view)
+      this.addRandomness(view)
         .then(() => this.act("next", view))
         .catch(this.#fail);
     }
+  }
+
+  /** @param {TableView} view */
+  addRandomness(view) {
+    return addRandomness(view, this.#feed);
   }
 
   /** The view on screen, which may be behind the server's. */

@@ -119,7 +119,7 @@ export async function sitAt(view) {
       next_deal_hash !== shuffledFor
     ) {
       shuffledFor = next_deal_hash;
-      inTurn(() => addRandomness(shown));
+      inTurn(async () => game?.addRandomness(shown));
     }
     // When the game is over, New game is under the thumb instead.
     find("#new-game", HTMLElement).classList.toggle("stood-down", winners.length > 0);
