@@ -1,7 +1,11 @@
 """Databases that releases wrote must open whole in every later one. Never rewrite a fixture."""
 
+import hashlib
 import json
 import shutil
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -64,9 +68,6 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
                 assert is_within(reply, member.http.get(path).json())
         if regular := saved.get("regular"):
             player = returning(server, regular)
-            if fixture.stem == "v6":
-                # Its grades do not say which choices were settled, so its hands are graded again.
-                regular["replies"]["/api/me/progress"] |= {"graded": 0, "ungraded": 6}
             for path, reply in regular["replies"].items():
                 assert is_within(reply, player.http.get(path).json())
             assert player.finish_game()["hands_played"] == 5
@@ -80,3 +81,26 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
 def test_the_migrations_build_the_schema(database):
     with database.writing() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_replies_that_version_6_stored_lose_other_peoples_names_and_still_answer(tmp_path):
+    file = Path(shutil.copy(FIXTURES[5], tmp_path / "games.db"))
+    saved = json.loads(FIXTURES[5].with_suffix(".json").read_text())["club"]
+    pad = next(reply for path, reply in saved["replies"].items() if "/pads/" in path)
+    talk = {"version": 9, "friends": {"people": [{"name": "Ann"}]}}
+    with closing(sqlite3.connect(file)) as connection, connection:
+        query = "SELECT id FROM guests WHERE token_hash = ?"
+        (guest_id,) = connection.execute(query, [digest(saved["cookie"])]).fetchone()
+        for key, reply in (("/api/pads one", pad), ("talk", talk)):
+            row = [guest_id, digest(key), json.dumps(reply), time.time()]
+            connection.execute("INSERT INTO replies VALUES (?, ?, ?, ?)", row)
+    with InProcessServer(file) as server, server.client() as http:
+        http.cookies.set("sheepshead", saved["cookie"], domain="127.0.0.1")
+        body, key = {"players": pad["players"]}, {"Idempotency-Key": "one"}
+        assert http.post("/api/pads", json=body, headers=key).json()["id"] == pad["id"]
+    with closing(sqlite3.connect(file)) as connection:
+        assert "Ann" not in str(connection.execute("SELECT reply FROM replies").fetchall())
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()

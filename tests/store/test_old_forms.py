@@ -1,5 +1,6 @@
 """What the migration to version 8 makes of each form that earlier versions stored."""
 
+import random
 from contextlib import closing
 from pathlib import Path
 
@@ -8,12 +9,16 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, select
 
+from sheepshead import Hand, Rules
+from sheepshead.coach.settled import settled_from
+from sheepshead.formats.records import to_record
 from sheepshead.game.failures import Conflict
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.migrations.versions.v8_one_form import ROWS_AT_ONCE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+SETTLED_EARLY = 0
 GUEST = {"guest_id": "ann"}
 GROUP = {"host": "bea", "coming": {"cy": 2}, "watchers": ["dot"]}
 DEALT = {"players": ["ann", "bea", None], "totals": [4, -1, -3]}
@@ -87,7 +92,7 @@ def test_no_row_is_missed_between_batches(upgraded):
     assert [row.payload["kind"] for row in entries] == ["solo"] * count
 
 
-def test_hands_and_summaries_are_filled_in_and_only_unsure_grades_go(upgraded):
+def test_hands_and_summaries_are_filled_in(upgraded):
     sure, daily = [{"index": 3, "settled": True}], {"players": 3, "day": "2026-12-28"}
     hands, results = upgraded(
         hands=[
@@ -96,17 +101,28 @@ def test_hands_and_summaries_are_filled_in_and_only_unsure_grades_go(upgraded):
         ],
         results=[
             {**GUEST, "table_id": "t", "number": number, "summary": summary, "grades": grades}
-            for number, (summary, grades) in enumerate(
-                [({"score": 2}, sure), (daily, [{"index": 3}]), (daily, [])]
-            )
+            for number, (summary, grades) in enumerate([({"score": 2}, sure), (daily, None)])
         ],
     )
     assert [row.record for row in hands] == [{"dealer": 1, "assisted": False}, {"assisted": True}]
     assert [(row.summary, row.grades) for row in results] == [
         ({"score": 2, "players": 5, "day": None}, sure),
         (daily, None),
-        (daily, []),
     ]
+
+
+def test_grades_are_kept_and_learn_which_choices_came_after_the_score_was_settled(upgraded):
+    hand = Hand.deal(Rules(partner="called-ace"), random.Random(SETTLED_EARLY))
+    while not hand.over:
+        hand = hand.apply(hand.view(hand.turn).legal[0])
+    first = settled_from(hand.view(0))
+    grades = [{"index": index, "grade": "slip"} for index in (first - 1, first)]
+    which = {"table_id": "t", "number": 1}
+    _, (result,) = upgraded(
+        hands=[{**which, "record": to_record(hand), "finished_at": 0}],
+        results=[{**GUEST, **which, "summary": {"seat": 0}, "grades": grades}],
+    )
+    assert result.grades == [grades[0] | {"settled": False}, grades[1] | {"settled": True}]
 
 
 def test_the_puzzle_chart_of_merged_guests_ends_at_their_rating(upgraded):
@@ -120,17 +136,6 @@ def test_the_puzzle_chart_of_merged_guests_ends_at_their_rating(upgraded):
         ],
     )
     assert [row.rating for row in tries] == [1600, 1550]
-
-
-def test_only_replies_that_know_their_request_are_kept(upgraded):
-    reply = {**GUEST, "reply": "a pad", "created_at": 0}
-    (replies,) = upgraded(
-        replies=[
-            {**reply, "key_hash": "sure", "body_hash": "body"},
-            {**reply, "key_hash": "unsure", "body_hash": None},
-        ]
-    )
-    assert [row.key_hash for row in replies] == ["sure"]
 
 
 @pytest.mark.parametrize("location", ["postgres"], indirect=True)

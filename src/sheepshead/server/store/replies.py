@@ -35,7 +35,7 @@ def once(
             key_hash, body_hash = map(_hash, key)
             this = (replies.c.guest_id == guest_id) & (replies.c.key_hash == key_hash)
             if earlier := connection.execute(select(replies).where(this)).first():
-                if earlier.body_hash != body_hash:
+                if earlier.body_hash and earlier.body_hash != body_hash:
                     raise MalformedInput(
                         "That Idempotency-Key was used with another body. Send this with a new one."
                     )

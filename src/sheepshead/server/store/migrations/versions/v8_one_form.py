@@ -1,13 +1,15 @@
 """Brings all that earlier versions stored into one form, so that no reader has to know another.
 
-Grades that do not say whether the score was already settled are dropped: only the rules can tell,
-and a hand with no grades is graded again when they are next asked for."""
+Only the rules can tell from which card a hand's score was settled, so it asks them."""
 
 from collections.abc import Callable
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from sheepshead.coach.settled import settled_from
+from sheepshead.formats.records import from_record
 
 revision = "8"
 down_revision = "7"
@@ -41,10 +43,8 @@ def upgrade() -> None:
     _rewrite(sa.select(_entries).where(with_people), _entries, ["table_id", "version"], _entry)
     unmarked = _hands.c.record["assisted"].as_boolean().is_(None)
     _rewrite(sa.select(_hands).where(unmarked), _hands, ["table_id", "number"], _hand)
-    _rewrite(sa.select(_results), _results, ["guest_id", "table_id", "number"], _result)
+    _rewrite(_results_with_records(), _results, ["guest_id", "table_id", "number"], _result)
     _rewrite(_last_tries(), _tries, ["guest_id", "puzzle_id"], _last_try)
-    # These are kept for a day, and without the hash nothing shows which request they answered.
-    op.execute("DELETE FROM replies WHERE body_hash IS NULL")
 
 
 def _rewrite(
@@ -90,12 +90,19 @@ def _hand(row: Row) -> Row:
     return {"record": {**row["record"], "assisted": False}}
 
 
+def _results_with_records() -> sa.Select[Any]:
+    same = (_hands.c.table_id == _results.c.table_id) & (_hands.c.number == _results.c.number)
+    return sa.select(_results, _hands.c.record).outerjoin(_hands, same)
+
+
 def _result(row: Row) -> Row:
-    is_whole = all("settled" in grade for grade in row["grades"] or ())
-    return {
-        "summary": {"players": 5, "day": None, **row["summary"]},
-        "grades": row["grades"] if is_whole else None,
-    }
+    grades = row["grades"]
+    if any("settled" not in grade for grade in grades or ()):
+        first = settled_from(from_record(row["record"]).view(row["summary"]["seat"]))
+        grades = [
+            {**grade, "settled": first is not None and grade["index"] >= first} for grade in grades
+        ]
+    return {"summary": {"players": 5, "day": None, **row["summary"]}, "grades": grades}
 
 
 def _last_tries() -> sa.Select[Any]:
