@@ -3,8 +3,8 @@
 
 Each case has a new server on SQLite. A bystander's requests are timed on the idle server, and then
 over and over until the guest has been answered. The longest wait must be under a second, or at most
-four times the longest when idle. The last case has no bystander: it times a game's overview and
-score sheet after more and more earlier hands at the table."""
+four times the longest when idle. The last case has no bystander: it times a game's overview,
+score sheet and hands after more and more earlier hands at the table."""
 
 import random
 import statistics
@@ -219,11 +219,11 @@ def overview(server: Server) -> bool:
         table, http = open_table(store, guest.id, hands=1), client_of(server, guest.token)
         for earlier in (10, 100, 1000):
             table = play_hands(store, table, guest.id, earlier - table.number)
-            times: dict[str, list[float]] = {"overview": [], "sheet": []}
+            times: dict[str, list[float]] = {"overview": [], "sheet": [], "hands": []}
             for _ in range(IDLE_ROUNDS):
                 table = play_hands(store, table, guest.id, 1)
                 for route, taken in times.items():
-                    url = f"/api/tables/{table.id}/{route}"
+                    url = f"/api/tables/{table.id}/{route}?first={table.game_began}"
                     taken.append(ok(http.get(url)).elapsed.total_seconds())
             medians.append([statistics.median(taken) for taken in times.values()])
             shown = (f"{route} {1000 * statistics.median(times[route]):.0f} ms" for route in times)

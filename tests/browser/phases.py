@@ -62,7 +62,7 @@ def high_totals(player, hands=14):
         route.fulfill(json=[{**hand, "number": number + 1} for number in range(hands)])
 
     player.page.route("**/api/tables?*", inflate_view)
-    player.page.route("**/hands", repeat_hand)
+    player.page.route("**/hands?*", repeat_hand)
     return player
 
 

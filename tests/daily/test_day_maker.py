@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from sheepshead.features.daily import day_maker
 from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.day_maker import DayMaker
 from sheepshead.features.daily.days import DayKey, Days
+from sheepshead.features.daily.feature import running
 from sheepshead.features.daily.service import key_for
 from sheepshead.game.refusals import NotFound
 from sheepshead.server.store.database import Database
@@ -46,12 +48,22 @@ def test_a_day_gets_made_by_a_worker_that_fails_every_other_job(database):
     assert Days(database).day(KEY) == day
 
 
-def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for(database):
+def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for(
+    database, monkeypatch
+):
+    monkeypatch.setattr(day_maker, "SECONDS_BETWEEN_LOOKS", 0)
     today = day_at(database.now())
     tomorrow = today + timedelta(days=1)
+
+    async def serve(jobs):
+        with running(SimpleNamespace(database=database, jobs=jobs), par_effort=0) as started:
+            async with asyncio.timeout(120):
+                while not Days(database).day(DayKey(str(tomorrow), "called-ace")):
+                    await asyncio.sleep(0.02)
+        return started["day_maker"]
+
     with closing(Jobs(1, InThisProcess)) as jobs:
-        maker = DayMaker(database, jobs, par_effort=0)
-        asyncio.run(maker.make_ahead())
+        maker = asyncio.run(serve(jobs))
     # Any more work would fail, as the workers have stopped.
     asyncio.run(maker.make_ahead())
     for day in (today, tomorrow):

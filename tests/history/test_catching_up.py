@@ -7,6 +7,7 @@ from sheepshead.features.history.past_hands import past_hands_in
 from sheepshead.features.history.score_sheet import score_sheet
 from sheepshead.game.model.entries import Hinted
 from sheepshead.rules.game import Length
+from sheepshead.server.store import log
 from sheepshead.server.store.log import Log
 from sheepshead.server.workers.slices import all_at_once
 from tests.support.many_hands import play_hands
@@ -84,3 +85,12 @@ def test_catching_up_keeps_its_progress_and_two_at_once_agree(database, monkeypa
     all_at_once(slow)
     assert len(summaries) == 5
     assert regular.summaries() == summaries
+
+
+def test_a_list_of_hands_can_start_at_the_game_and_misses_none_between_reads(database, monkeypatch):
+    monkeypatch.setattr(log, "_ROWS_AT_ONCE", 2)
+    regular = Regular(database)
+    regular.play(6)
+    listed = Log(database).finished_hands(regular.table.id, regular.table.game_began)
+    assert [hand.number for hand in listed] == [4, 5, 6]
+    assert len(list(Log(database).finished_hands(regular.table.id))) == 6

@@ -95,9 +95,14 @@ def leave(table_id: str, tables: UseTables, caller: AtTable) -> dict[str, bool]:
 
 @router.get("/{table_id}/hands", response_model=list[HandRecord])
 async def finished_hands(
-    table_id: str, response: Response, tables: UseTables, caller: AtTable
+    table_id: str,
+    response: Response,
+    tables: UseTables,
+    caller: AtTable,
+    first: Annotated[int, Query(ge=0)] = 1,
 ) -> Response:
-    return await streamed(tables.finished_hands(table_id, caller), response)
+    """In order, from the deal with the number `first`."""
+    return await streamed(tables.finished_hands(table_id, caller, first), response)
 
 
 @router.get("/{table_id}/events")

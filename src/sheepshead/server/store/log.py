@@ -135,11 +135,18 @@ class Log:
         with self._database.writing() as connection:
             return list(connection.scalars(claim.returning(_t.id)))
 
-    def finished_hands(self, table_id: str) -> list[FinishedHand]:
+    def finished_hands(self, table_id: str, first: int = 1) -> Iterator[FinishedHand]:
+        """In order, from the deal with that number. They are read as they are needed."""
         hands = schema.hands.c
-        query = select(hands.number, hands.record).where(hands.table_id == table_id)
-        with self._database.reading() as connection:
-            return [FinishedHand(*row) for row in connection.execute(query.order_by(hands.number))]
+        own = select(hands.number, hands.record).where(hands.table_id == table_id)
+        while True:
+            query = own.where(hands.number >= min(first, LATEST)).order_by(hands.number)
+            with self._database.reading() as connection:
+                rows = connection.execute(query.limit(_ROWS_AT_ONCE)).all()
+            yield from (FinishedHand(*row) for row in rows)
+            if len(rows) < _ROWS_AT_ONCE:
+                return
+            first = rows[-1].number + 1
 
     def _append(self, connection: Connection, appends: Sequence[Append]) -> None:
         now = self._database.now()

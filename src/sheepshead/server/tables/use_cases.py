@@ -94,12 +94,12 @@ class TableUseCases:
 
         self._services.database.atomically(leave_and_put_away)
 
-    def finished_hands(self, table_id: str, guest_id: str) -> AsyncIterator[bytes]:
-        """The JSON of their records, oldest first."""
+    def finished_hands(self, table_id: str, guest_id: str, first: int) -> AsyncIterator[bytes]:
+        """The JSON of their records, in order from the deal with the number `first`."""
 
         def records() -> Iterator[HandRecord]:
             chair = self._tables.visit(table_id, guest_id).members.get(guest_id)
-            for hand in self._tables.log.finished_hands(table_id):
+            for hand in self._tables.log.finished_hands(table_id, first):
                 yield record_of(hand, chair)
 
         return self._services.jobs.stream(json_array(records()), guest_id)

@@ -18,7 +18,10 @@ export async function showScores(view) {
   const body = find(".dialog-body", HTMLElement, dialog);
   fill(body, make("p", {}, "Fetching the sheet…"));
   dialog.showModal();
-  const [records, lineups] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  const [records, lineups] = await Promise.all([
+    api.hands(view.id, view.game_began),
+    sheetOf(view),
+  ]);
   const people = view.friends ? lineups : undefined;
   const hands = records.filter(
     ({ number }) => number >= view.game_began && number <= lastShown(view),

@@ -125,6 +125,6 @@ export const api = {
   /** @type {(id: string, since: number) => Promise<Event[]>} */
   events: (id, since) => ask(`/api/tables/${id}/events?since=${since}`),
 
-  /** @type {(id: string) => Promise<HandRecord[]>} */
-  hands: (id) => ask(`/api/tables/${id}/hands`),
+  /** @type {(id: string, first: number) => Promise<HandRecord[]>} */
+  hands: (id, first) => ask(`/api/tables/${id}/hands?first=${first}`),
 };

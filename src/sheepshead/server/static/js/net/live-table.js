@@ -146,7 +146,7 @@ export class LiveTable {
 
   async review() {
     const { id, number } = this.view;
-    const [hands, sheet] = await Promise.all([api.hands(id), sheetOf(this.view)]);
+    const [hands, sheet] = await Promise.all([api.hands(id, number), sheetOf(this.view)]);
     const hand = hands.find((finished) => finished.number === number);
     if (hand) location.assign(reviewPath(lineupIn(this.view, sheet, hand), hand));
   }

@@ -52,7 +52,7 @@ async function watch(view) {
 
 /** A line opens its hand as the score sheet does. @param {TableView} view */
 async function linksFor(view) {
-  const [hands, sheet] = await Promise.all([api.hands(view.id), sheetOf(view)]);
+  const [hands, sheet] = await Promise.all([api.hands(view.id, view.game_began), sheetOf(view)]);
   return (/** @type {Highlight} */ { code, moment }) => {
     const hand = hands.find((each) => seatNames.key(each.code) === seatNames.key(code));
     const path = hand && reviewPath(lineupIn(view, sheet, hand), { ...hand, code });
