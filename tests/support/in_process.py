@@ -10,14 +10,11 @@ import threading
 from concurrent.futures import Future
 from contextlib import closing
 from contextvars import ContextVar
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import httpx
 import uvicorn
 
-from sheepshead.features.daily import feature as daily
 from sheepshead.features.installed import FEATURES
 from sheepshead.server.process.logs import JsonLines
 from sheepshead.server.process.options import Options
@@ -30,20 +27,17 @@ from tests.support.databases import ready_made
 from tests.support.ready_routes import create_app
 from tests.support.serving import Served
 
-_QUICK_DAILY = replace(daily.FEATURE, runs=partial(daily.running, ahead=False, par_effort=0))
-"""It makes a day only when asked, and its par does not search."""
-_FEATURES = [_QUICK_DAILY if each is daily.FEATURE else each for each in FEATURES]
-
 _log_file: ContextVar[Path | None] = ContextVar("log_file", default=None)
 logger = logging.getLogger(__name__)
 
 
 class InProcessServer(Served):
     def __init__(self, database, **options):
-        """`options` are those of `Options`. Unless they give a `pace`, the bots never pause."""
+        """`options` are those of `Options`. By default the bots never pause, and the coach
+        hardly searches."""
         super().__init__(database)
         self.clock = MovableClock()
-        self._options = Options(**{"pace": NO_WAITS, **options})
+        self._options = Options(**{"pace": NO_WAITS, "coach_effort": 0.05, **options})
         self._loop = None
 
     def start(self):
@@ -88,7 +82,7 @@ class InProcessServer(Served):
     async def _serve(self, database, listener, started):
         """uvicorn's own `serve` would take a fifth of a second to stop."""
         config = config_for(
-            create_app(database, self._options, _FEATURES, InThisProcess), self._options
+            create_app(database, self._options, FEATURES, InThisProcess), self._options
         )
         # A jump of the clock must not hang up on a browser.
         config.timeout_keep_alive, config.ws_ping_interval = 10**9, None

@@ -1,16 +1,21 @@
 """One set of routes for every test server. They hold no state, and FastAPI takes over a second to
 prepare them."""
 
-from functools import cache
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
 from unittest.mock import Mock
 
 from fastapi import FastAPI
 from starlette.routing import BaseRoute
 
+from sheepshead.features.daily import feature as daily
 from sheepshead.features.installed import FEATURES
 from sheepshead.server import app
+from sheepshead.server.feature import Feature
 from sheepshead.server.process.options import Options
+from sheepshead.server.store.database import Database
+from sheepshead.server.workers.worker import NewWorker, WorkerProcess
 
 
 @cache
@@ -21,7 +26,15 @@ def ready_routes() -> list[BaseRoute]:
     return routes
 
 
-def create_app(*arguments: Any) -> FastAPI:
-    made = app.create_app(*arguments)
+def create_app(
+    database: Database,
+    options: Options,
+    features: Sequence[Feature],
+    worker: NewWorker = WorkerProcess,
+) -> FastAPI:
+    """Its daily deals are made only when asked for, and their par does not search."""
+    quick_daily = replace(daily.FEATURE, runs=partial(daily.running, ahead=False, par_effort=0))
+    features = [quick_daily if each is daily.FEATURE else each for each in features]
+    made = app.create_app(database, options, features, worker)
     made.router.routes = ready_routes()
     return made

@@ -168,7 +168,7 @@ def test_a_day_whose_bots_changed_before_answers_were_stored_still_says_so(own_s
 
 
 def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_path, sized):
-    server = Server(ready_made(tmp_path / "games.db"), "--bot-workers", "1", cold=True)
+    server = Server(ready_made(tmp_path / "games.db"), "--bot-workers", "1")
     with closing(Database(server.database)) as database:
         Days(database).add_day(DayKey(str(day_at(database.now())), "called-ace"), a_day())
     with server:
@@ -190,7 +190,7 @@ def test_the_same_moves_give_the_same_records_after_a_kill_and_under_load(tmp_pa
 
 @pytest.mark.only_with_all
 def test_two_servers_make_one_day_and_one_table_and_answer_alike():
-    with new_site("postgres", cold=True) as site:
+    with new_site("postgres") as site:
         guest = Guest(site.servers[0])
         guest.http.post("/api/me", json={})
         guest.path = ""

@@ -58,10 +58,10 @@ def choices_of(states: Sequence[Hand], seat: Seat) -> dict[int, tuple[View, Acti
     return {at: (states[at].view(seat), last.history[at][1]) for at in last.decisions()}
 
 
-def grade(view: View, played: Action, seed: int = 0) -> Decision:
-    """Grades a legal action in that view. It is measured against the hint, so that a review never
-    says the opposite of one."""
-    known, best = Knowledge(view), parse_action(hint_for(view, seed, about=played).action)
+def grade(view: View, played: Action, seed: int = 0, effort: float = 1.0) -> Decision:
+    """Grades a legal action in that view. It is measured against the hint at the same effort, so
+    that a review never says the opposite of one."""
+    known, best = Knowledge(view), parse_action(hint_for(view, seed, played, effort).action)
     reason, settled = reason_for(known, best, played), settled_from(view) is not None
     good = Decision(
         index=len(view.history),
@@ -76,7 +76,7 @@ def grade(view: View, played: Action, seed: int = 0) -> Decision:
     )
     # The hint is the best of several noisy values, which flatters it. So these deals are fresh.
     other = (reason.rival or played) if best == played else played
-    effort = 1.0 if best == played else SECOND_LOOK_EFFORT
+    effort *= 1.0 if best == played else SECOND_LOOK_EFFORT
     rng = expert.rng_for(view, seed).spawn(1)[0]
     playouts = expert.play_each(known, list(dict.fromkeys([best, other])), rng, effort)
     if playouts is None:

@@ -20,11 +20,11 @@ class Hint(BaseModel):
     close: bool
 
 
-def hint_for(view: View, seed: int = 0, about: Action | None = None) -> Hint:
+def hint_for(view: View, seed: int = 0, about: Action | None = None, effort: float = 1.0) -> Hint:
     """The expert's choice for the seat to act, with a reason. `about` is a legal action that the
-    player has in mind, to compare it with."""
+    player has in mind, to compare it with. `effort` scales how many deals are searched."""
     known = Knowledge(view)
-    worth = expert.consider(known, expert.rng_for(view, seed))
+    worth = expert.consider(known, expert.rng_for(view, seed), effort)
     action = next(iter(worth))
     if about and _come_to_the_same(known, about, action):
         action, worth[about] = about, worth.pop(action)

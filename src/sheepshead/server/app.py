@@ -58,7 +58,7 @@ def create_app(
                 stores.tables,
                 scheduler,
                 guest_data,
-                CoachService(jobs),
+                CoachService(jobs, options.coach_effort),
                 jobs,
             )
             for feature in features:

@@ -1,4 +1,4 @@
-"""What an operator may set."""
+"""What an operator may set, and then what only tests do."""
 
 from dataclasses import dataclass, field
 
@@ -20,3 +20,5 @@ class Options:
     bot_workers: int | None = None
     access_log: bool = False
     pace: Pace = field(default_factory=Pace)
+    coach_effort: float = 1.0
+    """The share of the full search that hints and grades get."""

@@ -19,19 +19,21 @@ Choice: TypeAlias = tuple[View, Action]
 class CoachService:
     """Use it from one event loop. Each method raises `WorkerFailed` if its worker does."""
 
-    def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: Jobs, effort: float = 1.0) -> None:
+        self._jobs, self._effort = jobs, effort
         self._graded: LRUCache[Choice, Decision] = LRUCache(GRADES_REMEMBERED)
 
     async def hint(self, view: View, owner: str, about: Action | None = None) -> Hint:
-        """Always from the full search, which is what a review grades against."""
-        return await self._jobs.think(partial(hint_for, view, about=about), Priority.HINT, owner)
+        """However busy the server, from the same search that a review grades against."""
+        work = partial(hint_for, view, about=about, effort=self._effort)
+        return await self._jobs.think(work, Priority.HINT, owner)
 
     async def grade(
         self, choice: Choice, owner: str, priority: Priority = Priority.ASKED
     ) -> Decision:
         """A choice is graded once, however many ask."""
         if not (graded := self._graded.get(choice)):
-            graded = await self._jobs.think(partial(grade, *choice), priority, owner, key=choice)
+            work = partial(grade, *choice, effort=self._effort)
+            graded = await self._jobs.think(work, priority, owner, key=choice)
             self._graded[choice] = graded
         return graded
