@@ -19,6 +19,14 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     player.double_click(player.button("Play today’s deals"))
     player.wait_for_turn()
     expect(player.button("Hint")).to_be_hidden()
+    table = player.page.url
+    for page in ("How to play The rules", "Statistics and past hands"):
+        player.press("More")
+        player.press(link(player, page))
+        expect(link(player, "Back to the table")).to_have_attribute("href", re.compile("/table/"))
+        player.press(link(player, "Back to the table"))
+        expect(player.page).to_have_url(table)
+        player.wait_for_turn()
     player.finish_hand()
     player.page.goto("/")
     player.press(link(player, "Daily deals Today’s Called Ace deals are not finished"))

@@ -7,15 +7,15 @@ const MOST_NOTES = 40;
  * @typedef {{read: (key: string) => Note | undefined, write: (key: string, note: Note) => void}} Notebook
  */
 
-/** @type {(name: string) => Notebook<any>} */
-export function notebook(name) {
+/** @type {(name: string, storage?: () => Storage) => Notebook<any>} */
+export function notebook(name, storage = () => localStorage) {
   /** @type {[string, unknown][]} */
   let notes = [];
   let saved = true;
   const latest = () => {
     try {
       // Once they are saved, finding none means that another tab has erased them.
-      if (saved) notes = JSON.parse(localStorage.getItem(name) ?? "[]");
+      if (saved) notes = JSON.parse(storage().getItem(name) ?? "[]");
     } catch {
       // Storage is blocked, so the notes last as long as the page.
     }
@@ -26,7 +26,7 @@ export function notebook(name) {
     write(key, note) {
       notes = [...new Map(latest()).set(key, note)].slice(-MOST_NOTES);
       try {
-        localStorage.setItem(name, JSON.stringify(notes));
+        storage().setItem(name, JSON.stringify(notes));
         saved = true;
       } catch {
         saved = false;
@@ -55,3 +55,6 @@ export const seatNames = {
 
 /** Where a review or a practice table was opened from, by its cards or its id. @type {Notebook<string>} */
 export const wayBack = notebook("way back");
+
+/** What this tab alone remembers. @type {Notebook<string>} */
+export const thisTab = notebook("tab", () => sessionStorage);

@@ -18,6 +18,7 @@ import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
+import { thisTab } from "../lib/storage.js";
 import { ANY_PARTNER, FIVE, playersFor, sizeOf } from "../lib/table-size.js";
 import { onWake } from "../lib/wake.js";
 import { api } from "../net/api.js";
@@ -262,3 +263,4 @@ onWake(() => {
 });
 // The Back button can bring back a front page whose list of tables is out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && !game && location.reload());
+addEventListener("pagehide", () => thisTab.write("table", game ? `/table/${game.view.id}` : "/"));
