@@ -8,6 +8,8 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from sheepshead.features.pads.views import all_terms
 from sheepshead.server.build import STATIC
 from tests.support.clubs import Pad
@@ -62,3 +64,24 @@ def test_the_pad_equals_the_hands_that_were_played(server, tmp_path, sized):
         assert (pad["players"], pad["ended"]) == (night["names"], True), night["seed"]
         happened.update(night["happened"])
     assert MUST_HAPPEN - happened.keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("removed", "winner", "is_asked", "winners"),
+    [(2, 4, False, [0, 3, 2, 4]), (2, 3, True, [0, 3, 2]), (3, 4, True, [0, 1, 3])],
+    ids=["a later hand", "just like the corrected one", "in the removed one's place"],
+)
+def test_a_hand_left_on_the_pad_is_asked_about_only_if_it_may_have_been_entered_again(
+    server, tmp_path, removed, winner, is_asked, winners
+):
+    pad = Pad(Guest(server))
+    for chair in range(3):
+        pad.add(leaster=chair)
+    script = beside_the_pages_scripts(tmp_path).with_name("removal.js")
+    details = [server.url, json.dumps(all_terms()), pad.id, str(removed), str(winner)]
+    printed = subprocess.run(["node", script, *details], stdout=subprocess.PIPE, check=True).stdout
+    first, *later = json.loads(printed)
+    assert first["lines"][0] == ["On the pad", f"Hand {removed}: Dot won the leaster."]
+    assert first["lines"][1][0] == "From this phone"
+    assert [one["title"] for one in later] == ["Is this a different hand?"] * is_asked
+    assert [hand["leaster"] for hand in pad.view()["hands"]] == winners

@@ -11,8 +11,10 @@ import { factsOf, isSameHand } from "./questions.js";
  * @typedef {object} Sight what the phone showed when the entry of a hand began
  * @property {number} version
  * @property {string[]} waiting the ids of the hands that were in its outbox
- * @property {string[]} [suspects] hands that it may repeat though they were seen: those waiting to
- *   be removed, and the last one, if that is just like it and from another phone
+ * @property {string[]} [removed] the hands that waited to be removed. It may be one of them, entered
+ *   again, if it comes out just like it.
+ * @property {string[]} [suspects] hands that it may repeat though they were seen: a removed one
+ *   whose place it takes, and the last one, if that is just like it and from another phone
  *
  * @typedef {object} Adding
  * @property {"add"} kind
@@ -43,8 +45,10 @@ import { factsOf, isSameHand } from "./questions.js";
  * @property {Attempt} [attempt]
  * @property {"asked" | "undoing"} [takenBack] for one that may have arrived, and one that had
  *
+ * @typedef {[whose: "On the pad" | "From this phone", words: string]} Line
+ *
  * @typedef {object} Doubt only the person can settle it, and "no" drops the change
- * @property {{title: string, words: string, no: string, yes: string}} question
+ * @property {{title: string, lines: Line[], no: string, yes: string}} question
  * @property {string[]} about
  * @property {Edit} [becomes] on "yes"
  * @property {string} [isHand] on "no"
@@ -76,10 +80,13 @@ function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { ente
   const unseen = pad.hands.filter(
     (one) => one.written_on >= saw.version && !known.includes(one.id),
   );
+  const isAlike = (/** @type {PadHand} */ one) => isSameHand(factsOf(one), facts);
+  const isSuspect = (/** @type {PadHand} */ one) =>
+    saw.suspects?.includes(one.id) || (saw.removed?.includes(one.id) && isAlike(one));
   const rivals = pad.hands.filter(
-    (one) => (unseen.includes(one) || saw.suspects?.includes(one.id)) && !despite.includes(one.id),
+    (one) => (unseen.includes(one) || isSuspect(one)) && !despite.includes(one.id),
   );
-  const alike = rivals.filter((one) => isSameHand(factsOf(one), facts));
+  const alike = rivals.filter(isAlike);
   const apart = (/** @type {PadHand} */ one) => (one.entered_at ?? NaN) - (hand.entered_at ?? NaN);
   const twin = alike.find(
     (one) =>
@@ -91,13 +98,17 @@ function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { ente
   );
   if (twin) return { done: true, isHand: twin.id };
   if (rivals.length) {
-    const theirs = rivals.map(
-      (one) =>
-        `${told(one)}${removing.includes(one.id) ? " (You are removing that one.)" : toldWhen(apart(one))}`,
-    );
+    /** @param {PadHand} one */
+    const note = (one) => {
+      if (removing.includes(one.id)) return " (You are removing that one.)";
+      return saw.removed?.includes(one.id)
+        ? " (You had meant to remove it.)"
+        : toldWhen(apart(one));
+    };
+    const theirs = rivals.map((one) => told(one) + note(one));
     const question = {
       title: "Is this a different hand?",
-      words: `On the pad: ${theirs.join(" ")} From this phone: ${words}.`,
+      lines: compared(theirs, words),
       no: "It is there already",
       yes: "Add mine too",
     };
@@ -135,7 +146,7 @@ function askIfCorrected({ words, despite = [] }, was, hand, yes) {
   if (was.some((facts) => isSameHand(now, facts)) || despite.includes(JSON.stringify(now))) return;
   const question = {
     title: "This hand was corrected meanwhile",
-    words: `On the pad: ${told(hand)} From this phone: ${words}.`,
+    lines: compared([told(hand)], words),
     no: "Leave it as it is",
     yes,
   };
@@ -146,7 +157,7 @@ function askIfCorrected({ words, despite = [] }, was, hand, yes) {
 function offerToPutBack({ words }, { hand, facts, saw }) {
   const question = {
     title: "This hand was removed meanwhile",
-    words: `It is no longer on the pad. From this phone: ${words}.`,
+    lines: compared(["It is no longer there."], words),
     no: "Leave it off",
     yes: "Put it back",
   };
@@ -172,7 +183,7 @@ function configure({ words, despite = [] }, { to, was, at }, pad) {
   if (news.length && !despite.includes(JSON.stringify([news, undone]))) {
     const question = {
       title: "The pad was changed meanwhile",
-      words: `${news.join(" ")} From this phone: ${words}.`,
+      lines: compared(news, words),
       no: "Leave it as it is",
       yes: "Make my change",
     };
@@ -214,6 +225,12 @@ export const settingsOf = ({ players, rules, ended }) => ({ players, rules, ende
 
 /** @type {(hand: PadHand) => Identity} */
 export const identityOf = ({ id, rules, entered_at }) => ({ id, rules, entered_at });
+
+/** @type {(theirs: string[], mine: string) => Line[]} */
+const compared = (theirs, mine) => [
+  ...theirs.map((words) => /** @type {Line} */ (["On the pad", words])),
+  ["From this phone", `${mine}.`],
+];
 
 /** @param {PadHand} hand */
 const told = ({ number, story }) => `Hand ${number}: ${story}.`;

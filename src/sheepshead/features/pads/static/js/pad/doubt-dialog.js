@@ -1,7 +1,7 @@
 /** Asks what only the person can say about a change. It stays until one tab or another answers. */
 /** @import { Outbox } from "./outbox.js" */
 import { openDialog } from "../lib/dialogs.js";
-import { fill, find } from "../lib/dom.js";
+import { fill, find, make } from "../lib/dom.js";
 import { holdOff, isHeldOff } from "./hold-off.js";
 
 const dialog = find("#doubt", HTMLDialogElement);
@@ -17,7 +17,10 @@ export function showDoubt(outbox) {
   drawn = facts;
   const { question } = asked.doubt;
   fill(find("h2", HTMLElement, dialog), question.title);
-  fill(find("p", HTMLElement, dialog), question.words);
+  const lines = question.lines.map(([whose, words]) =>
+    make("p", {}, make("strong", {}, `${whose}:`), ` ${words}`),
+  );
+  fill(find(".dialog-body", HTMLElement, dialog), ...lines);
   for (const value of /** @type {const} */ (["no", "yes"])) {
     const button = find(`[value=${value}]`, HTMLElement, dialog);
     fill(button, question[value]);

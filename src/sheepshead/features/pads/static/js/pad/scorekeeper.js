@@ -210,7 +210,11 @@ export class Scorekeeper {
     /** @param {"add" | "remove"} kind */
     const waitingTo = (kind) =>
       this.#edits().flatMap((edit) => (edit.kind === kind ? [edit.hand.id] : []));
-    return { version: this.pad.version, waiting: waitingTo("add"), suspects: waitingTo("remove") };
+    const [waiting, removed] = [waitingTo("add"), waitingTo("remove")];
+    const inOrder = [...this.pad.hands.map(({ id }) => id), ...waiting];
+    const afterTheLast = inOrder.slice(inOrder.indexOf(this.hands.at(-1)?.id ?? "") + 1);
+    const suspects = removed.filter((id) => afterTheLast.includes(id));
+    return { version: this.pad.version, waiting, removed, suspects };
   }
 
   /** @type {(dealer: number, rules: PadView["rules"]) => Deal} */
