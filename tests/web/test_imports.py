@@ -76,8 +76,9 @@ def test_several_links_are_listed_in_order():
         (LINK[:-9], "This link was cut short"),
         (f"{LINK} {LINK[:-9]}", "Link 2: This link was cut short"),
         ("https://sheepshead.example.org/table/1", "That is not a review’s link"),
+        ("hello", "That is neither a review link nor a hand record."),
     ],
-    ids=["cut", "second cut", "another page"],
+    ids=["cut", "second cut", "another page", "words"],
 )
 def test_a_link_that_opens_no_hand_is_refused_as_a_link(text, cause):
     assert str(links_to_records(text.encode())).startswith(cause)

@@ -59,6 +59,8 @@ def _hands_in(data: bytes, skip: int) -> Iterator[Imported]:
             )
         if _ANY_ADDRESS.search(text):
             raise MalformedInput("That is not a review’s link. One has /review/ in it.")
+        if text.strip() and not text.lstrip().startswith("["):
+            raise MalformedInput("That is neither a review link nor a hand record.")
     return (_from_record(*each) for each in read_file(data, skip))
 
 
