@@ -26,6 +26,7 @@ def test_a_visitor_who_joins_is_asked_and_whoever_runs_the_club_can_undo_it(arri
     ann.page.get_by_label("Count the hands of").select_option(label="Ed 2 (visitor)")
     ann.page.get_by_label("for the member").select_option(label="Cy")
     ann.press("Join the two")
+    expect(ann.text("They seem to be two people. Both were on one score pad")).to_be_visible()
     ann.press("Join them")
     expect(ann.text("Also has the hands of Ed")).to_be_visible()
     assert standings(ann)["Cy"] == (0, 2)
@@ -47,7 +48,7 @@ def test_adding_a_removed_member_asks_and_a_taken_name_is_explained(arrive, serv
     ann.text("Change your name in the club").click()
     type_in(ann, "Your name", "Ed")
     ann.press("Save your name")
-    expect(ann.text("so you are Ed 2")).to_be_visible()
+    expect(ann.text("has that name, so you are Ed 2")).to_be_in_viewport(ratio=0.95)
     assert standings(ann).items() >= {"Ed": (-1, 1), "Ed 2": (2, 1)}.items()
 
 

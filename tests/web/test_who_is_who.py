@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clubs import NAMES, WON, Club
 from tests.support.guest import Guest, problem
+from tests.support.party import finish_hand
 
 
 def with_robert(server):
@@ -30,6 +31,7 @@ def test_taking_anothers_name_does_not_take_their_score(server, how):
     club.tell("members", bea, invite=invite, name="robert").raise_for_status()
     assert club.standings().items() >= {"Robert": (2, 1), "robert 2": (-1, 1)}.items()
     assert pad.add(**WON)["members"][:2] == ["Robert", "robert 2"]
+    assert "Another member is called robert" in bea.http.get(f"/clubs/{club.id}").text
 
 
 def test_a_name_from_settings_does_not_push_a_members_name_aside(server):
@@ -163,3 +165,43 @@ def test_a_member_with_no_hands_comes_after_those_who_lost(server):
     club = Club(server, 6)
     club.pad().add(**WON)
     assert list(club.standings()) == ["Ann", "Cy", "Bea", "Dot", "Ed", "Flo"]
+
+
+def together(club, person, into, guest=None):
+    return club.tell("together", guest, person=person, into=club.key_of(into))
+
+
+def test_two_who_were_on_one_pad_are_told_of_before_they_are_joined(server):
+    club, _ = with_robert(server)
+    club.admit("Flo")
+    club.pad(["Flo", "Robert", "Ann"])
+    club.pad(["Flo", "Zeb", "Ann"]).add(picker=0, points=61)
+    robert, on_a_pad = club.key_of("Robert"), "Both were on one score pad on "
+    assert together(club, robert, "Bea").json()["found"].startswith(on_a_pad)
+    assert together(club, "visitor zeb", "Flo").json()["found"].startswith(on_a_pad)
+    assert together(club, robert, "Flo").json() == {"found": None}
+    assert together(club, "visitor zeb", "Bea").json() == {"found": None}
+    assert together(club, robert, "Bea", club.people[1]).json()["code"] == "not-host"
+
+
+def test_two_who_played_in_one_hand_are_told_of_but_not_two_who_only_sat_at_one_table(server):
+    club = Club(server, 3)
+    ann, bea, cy = club.people
+    game = {"club": club.id, "friends": True, "bots": "novice", "length": {"hands": 3}}
+    table = ann.http.post("/api/tables", json=game).raise_for_status().json()
+    ann.path = bea.path = cy.path = f"/api/tables/{table['id']}"
+    bea.tell("seats").raise_for_status()
+    assert together(club, club.key_of("Bea"), "Ann").json() == {"found": None}
+    ann.tell("start").raise_for_status()
+    cy.tell("seats").raise_for_status()
+    finish_hand([ann, bea])
+    assert "played in one hand" in together(club, club.key_of("Bea"), "Ann").json()["found"]
+    assert together(club, club.key_of("Cy"), "Ann").json() == {"found": None}
+
+
+def test_a_pad_tells_of_a_player_who_is_no_longer_a_member(server):
+    club, pad = with_robert(server)
+    assert pad.view()["former"] == []
+    club.tell("remove", person=club.key_of("Robert")).raise_for_status()
+    assert pad.add(**WON)["former"] == [0]
+    assert "Robert" not in club.standings()

@@ -123,6 +123,12 @@ class Admissions:
                 record_id = records.add(connection, club, name, self._database.now())
             self._settle(connection, club, namesake, record_id if same_person else None)
 
+    def night_on_one_pad(self, club: Club, key: str, kept: Member) -> str | None:
+        """When the two whom `unite` would join were both on a score pad, if they ever were."""
+        with self._database.reading() as connection:
+            other = club.owners.get(key) or self._visitor(connection, club, key)
+            return self._pads.night_on_one_pad(connection, other, kept) if other else None
+
     def unite(self, club_id: str, guest_id: str, key: str, into: str) -> None:
         """A member, a former member or a visitor counts as another member from now on."""
         with self._clubs.changing_as_runner(club_id, guest_id) as (connection, club):
@@ -131,10 +137,13 @@ class Admissions:
                 raise Illegal("Choose two different people.")
             if other:
                 records.update(connection, other.id, joined_to=kept.id)
-            elif visitor := self._pads.visitors(connection, club).get(key.removeprefix(_VISITOR)):
+            elif visitor := self._visitor(connection, club, key):
                 self._give_a_record(connection, club, visitor, kept.id, own=set())
             else:
                 raise Illegal("That person is no longer in the club.")
+
+    def _visitor(self, connection: Connection, club: Club, key: str) -> Visitor | None:
+        return self._pads.visitors(connection, club).get(key.removeprefix(_VISITOR))
 
     def _namesake(
         self, connection: Connection, club: Club, name: str, former_too: bool

@@ -72,6 +72,11 @@ class Namesake(Sent):
     """A sentence about whoever has a score under that name, and no phone."""
 
 
+class Together(Sent):
+    found: str | None
+    """A sentence about when the two played together."""
+
+
 class NewSeason(Body):
     name: Name = ""
 
@@ -167,6 +172,12 @@ def start_a_season(body: NewSeason, clubs: UseClubs, change: Changing) -> ClubVi
 def add_a_name(body: NewName, clubs: UseClubs, change: Changing) -> ClubView:
     """Adds a member who has no phone."""
     return clubs.add_name(change, body.name, body.same_person)
+
+
+@router.post("/{club_id}/together")
+def find_two_together(club_id: str, body: Uniting, clubs: UseClubs, caller: Caller) -> Together:
+    """Tells of a sign that the two whom `/unite` would join are two people. It changes nothing."""
+    return Together(found=clubs.together(club_id, caller, body.person, body.into))
 
 
 @router.post("/{club_id}/unite")

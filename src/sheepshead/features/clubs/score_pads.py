@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection
 
-from sheepshead.features.clubs.club import Club
+from sheepshead.features.clubs.club import Club, Member
 
 STARTED_AS = "score_pads"
 """The name under which `Services.started` has the `ScorePads`."""
@@ -36,6 +36,11 @@ class ScorePads(Protocol):
 
     def visitors(self, connection: Connection, club: Club) -> dict[str, Visitor]:
         """By `as_read(name)`, with whoever played last first."""
+
+    def night_on_one_pad(
+        self, connection: Connection, one: Member | Visitor, other: Member
+    ) -> str | None:
+        """The night of the latest pad that has a hand, and a chair for each of the two."""
 
     def count_for(
         self, connection: Connection, club: Club, visitor: Visitor, record_id: str, own: Set[str]

@@ -10,7 +10,9 @@ from sheepshead.features.clubs.race import ChartLine, race
 from sheepshead.features.clubs.score_pads import STARTED_AS, ListedPad, ScorePads
 from sheepshead.features.clubs.seasons import NIGHTS_AT_ONCE, Night, Seasons, Standing
 from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.clubs.together import night_at_one_table
 from sheepshead.features.clubs.views import ClubName, ClubView, club_view
+from sheepshead.formats.figures import long_date
 from sheepshead.rules.options import Rules
 from sheepshead.server.guests.asker import Asker
 from sheepshead.server.guests.profile import Profile, ProfileChanges
@@ -154,6 +156,19 @@ class ClubUseCases:
 
     def add_name(self, change: Change, name: str, same_person: bool | None) -> ClubView:
         return self._apply(change, self._admissions.add_name, name, same_person)
+
+    def together(self, club_id: str, guest_id: str | None, person: str, into: str) -> str | None:
+        """A sentence about when the two played together, if they are known to have."""
+        club = self._clubs.read(club_id)
+        club.runner(guest_id)
+        kept, other = club.with_key(into), club.owners.get(person)
+        if other == kept:
+            return None
+        if night := self._admissions.night_on_one_pad(club, person, kept):
+            return f"Both were on one score pad on {long_date(night)}."
+        if other and (night := night_at_one_table(self._services, club.id, other, kept)):
+            return f"Both played in one hand on {long_date(night)}."
+        return None
 
     def unite(self, change: Change, person: str, into: str) -> ClubView:
         return self._apply(change, self._admissions.unite, person, into)

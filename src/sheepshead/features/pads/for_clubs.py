@@ -4,9 +4,9 @@ from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
-from sheepshead.features.clubs.club import Club
+from sheepshead.features.clubs.club import Club, Member
 from sheepshead.features.clubs.score_pads import (
     PADS_LISTED,
     STARTED_AS,
@@ -19,7 +19,7 @@ from sheepshead.features.pads.pad import Player
 from sheepshead.features.pads.rows import count_change, read_pad, store_players
 from sheepshead.features.pads.schema import pad_players, pads
 from sheepshead.features.pads.service import Pads
-from sheepshead.features.pads.views import listed
+from sheepshead.features.pads.views import date_of, listed
 from sheepshead.game.names import as_read
 from sheepshead.server.services import Services
 from sheepshead.server.store.database import Database
@@ -46,6 +46,16 @@ class ClubPads:
             found.setdefault(as_read(row.name), first_seen).chairs.append((row.pad_id, row.chair))
         return found
 
+    def night_on_one_pad(
+        self, connection: Connection, one: Member | Visitor, other: Member
+    ) -> str | None:
+        query = select(pads.c.id).where(
+            pads.c.id.in_(_pads_of(one)), pads.c.id.in_(_pads_of(other))
+        )
+        latest = connection.scalars(query.order_by(pads.c.written_at.desc()).limit(PADS_LISTED))
+        shared = (read_pad(connection, pad_id) for pad_id in latest.all())
+        return next((date_of(pad) for pad in shared if pad.hands), None)
+
     def count_for(
         self, connection: Connection, club: Club, visitor: Visitor, record_id: str, own: Set[str]
     ) -> None:
@@ -57,6 +67,13 @@ class ClubPads:
                 after = replace(before, players=tuple(players))
                 store_players(connection, after)
                 count_change(connection, club.id, before, after)
+
+
+def _pads_of(person: Member | Visitor) -> Select[tuple[str]] | list[str]:
+    if isinstance(person, Visitor):
+        return [pad_id for pad_id, _ in person.chairs]
+    own = [record.id for record in person.records]
+    return select(pad_players.c.pad_id).where(pad_players.c.member_id.in_(own))
 
 
 @contextmanager

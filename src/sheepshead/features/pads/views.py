@@ -52,6 +52,8 @@ class PadView(Sent):
     club_name: str | None
     members: list[str | None]
     """By player, the member for whom the hands count."""
+    former: list[int]
+    """The players whose member has left the club, or was removed."""
     dealer: int
     """Of the next hand, as are `sitting_out` and `stake`."""
     sitting_out: list[Chair]
@@ -86,6 +88,7 @@ def all_terms() -> list[Terms]:
 def pad_view(pad: Pad, club: Club | None) -> PadView:
     owners = club.owners if club else {}
     members = {key: member.name for key, member in owners.items() if not member.visitor}
+    former = {key for key in members if not owners[key].active}
     sitting_out = [pad.chairs(dealer).sitting_out for dealer in range(len(pad.players))]
     return PadView(
         id=pad.id,
@@ -96,6 +99,7 @@ def pad_view(pad: Pad, club: Club | None) -> PadView:
         club=pad.club_id,
         club_name=club.name if club else None,
         members=[members.get(player.member_id or "") for player in pad.players],
+        former=[chair for chair, player in enumerate(pad.players) if player.member_id in former],
         dealer=pad.dealer,
         sitting_out=sitting_out[pad.dealer],
         stake=pad.stake,

@@ -19,6 +19,7 @@ export function onSubmit(form, send) {
     } catch (error) {
       problem.textContent = messageOf(error);
       problem.hidden = false;
+      problem.scrollIntoView({ block: "nearest" });
     }
     busy = false;
   };

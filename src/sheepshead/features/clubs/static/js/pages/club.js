@@ -131,14 +131,19 @@ function offerToUnite(form) {
     if (person.value === into.value) throw new Error("Choose two different people.");
     const [old, kept] = [person, into].map(({ dataset }) => shortName(dataset.name ?? ""));
     const runsIt = person.dataset.runs || into.dataset.runs;
+    const pair = { person: person.value, into: into.value };
+    const { found } = await ask(`/api${home}/together`, pair);
+    const warning = found
+      ? `They seem to be two people. ${found} If you join them, their`
+      : "Their";
     const sure = await confirmed({
       title: `Are ${old} and ${kept} one person?`,
-      words: `Their scores will add up under the name ${kept}, in every season. ${runsIt ? "A phone of either will run the club. " : ""}You can undo this under Members.`,
+      words: `${warning} scores will add up under the name ${kept}, in every season. ${runsIt ? "A phone of either will run the club. " : ""}You can undo this under Members.`,
       no: "No, two people",
       yes: "Join them",
     });
     if (!sure) return;
-    await tell("unite", { person: person.value, into: into.value });
+    await tell("unite", pair);
     await refresh();
     form.closest("details")?.removeAttribute("open");
     find("#members", HTMLElement).scrollIntoView();

@@ -54,13 +54,16 @@ export function drawSheet(pad, waiting, change) {
 }
 
 /** @param {PadView} pad */
-function sayWhoCounts({ club, club_name, players, members }) {
+function sayWhoCounts({ club, club_name, players, members, former }) {
   const line = find("#counts-for", HTMLElement);
   const visitors = players.filter((_, chair) => !members[chair]).map(shortName);
+  const gone = players.filter((_, chair) => former.includes(chair)).map(shortName);
   line.hidden = !club;
   fill(
     line,
     make("a", { class: "small", href: `/clubs/${club}` }, `Counts for ${club_name}`),
     visitors.length > 0 && ` Not for ${listed(visitors)}: a visitor’s hands count once they join.`,
+    gone.length > 0 &&
+      ` ${listed(gone)} ${gone.length > 1 ? "are" : "is"} no longer in the club, or in this season’s standings.`,
   );
 }
