@@ -9,7 +9,7 @@ from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
 from tests.browser.scenes import played
 from tests.support.guest import Guest
-from tests.support.party import arrive, time_out
+from tests.support.party import arrive, gather, time_out
 from tests.support.set_deals import set_deal
 
 
@@ -180,6 +180,12 @@ def friends(then=None):
     return arrange
 
 
+def invited(player):
+    (host,) = gather(player.server, 1, start=False, name="Anna")
+    player.page.goto(f"{host.path.replace('/api/tables', '/join')}#{host.invite}")
+    player.button("Sit down").wait_for()
+
+
 def checked_result(player):
     player.context.request.post(
         "/api/me", data={"pace": "fast", "rules": {"partner": "called-ace"}}
@@ -237,7 +243,7 @@ PHASES = {
     "daily-result": a_finished_day,
     "puzzle": puzzle(answered=False),
     "puzzle-answer": puzzle(answered=True),
-    "join": lambda p: p.page.goto("/join/0", wait_until="networkidle"),
+    "join": invited,
     "lobby": friends(),
     "friends": friends(lambda p: p.page.locator(".bubble").wait_for()),
     "people": friends(lambda p: p.press("People")),

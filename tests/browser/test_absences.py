@@ -208,11 +208,10 @@ def test_a_removed_player_is_told_and_cannot_sit_straight_down(arrive, gather):
     ann.press("Remove")
     expect(bea.text("The host removed you")).to_be_visible()
     bea.page.goto(ann.link)
-    bea.press("Sit down")
-    expect(bea.text("removed you")).to_be_visible()
+    expect(bea.page.get_by_role("alert")).to_contain_text("removed you")
+    expect(bea.button("Sit down")).to_be_hidden()
     ann.press("Make a new link")
     expect(ann.page.get_by_label("Invitation link")).not_to_have_value(ann.link)
-    bea.page.goto("/")
     bea.join(ann.page.get_by_label("Invitation link").input_value(), "Bea")
     expect(row(ann, "Bea")).to_be_visible()
     for words in ("status of 40", "WebSocket"):

@@ -72,9 +72,13 @@ def test_giving_a_seat_asks_and_someone_else_does_not_get_the_score(server, page
 def test_the_host_says_that_a_player_who_was_dealt_in_is_cy(server, page_of):
     host, over = cy_is_away_after_a_hand(server)
     phone = arrive_by_http(host, "Cy")
+    ann, cy = page_of(host), page_of(phone)
+    expect(cy.page.locator(".prompt")).to_contain_text("the host can give you the seat back")
+    ann.press("Is Cy back, as Cy 2?")
+    expect(ann.text("Is Cy 2 the same person as Cy?")).to_be_visible()
+    ann.press("Cancel")
     for guest in (host, phone):
         guest.send(over["version"], "next").raise_for_status()
-    ann = page_of(host)
     expect(ann.page.locator(".seat .name", has_text="Cy 2")).to_be_visible()
     ann.press("People")
     ann.press("New device? Find Cy among those here")

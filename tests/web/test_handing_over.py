@@ -1,8 +1,10 @@
 """The host's word on who is who, over HTTP."""
 
+import pytest
+
 from tests.support.clubs import Club
 from tests.support.guest import Guest, problem, wait_until
-from tests.support.party import arrive, finish_hand, gather, time_out
+from tests.support.party import arrive, finish_hand, gather, time_out, whose_turn
 
 
 def test_a_new_device_scores_for_the_member_and_gets_nothing_else_of_his(server):
@@ -48,3 +50,47 @@ def test_the_seat_goes_to_someone_else_and_its_player_is_found_again_later(serve
     phone = arrive(host, "Friend 1")
     host.tell("same-person", person=host.people()[2]["key"], absent=absent).raise_for_status()
     assert (phone.people()[2]["total"], host.view()["friends"]["left"]) == (score, [])
+
+
+def test_a_newcomer_with_a_players_name_is_pointed_to_that_player(server):
+    host, _ = gather(server, 2, name="Ann")
+    for name in ("friend 1", "Dot"):
+        arrive(host, name)
+    people = host.people()
+    assert [one["namesake"] for one in people] == [None, None, people[1]["key"], None]
+
+
+@pytest.mark.parametrize(("how", "name"), [("leaves", "Ann"), ("erases", "Guest 2")])
+def test_a_finished_hand_keeps_its_players_name_until_the_next_deal(server, how, name):
+    ann, friend = party = gather(server, 2, name="Ann", length={"hands": 3})
+    finish_hand(party)
+    gone = ann.tell("leave") if how == "leaves" else ann.http.delete("/api/me")
+    gone.raise_for_status()
+    view = friend.view()
+    assert (view["players"][0]["name"], view["players"][0]["bot"]) == (name, False)
+    friend.send(view["version"], "next").raise_for_status()
+    wait_until(lambda: friend.view()["players"][0]["name"] == "Elmer")
+
+
+def test_a_hand_that_a_player_began_is_played_on_for_her(server):
+    ann, friend = party = gather(server, 2, name="Ann")
+    moved = None
+    while moved is not ann:
+        moved, view = whose_turn(party)
+        moved.send(view["version"], view["legal"][-1]).raise_for_status()
+    ann.tell("leave").raise_for_status()
+    assert friend.view()["players"][0]["name"] == "Bot for Ann"
+
+
+def test_a_wrong_invitation_is_told_at_once_and_alike_whether_or_not_there_is_a_table(server):
+    (host,), stranger = gather(server, 1, name="Ann"), Guest(server)
+
+    def refusal(path, invite):
+        reply = stranger.http.post(f"{path}/invitation", json={"invite": invite})
+        assert "set-cookie" not in reply.headers
+        return reply.raise_for_status().json()["refusal"]
+
+    assert refusal(host.path, host.invite) is None
+    assert "not right, or has been replaced" in refusal("/api/tables/abc", host.invite)
+    assert refusal(host.path, "0" * 20) == refusal("/api/tables/abc", host.invite)
+    assert len(host.people()) == 1

@@ -8,10 +8,10 @@ from pydantic import Field
 from sheepshead.features.friends.use_cases import FriendsUseCases
 from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.presence import MAX_GRACE, MIN_GRACE
-from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.fields import Sent, TableView
 from sheepshead.rules.variant import MOST_PLAYERS
 from sheepshead.server.bodies import Body, Named, Seen
-from sheepshead.server.callers import Address, Anyone, AtTable
+from sheepshead.server.callers import Address, Anyone, AtTable, Caller
 from sheepshead.server.guests.profile import Name
 from sheepshead.server.injection import use
 from sheepshead.server.request_keys import Key
@@ -21,8 +21,16 @@ router = APIRouter(prefix="/api")
 Grace = Annotated[int, Field(ge=MIN_GRACE, le=MAX_GRACE)]
 
 
-class Arrival(Body):
+class Invitation(Body):
     invite: str = ""
+
+
+class InvitationCheck(Sent):
+    refusal: str | None
+    """Why it does not let the caller in."""
+
+
+class Arrival(Invitation):
     name: Name | None = None
     watch: bool = False
 
@@ -48,6 +56,14 @@ class Link(Body):
 
 
 UseFriends = Annotated[FriendsUseCases, use(FriendsUseCases)]
+
+
+@router.post("/tables/{table_id}/invitation")
+def check_an_invitation(
+    table_id: str, body: Invitation, friends: UseFriends, caller: Caller
+) -> InvitationCheck:
+    """It changes nothing, and is a POST to keep the invitation out of logs."""
+    return InvitationCheck(refusal=friends.why_not_invited(table_id, caller, body.invite))
 
 
 @router.post("/tables/{table_id}/seats")

@@ -1,5 +1,6 @@
 """What people do at a table of friends. Each use case gives the view of whoever asked."""
 
+from contextlib import suppress
 from functools import partial
 
 import segno
@@ -10,6 +11,7 @@ from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.table import Table
+from sheepshead.game.refusals import NoSuchTable, TableFull, WrongInvite
 from sheepshead.game.session import Decide
 from sheepshead.game.views.fields import TableView
 from sheepshead.server.guests.asker import Asker
@@ -23,13 +25,25 @@ class FriendsUseCases:
     def __init__(self, services: Services) -> None:
         self._services, self._database, self._tables = services, services.database, services.tables
 
+    def why_not_invited(self, table_id: str, guest_id: str | None, invite: str) -> str | None:
+        """None if the invitation is good. A wrong one does not show whether the table exists."""
+        try:
+            table = self._tables.load(table_id)
+            with suppress(TableFull):
+                seating.watch(table, guest_id or "", self._shown(table, guest_id or "", invite))
+        except NoSuchTable:
+            return str(WrongInvite())
+        except WrongInvite as refusal:
+            return str(refusal)
+        return None
+
     def arrive(
         self, table_id: str, asker: Asker, invite: str, name: str | None, to_watch: bool
     ) -> TableView:
         """Seats the asker, or lets them watch. A member of the table's club needs no invitation."""
 
         def come_in(table: Table, guest_id: str) -> Entry | None:
-            shown = table.group.invite if self._is_a_member(table, guest_id) else invite
+            shown = self._shown(table, guest_id, invite)
             return (seating.watch if to_watch else seating.sit)(table, guest_id, shown)
 
         # Tried first, so that someone who is turned away is not made a guest.
@@ -100,6 +114,9 @@ class FriendsUseCases:
         self._services.limits.codes.spend(address)
         code = await self._services.jobs.run(partial(segno.make_qr, link), address)
         return [list(row) for row in code.matrix]
+
+    def _shown(self, table: Table, guest_id: str, invite: str) -> str:
+        return table.group.invite if self._is_a_member(table, guest_id) else invite
 
     def _is_a_member(self, table: Table, guest_id: str) -> bool:
         """Whether the guest is in the table's club, and has not been removed from the table."""

@@ -148,6 +148,8 @@ class Person(Sent):
     """The host, or the person whose place the host is keeping."""
     total: int
     """Of the hands in this game that this person played. A view's `totals` are the seats'."""
+    namesake: str | None
+    """The key of a player who has the same name, if that is why this one's has a number."""
 
 
 class Leaver(Sent):

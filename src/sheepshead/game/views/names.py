@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.table import Table
 from sheepshead.game.names import as_read, told_apart
 
@@ -25,6 +26,31 @@ def names_of_people(
     if others := {guest: typed[guest] for guest in typed if guest not in names}:
         names |= _apart(others, [*names.values(), *names_by_chair(table, names)])
     return names if guest_names.get(viewer) else names | {viewer: ""}
+
+
+def namesake_of(
+    table: Table, guest_id: str, guest_names: Mapping[str, str], people: Mapping[str, str]
+) -> str | None:
+    """The player who kept the name that this guest typed too."""
+    if not (typed := guest_names.get(guest_id)) or typed == people[guest_id]:
+        return None
+    others = (guest for guest in table.members if guest != guest_id)
+    return next((guest for guest in others if as_read(people[guest]) == as_read(typed)), None)
+
+
+def departed_movers(table: Table) -> dict[Chair, str]:
+    """By chair, those who made a move in this hand and then gave the chair up."""
+    movers = table.credit.movers if table.kind.shared else {}
+    return {chair: guest for chair, guest in movers.items() if table.players[chair] is None}
+
+
+def names_in_this_hand(table: Table, people: Mapping[str, str]) -> Sequence[str]:
+    """By chair. A hand that a person began is not shown under a bot's name, though they leave."""
+    names = list(names_by_chair(table, people))
+    for chair, guest in departed_movers(table).items():
+        name = f"Bot for {people[guest] or 'you'}" if table.in_play else people[guest]
+        names[chair] = told_apart([name], names[:chair] + names[chair + 1 :])[0]
+    return names
 
 
 def names_by_chair(table: Table, people: Mapping[str, str]) -> tuple[str, ...]:

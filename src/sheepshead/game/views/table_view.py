@@ -19,7 +19,12 @@ from sheepshead.game.views.fields import (
     TableView,
 )
 from sheepshead.game.views.hand_view import hand_view, outcome_of, shown_rules
-from sheepshead.game.views.names import names_by_chair, names_of_people
+from sheepshead.game.views.names import (
+    departed_movers,
+    names_in_this_hand,
+    names_of_people,
+    namesake_of,
+)
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.seats import NOBODY, Seat
 from sheepshead.rules.view import View
@@ -35,13 +40,17 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
     # A guest who has been erased has no entry among the names.
     left = [guest for guest in table.group.left if guest in guest_names]
     left = left if guest_id == table.group.host else []
-    names = names_of_people(table, guest_names, guest_id, left)
+    departed = departed_movers(table)
+    names = names_of_people(table, guest_names, guest_id, [*departed.values(), *left])
+    guests = table.players
+    if departed and table.result:
+        guests = tuple(departed.get(Chair(chair), guest) for chair, guest in enumerate(guests))
     shown = hand_view(
         known,
         table.chairs,
         table.chair_of(guest_id),
-        names_by_chair(table, names),
-        table.players,
+        names_in_this_hand(table, names),
+        guests,
         outcome_of(hand, table.chairs) if hand else None,
     )
     if hand is None:
@@ -68,7 +77,7 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         help_allowed=kind.help_allowed,
         assisted=table.assisted,
         can_undo=kind.help_allowed and table.in_play and next(known.view.each_decision(), -1) >= 0,
-        friends=_friends(table, guest_id, names, left) if kind.shared else None,
+        friends=_friends(table, guest_id, guest_names, names, left) if kind.shared else None,
         invite=table.group.invite if kind.shared and guest_id in table.members else None,
         deal_hash=table.proof.hash if table.proof else None,
         next_deal_hash=table.next_proof.hash if table.next_proof else None,
@@ -76,8 +85,19 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
     )
 
 
-def _friends(table: Table, viewer: str, names: Mapping[str, str], left: Sequence[str]) -> Friends:
+def _friends(
+    table: Table,
+    viewer: str,
+    guest_names: Mapping[str, str],
+    names: Mapping[str, str],
+    left: Sequence[str],
+) -> Friends:
     group, earned = table.group, table.earned
+
+    def namesake(guest: str) -> str | None:
+        other = namesake_of(table, guest, guest_names, names)
+        return other and key_of(table.id, other)
+
     people = [
         Person(
             key=key_of(table.id, guest),
@@ -91,6 +111,7 @@ def _friends(table: Table, viewer: str, names: Mapping[str, str], left: Sequence
             ready=guest in group.ready,
             owner=guest == group.rightful_host,
             total=earned.get(guest, 0),
+            namesake=namesake(guest),
         )
         for guest in table.admitted
     ]

@@ -7,6 +7,7 @@ import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
 import { oneself, shortName } from "../table/wording.js";
 import { drawPeople } from "./people.js";
+import { showSameName } from "./same-name.js";
 
 export { offerTalk } from "./talk.js";
 
@@ -43,6 +44,7 @@ export function showCompany(view, live, tell) {
     drawPeople(view, friends, tell);
     announceChanges(view);
   }
+  showSameName(view, tell);
   offerToComeBack(view, tell);
   watchForSlowness(view, tell);
   before = view;

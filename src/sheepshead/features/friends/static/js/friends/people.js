@@ -7,6 +7,7 @@ import { fill, find, findAll, make } from "../lib/dom.js";
 import { resizing } from "../lib/table-size.js";
 import { counted, oneself, shortName } from "../table/wording.js";
 import { offerLinkAndCode } from "./qr-code.js";
+import { aboutTheName } from "./same-name.js";
 import { askWhoIsBack, askWhoItIs, isAbsent } from "./who-is-who.js";
 
 /** @typedef {(route: string, body?: object) => unknown} Tell */
@@ -36,7 +37,7 @@ export function drawPeople(view, friends, tell) {
     view.invite,
     view.next_rules,
     view.length,
-    view.players.length,
+    view.players.map(({ name, bot }) => [name, bot]),
   ]);
   if (facts === drawn) return;
   drawn = facts;
@@ -55,11 +56,15 @@ export function drawPeople(view, friends, tell) {
       "Come and play Sheepshead with me.",
     );
   const row = (/** @type {Person} */ person) =>
-    personRow(person, hosting ? hostsButtons(view, friends, person, tell) : []);
+    personRow(
+      person,
+      aboutTheName(view, person),
+      hosting ? hostsButtons(view, friends, person, tell) : [],
+    );
   const seats = view.players.map((player, seat) => {
     const person = friends.people.find((one) => one.seat === seat);
     const bot = waiting ? "Free seat" : player.name;
-    const note = waiting ? "A bot plays it if nobody comes" : "Bot";
+    const note = waiting ? "A bot plays it if nobody comes" : player.bot ? "Bot" : "Has left";
     return person ? row(person) : make("li", {}, make("span", {}, bot, make("small", {}, note)));
   });
   fill(part("seating"), ...seats, ...friends.people.filter(({ seat }) => seat === null).map(row));
@@ -113,8 +118,8 @@ function awaited({ people, grace }) {
   return `${name} is away. Another player can start within ${counted(Math.ceil(seconds / 60), "minute")}.`;
 }
 
-/** @type {(person: Person, buttons: (HTMLElement | false)[]) => HTMLElement} */
-function personRow({ name, you, host, owner, seat, coming, away, stand_in }, buttons) {
+/** @type {(person: Person, aboutName: string, buttons: (HTMLElement | false)[]) => HTMLElement} */
+function personRow({ name, you, host, owner, seat, coming, away, stand_in }, aboutName, buttons) {
   const notes = [
     you && name && "You",
     owner ? "Host" : host && "Host for now",
@@ -124,7 +129,8 @@ function personRow({ name, you, host, owner, seat, coming, away, stand_in }, but
     stand_in && "A bot is playing",
   ];
   const about = make("small", {}, notes.filter(Boolean).join(" · "));
-  return make("li", {}, make("span", {}, make("bdi", {}, name || "You"), about), ...buttons);
+  const words = make("span", {}, make("bdi", {}, name || "You"), about);
+  return make("li", {}, words, ...buttons, aboutName ? make("small", {}, aboutName) : null);
 }
 
 /** @type {(view: TableView, friends: Friends, person: Person, tell: Tell) => (HTMLElement | false)[]} */

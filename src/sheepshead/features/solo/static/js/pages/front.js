@@ -107,7 +107,15 @@ export function host({ name, rules, players, bots, length }) {
 }
 
 /** @type {(id: string, profile: Profile) => Promise<TableView>} */
-export function join(id, profile) {
+export async function join(id, profile) {
+  const { refusal } = await ask(`/api/tables/${id}/invitation`, { invite: location.hash.slice(1) });
+  if (refusal) {
+    part("#shut").textContent = refusal;
+    show("shut");
+    // A new invitation to the same table does not load the page again.
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    return join(id, profile);
+  }
   let watch = false;
   return askThrough("join", profile.name, async (name) => {
     try {
