@@ -96,14 +96,18 @@ def test_a_bot_chooses_the_same(level, sized):
     assert compared > sized(10, 40)
 
 
+def advice_on(view, played):
+    """A shorter search draws its deals in the same way."""
+    return hint_for(view, effort=0.2), grade(view, played, effort=0.2)
+
+
 def test_hints_and_grades_are_the_same(sized):
     compared = 0
     for hand, rng in positions(4, sized(2, 10), 4):
         view, played = hand.view(hand.turn), rng.choice(hand.legal)
-        advice = hint_for(view), grade(view, played)
+        advice = advice_on(view, played)
         assert advice[0].action in hand.legal
         for other in list(redeals(hand, hand.turn, rng))[:1]:
-            view = other.view(other.turn)
-            assert (hint_for(view), grade(view, played)) == advice
+            assert advice_on(other.view(other.turn), played) == advice
             compared += 1
     assert compared > sized(4, 25)

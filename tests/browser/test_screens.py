@@ -30,6 +30,9 @@ SAMPLED = 3
 # One of each layout: the least room of all, the ring, and the hand beside the felt.
 FEW = [SIZES[name] for name in ("zoomed-twice", "phone", "short-sideways")]
 
+# The rest of the sweep runs only with `--all`.
+ALWAYS = ("welcome", "bury", "follow", "result", "settings", "review-trick", "friends")
+
 
 @pytest.fixture
 def sizes(request, phase):
@@ -41,7 +44,13 @@ def sizes(request, phase):
     return [*SIZES.values(), *EDGES, *between]
 
 
-@pytest.mark.parametrize("phase", PHASES)
+@pytest.mark.parametrize(
+    "phase",
+    [
+        pytest.param(each, marks=() if each in ALWAYS else pytest.mark.only_with_all)
+        for each in PHASES
+    ],
+)
 def test_nothing_is_too_small_covered_or_cut(arrive, phase, sizes):
     player = arrive()
     PHASES[phase](player)

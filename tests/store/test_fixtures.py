@@ -18,7 +18,9 @@ from tests.support.guest import Guest
 from tests.support.in_process import InProcessServer
 from tests.support.party import finish_hand
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db"))
+FIXTURES = sorted(
+    (Path(__file__).parents[1] / "fixtures").glob("*.db"), key=lambda file: int(file.stem[1:])
+)
 
 
 def returning(server, saved):

@@ -33,11 +33,11 @@ def no_choice_matters(known: Knowledge) -> bool:
 def _all_alike(known: Knowledge) -> bool:
     """Its cards differ in name only, as the 9, 8 and 7 of a suit do."""
     contract, trick = known.contract, known.progress.trick
+    if len({(contract.suit_of(card), POINTS[card]) for card in known.held}) != 1:
+        return False
     rivals = (*known.out, trick.best) if trick else known.out
     kinds = {
         (
-            contract.suit_of(card),
-            POINTS[card],
             card in (contract.called, contract.under, *contract.bound) and card,
             sum(contract.beats(rival, card) for rival in rivals),
         )
