@@ -1,7 +1,7 @@
 import asyncio
 import time
 from contextlib import closing, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import cycle
 from types import SimpleNamespace
 
@@ -71,3 +71,12 @@ def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for
             assert Days(database).day(DayKey(str(day), partner))
     with pytest.raises(NotFound):
         key_for("called-ace", today, tomorrow)
+
+
+@pytest.mark.parametrize(
+    ("in_wisconsin", "moves", "is_good"),
+    [("20:00", 10, True), ("20:00", 600, False), ("22:59", 600, False), ("23:01", 600, True)],
+)
+def test_a_busy_server_puts_off_tomorrow_until_the_last_hour(in_wisconsin, moves, is_good):
+    now = datetime.fromisoformat(f"2027-01-05T{in_wisconsin}-06:00").timestamp()
+    assert day_maker.is_a_good_time(now, moves) == is_good

@@ -19,6 +19,10 @@ from sheepshead.server.workers.worker import WorkerFailed
 
 SECONDS_BETWEEN_LOOKS = 60
 """Also before the first, so that a server which is only started and stopped makes nothing."""
+MOVES_WHEN_BUSY = 200
+"""Jobs for the bots between two looks. Making a day then would slow the games."""
+LAST_CALL_SECONDS = 3600
+"""This near midnight, tomorrow is made however busy the server is."""
 
 logger = logging.getLogger(__name__)
 
@@ -53,13 +57,20 @@ class DayMaker:
             await self.day(DayKey(day.isoformat(), partner), "", Priority.IDLE)
 
     async def keep_ahead(self) -> None:
-        """Runs until it is cancelled."""
+        """Makes ahead whenever it `is_a_good_time`, until it is cancelled."""
         while True:
+            before = self._jobs.asked[Priority.MOVE]
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            if not is_a_good_time(self._now(), self._jobs.asked[Priority.MOVE] - before):
+                continue
             try:
                 await self.make_ahead()
             except (WorkerFailed, Unavailable) as error:
                 logger.warning("Making the daily deals must wait: %s.", type(error).__name__)
+
+
+def is_a_good_time(now: float, moves_lately: int) -> bool:
+    return moves_lately < MOVES_WHEN_BUSY or day_at(now + LAST_CALL_SECONDS) != day_at(now)
 
 
 def _unforeseen_step(draft: Draft, par_effort: float) -> Draft:

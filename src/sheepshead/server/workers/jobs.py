@@ -5,6 +5,7 @@ more process takes all other thinking, and one thread takes the work that needs 
 
 import asyncio
 import threading
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Generator, Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -60,6 +61,8 @@ class Jobs:
 
     def __init__(self, bot_workers: int | None = None, worker: NewWorker = WorkerProcess) -> None:
         self.bot_workers = bot_workers or min(MAX_BOT_WORKERS, _cores())
+        self.asked: Counter[Priority] = Counter()
+        """How many jobs have been asked for so far."""
         self._queue: FairQueue[_Job] = FairQueue()
         self._shared: dict[Hashable, _Job] = {}
         self._closed = False
@@ -129,6 +132,7 @@ class Jobs:
             self._check_open()
             if owner and self._queue.count(priority, owner) >= MAX_WAITING:
                 raise TooFast("Too many of your requests are waiting. Try again in a moment.")
+            self.asked[priority] += 1
             job = self._shared.get(key)
             if job is None or job.answer.done():
                 job = _Job(
