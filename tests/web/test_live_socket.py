@@ -52,3 +52,13 @@ def test_it_takes_randomness_once_and_says_when_that_came_too_late(guest):
         hashes = [view["next_deal_hash"], view["next_deal_hash"], view["deal_hash"], "0"]
         assert list(map(answer_to, hashes)) == ["taken", "taken", "refused", "refused"]
     assert guest.view()["version"] == view["version"] + 1
+
+
+def test_a_move_does_not_wait_behind_a_ping(guest, monkeypatch):
+    monkeypatch.setattr("sheepshead.server.routes.socket.SECONDS_BETWEEN_PINGS", 3600)
+    view = guest.start().turn()
+    with guest.socket(view["version"], route="live") as socket:
+        socket.send("ping")
+        assert json.loads(socket.recv(30))["type"] == "pong"
+        socket.send(json.dumps({"version": view["version"], "action": view["legal"][-1]}))
+        assert json.loads(socket.recv(30))[0][0] == "acted"

@@ -35,6 +35,7 @@ Since = Annotated[int, Query(ge=0)]
 class _WholeViews:
     def __init__(self, socket: WebSocket, tables: TableUseCases, feed: Feed) -> None:
         self._socket, self._tables, self._feed = socket, tables, feed
+        self._next_ping_at = 0.0
 
     async def send(self, events: list[Event]) -> None:
         for event in events:
@@ -42,9 +43,12 @@ class _WholeViews:
 
     async def hear(self, text: str) -> None:
         """A page cannot see the protocol's own pings, so it sends one to learn that it is live."""
+        # The wait comes before the next ping, so that a move which follows this one is not held up.
+        now = asyncio.get_running_loop().time
+        await asyncio.sleep(self._next_ping_at - now())
+        self._next_ping_at = now() + SECONDS_BETWEEN_PINGS
         if text == "ping":
             await self._socket.send_json({"version": self._feed.version, "type": "pong"})
-        await asyncio.sleep(SECONDS_BETWEEN_PINGS)
 
 
 class _Differences(_WholeViews):
