@@ -1,5 +1,5 @@
 /**
- * Seeded nights of cards, scored on two phones: `node night.js URL TERMS FIRST_SEED COUNT`.
+ * Seeded nights of cards, scored on two phones: `node night.js URL TERMS SEED…`.
  * It prints, for each night, the pad, the hands that were played, and how often each thing happened.
  */
 import assert from "node:assert/strict";
@@ -8,7 +8,7 @@ import { setImmediate as settle } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Phone, realFetch } from "./phone.js";
 
-const [url, terms, firstSeed, count] = process.argv.slice(2);
+const [url, terms, ...seeds] = process.argv.slice(2);
 const HANDS = 6;
 const NAMES = ["Ann", "Bea", "Cy", "Dot", "Ed", "Flo"];
 const RULES = [{}, { bump: true }, { all_pass: "doubler" }, { crack: true, safe_on_30: true }].map(
@@ -347,9 +347,10 @@ class Night {
   }
 }
 
-const seeds = Array.from({ length: Number(count) }, (_, place) => Number(firstSeed) + place);
 const nights = await Promise.all(
-  seeds.map((seed) => new Night(seed).run().catch((error) => ({ seed, failure: error.stack }))),
+  seeds
+    .map(Number)
+    .map((seed) => new Night(seed).run().catch((error) => ({ seed, failure: error.stack }))),
 );
 // The requests of closed tabs are still waiting to time out.
 process.stdout.write(JSON.stringify(nights), () => process.exit());

@@ -16,6 +16,7 @@ from tests.support.clubs import Pad
 from tests.support.guest import Guest
 
 SAME = ("kind", "picker", "partner", "band", "doubles", "leaster", "rules", "stake", "scores")
+AN_OLD_TAB_PUTS_A_HAND_BACK = 147
 MUST_HAPPEN = {
     "reload",
     "reply lost",
@@ -49,9 +50,10 @@ def beside_the_pages_scripts(folder):
 
 
 def test_the_pad_equals_the_hands_that_were_played(server, tmp_path, sized):
-    count = os.environ.get("PAD_NIGHTS", sized(10, 24))
+    count = int(os.environ.get("PAD_NIGHTS", sized(10, 24)))
+    seeds = {*range(1, count + 1), AN_OLD_TAB_PUTS_A_HAND_BACK}
     script = beside_the_pages_scripts(tmp_path)
-    command = ["node", script, server.url, json.dumps(all_terms()), "1", str(count)]
+    command = ["node", script, server.url, json.dumps(all_terms()), *map(str, seeds)]
     nights = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert {night["seed"]: night["failure"] for night in nights if "failure" in night} == {}
     guest, happened = Guest(server), Counter()

@@ -76,7 +76,8 @@ export function nextStep(change, pad, phone) {
 
 /** @type {(change: Change, edit: Adding, pad: PadView, phone: Phone) => Step} */
 function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { entered, removing }) {
-  const known = saw.waiting.flatMap((id) => [id, entered.get(id)]);
+  // An old tab can correct a hand that another has removed, and waits to enter again.
+  const known = putBack ? [] : saw.waiting.flatMap((id) => [id, entered.get(id)]);
   const unseen = pad.hands.filter(
     (one) => one.written_on >= saw.version && !known.includes(one.id),
   );
