@@ -6,12 +6,14 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from functools import partial
 
 import psutil
 import pytest
 
 from sheepshead.server.workers.worker import WorkerFailed, WorkerProcess
+from tests.support.guest import wait_until
 
 PATIENCE = 120
 """Only a hang takes this long."""
@@ -62,9 +64,12 @@ def test_a_worker_killed_while_idle_costs_no_job(worker):
 def test_a_worker_frozen_while_idle_is_replaced(worker):
     first = process_of(worker)
     os.kill(first, signal.SIGSTOP)
-    with pytest.raises(WorkerFailed):
-        worker.run(os.getpid, 0.1)
+    wait_until(lambda: psutil.Process(first).status() == psutil.STATUS_STOPPED)
+    # If Pebble gives up on the pool first, the job goes to a new process and does not fail.
+    with suppress(WorkerFailed):
+        assert worker.run(os.getpid, 0.1) != first
     assert process_of(worker) != first
+    assert not psutil.pid_exists(first)
 
 
 def test_the_first_job_of_each_process_has_time_for_its_imports(worker):
@@ -114,6 +119,7 @@ def test_workers_yield_to_the_server(worker):
 
 
 SERVER = """
+from contextlib import suppress
 from functools import partial
 from sheepshead.server.workers.worker import WorkerProcess
 work = "import time; print('thinking', flush=True); time.sleep(1000)"
