@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import json
 import random
 import threading
+import weakref
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from types import SimpleNamespace
@@ -171,3 +173,23 @@ def test_an_import_goes_in_slices_and_names_a_bad_record_by_its_place(jobs, monk
     assert len(slices_run) == 6
     with pytest.raises(MalformedInput, match="Record 6"):
         read(json.dumps([*records, {"dealer": 0}]))
+
+
+def test_a_shared_job_is_freed_without_the_garbage_collector(jobs):
+    class Work:
+        def __call__(self):
+            return "done"
+
+    async def scene():
+        work = Work()
+        kept = weakref.ref(work)
+        assert await jobs.think(work, Priority.ASKED, key="shared") == "done"
+        del work
+        await jobs.think(int, Priority.ASKED)
+        return kept()
+
+    gc.disable()
+    try:
+        assert asyncio.run(scene()) is None
+    finally:
+        gc.enable()

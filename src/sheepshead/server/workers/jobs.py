@@ -51,6 +51,7 @@ BOTS_NICENESS, OTHER_NICENESS = 5, 10
 class _Job:
     work: Callable[[], Any]
     seconds: float
+    key: Hashable
     answer: Future[Any] = field(default_factory=Future)
     taken: bool = False
 
@@ -135,21 +136,20 @@ class Jobs:
             self.asked[priority] += 1
             job = self._shared.get(key)
             if job is None or job.answer.done():
-                job = _Job(
-                    work, SECONDS_FOR_THE_REST if priority > Priority.SEARCH else SECONDS_FOR_A_MOVE
-                )
+                seconds = SECONDS_FOR_THE_REST if priority > Priority.SEARCH else SECONDS_FOR_A_MOVE
+                job = _Job(work, seconds, key)
                 if key is not None:
                     self._shared[key] = job
-                    job.answer.add_done_callback(lambda _: self._forget(key, job))
             if not job.taken:
                 self._queue.put(job, priority, owner)
                 self._arrivals[priority].notify()
             return job.answer
 
-    def _forget(self, key: Hashable, job: _Job | None) -> None:
+    def _forget(self, job: _Job) -> None:
+        """Not a callback of the answer's, as that cycle would keep both until a full collection."""
         with self._lock:
-            if self._shared.get(key) is job:
-                del self._shared[key]
+            if self._shared.get(job.key) is job:
+                del self._shared[job.key]
 
     def _start(self, workers: Sequence[Worker], priorities: Sequence[Priority]) -> None:
         self._arrivals |= dict.fromkeys(priorities, threading.Condition(self._lock))
@@ -165,6 +165,7 @@ class Jobs:
                 job.answer.set_result(worker.run(job.work, job.seconds))
             except Exception as error:
                 job.answer.set_exception(error)
+            self._forget(job)
         worker.stop()
 
     def _next_job(self, priorities: Sequence[Priority]) -> _Job | None:
