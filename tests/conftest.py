@@ -80,24 +80,25 @@ def location(request, tmp_path):
 
 
 def _shared_server(location):
+    """It ends with its file of tests. Its background work would reach what later tests patch."""
     with InProcessServer(location) as running:
         yield running
     assert running.logged("error") == []
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def sqlite_server(tmp_path_factory):
     yield from _shared_server(tmp_path_factory.mktemp("server") / "games.db")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def postgres_server(cluster):
     yield from _shared_server(cluster.new_database())
 
 
 @pytest.fixture
 def server(sqlite_server):
-    """Shared between tests, each of which is a new guest."""
+    """Shared between a file's tests, each of which is a new guest."""
     return sqlite_server
 
 

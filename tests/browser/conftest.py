@@ -38,7 +38,7 @@ def profiles(_chromium):
     asyncio._set_running_loop(None)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def drifting_server(tmp_path_factory):
     """Shared by tests that move its clock on, and do not mind where it starts."""
     with InProcessServer(tmp_path_factory.mktemp("drifting") / "games.db") as running:

@@ -68,6 +68,9 @@ class Profiles:
         self._spare = defaultdict(list)
 
     def lend(self, url, touch):
+        for stopped in [kind for kind in self._spare if kind[0] != url]:
+            for profile in self._spare.pop(stopped):
+                profile.context.close()
         spare = self._spare[url, touch]
         return spare.pop() if spare else Profile(self.browser, url, touch)
 

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 import pytest
-from sqlalchemy import Engine, event
+from sqlalchemy import event
 
 from sheepshead.game.commands import seating
 from sheepshead.server.guests.directory import Directory
@@ -42,15 +42,14 @@ def test_a_move_among_friends_reads_nothing_and_writes_no_presence(database, fiv
         await scheduler.stop()
         scheduler.tables.load(five.id)
         clock.advance(2 * NOTICE_SECONDS)
-        event.listen(Engine, "before_cursor_execute", note)
-        try:
-            return await next_move(scheduler, five)
-        finally:
-            event.remove(Engine, "before_cursor_execute", note)
+        for engine in (database._backend.readers, database._backend.writer):
+            event.listen(engine, "before_cursor_execute", note)
+        return await next_move(scheduler, five)
 
-    assert asyncio.run(move()) == Tables(database).load(five.id)
+    moved = asyncio.run(move())
     ours = [each for each in statements if not each.startswith(("BEGIN", "SELECT pg_notify"))]
     assert ours == ["INSERT INTO entries", "UPDATE tables SET"]
+    assert moved == Tables(database).load(five.id)
 
 
 def test_a_table_whose_lease_never_runs_out_still_sees_who_has_gone(database, five, clock):
