@@ -31,7 +31,7 @@ class Tally:
     hands: int = 0
     """Each person's count once."""
     received: int = 0
-    """Bytes of events and replies, before compression."""
+    """Bytes of events and replies."""
     shuffles_by_socket: bool = True
     """Until the server shows that it does not understand one."""
 

@@ -33,7 +33,7 @@ def main() -> None:
         page.get_by_role("button", name=re.compile("^Called Ace")).click()
         page.locator(':is(.hand, .actions) [aria-disabled="false"]').first.wait_for()
         print(f"{sum(replies) / 1000:.0f} KB in {len(replies)} replies, with their headers")
-        print(f"{sum(frames) / 1000:.0f} KB of events, counted before compression")
+        print(f"{sum(frames) / 1000:.0f} KB of events")
 
 
 if __name__ == "__main__":

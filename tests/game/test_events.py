@@ -1,5 +1,6 @@
 """A view that is carried forward from the last is the one that would have been built afresh."""
 
+import json
 import random
 
 import pytest
@@ -11,9 +12,10 @@ from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import FRIENDS, SOLO
 from sheepshead.game.model.steps import first_steps
 from sheepshead.game.views.after_card import is_plain_card
-from sheepshead.game.views.events import EventWriter
+from sheepshead.game.views.events import ChangeWriter, EventWriter
 from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
+from tests.support.differences import changed
 from tests.support.set_deals import random_hand
 
 
@@ -44,3 +46,17 @@ def test_every_event_has_the_view_of_its_table(kind, hands=60):
                 known = step.table.knowledge_of(guest)
                 assert known.progress == known.view.progress
     assert cards > 10 * hands
+
+
+@pytest.mark.parametrize("kind", [SOLO, FRIENDS], ids=lambda kind: kind.name)
+def test_the_page_rebuilds_each_view_from_wherever_it_joins(kind, hands=30):
+    rng = random.Random(kind.name)
+    for _ in range(hands):
+        steps = random_steps(rng, kind)
+        steps, view = steps[rng.randrange(len(steps)) :], None
+        guest = rng.choice(steps[0].table.admitted)
+        sent = json.loads(json.dumps(ChangeWriter(guest).changes(steps, {})))
+        for step, (event, seat, action, _said, change) in zip(steps, sent, strict=True):
+            view = changed(view, change)
+            assert view == json.loads(json.dumps(table_view(step.table, guest, {})))
+            assert event != "acted" or [seat, action] == view["history"][-1]

@@ -2,21 +2,7 @@
 
 import json
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from sheepshead.game.views.differences import difference
 from tests.support.differences import changed
-
-VALUES = st.recursive(
-    st.none() | st.integers(0, 3) | st.sampled_from("ab"),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("xy"), inner),
-)
-
-
-@given(VALUES, VALUES)
-def test_a_difference_rebuilds_any_value(old, new):
-    assert changed(old, json.loads(json.dumps(difference(old, new)))) == new
 
 
 def test_a_hand_played_over_it_shows_the_same_views_as_the_events(guest):

@@ -3,6 +3,8 @@
 A yes holds for every deal that fits the view, however the others play. A no may only mean that
 counting points and sure tricks does not prove it."""
 
+from collections.abc import Iterator
+
 from sheepshead.rules.cards import ALL_POINTS, POINTS, Card, points_in
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
@@ -17,17 +19,22 @@ def no_choice_matters(known: Knowledge) -> bool:
         return False
     if (len(known.held) == 2 and len(known.view.legal) == 1) or _all_alike(known):
         return True
-    tricks = {play.card: known.progress.after(play).all_tricks[-1] for play in known.view.legal}
-    if _takes_the_rest(known, list(tricks.values())):
+    if _takes_the_rest(known):
         return True
     if known.picker is None:
         return False
     for partner in known.possible_partners:
         side = {known.picker, partner}
-        verdicts = {_verdict(known, side, card, trick) for card, trick in tricks.items()}
-        if None in verdicts or len(verdicts) > 1:
+        verdicts = (_verdict(known, side, card, trick) for card, trick in _choices(known))
+        first = next(verdicts)
+        if first is None or any(verdict != first for verdict in verdicts):
             return False
     return True
+
+
+def _choices(known: Knowledge) -> Iterator[tuple[Card, Trick]]:
+    """Each legal card, and the trick once it is played."""
+    return ((play.card, known.progress.after(play).all_tricks[-1]) for play in known.view.legal)
 
 
 def _all_alike(known: Knowledge) -> bool:
@@ -46,11 +53,14 @@ def _all_alike(known: Knowledge) -> bool:
     return len(kinds) == 1
 
 
-def _takes_the_rest(known: Knowledge, tricks: list[Trick]) -> bool:
+def _takes_the_rest(known: Knowledge) -> bool:
     """It wins this trick with any legal card, and then every lead."""
     return all(
-        trick.winner == known.seat and _takers(known, trick) == {known.seat} for trick in tricks
-    ) and all(card != known.contract.under and _unbeatable(known, card) for card in known.held)
+        card != known.contract.under and _unbeatable(known, card) for card in reversed(known.held)
+    ) and all(
+        trick.winner == known.seat and _takers(known, trick) == {known.seat}
+        for _, trick in _choices(known)
+    )
 
 
 def _verdict(

@@ -173,9 +173,11 @@ class Knowledge:
     @property
     def points_of_sides(self) -> tuple[int, int]:
         """The points known to be this seat's side's, and the other side's."""
-        sides = [(self.is_teammate(seat), self.points_taken[seat]) for seat in self.seats]
-        ours, theirs = (sum(p for side, p in sides if side is mine) for mine in (True, False))
-        return ours, theirs
+        by_side = {True: 0, False: 0, None: 0}
+        for seat, points in zip(self.seats, self.points_taken, strict=True):
+            if points:
+                by_side[self.is_teammate(seat)] += points
+        return by_side[True], by_side[False]
 
     @cached_property
     def tricks_taken(self) -> list[int]:

@@ -3,14 +3,11 @@ and a slow reader holds nothing but its place in it."""
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 
 from sheepshead.game.model.entries import Configured, Seated
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.waiting import has_waited
 from sheepshead.game.session import EVENTS_AT_ONCE
-from sheepshead.game.views.events import EventWriter
-from sheepshead.game.views.fields import Event
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.tables.scheduler import Scheduler, Watch
 
@@ -30,33 +27,34 @@ class Feed:
         self.table_id, self.guest_id, self.version = table_id, guest_id, since
         self._scheduler, self._tables, self._guests = scheduler, scheduler.tables, guests
         self._heard_at: float | None = None
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
+        """By guest, for the steps that have been given."""
 
     def hear(self) -> None:
         """Call it whenever the page speaks. Other programs need not."""
         self._heard_at = self._tables.now()
 
-    async def runs(self) -> AsyncGenerator[list[Event], None]:
-        """The events that have come together, a few at a time, until the page falls silent. Raises
+    async def runs(self) -> AsyncGenerator[list[Step], None]:
+        """The steps that have come together, a few at a time, until the page falls silent. Raises
         `NoSuchTable` once the guest is no longer at the table."""
-        writer = EventWriter(self.guest_id)
+        loop = asyncio.get_running_loop()
         with self._scheduler.watching(self.table_id) as watch:
             while not self._is_asleep():
                 watch.changed.clear()
                 steps = await self._next_steps(watch)
-                caught_up = len(steps) < EVENTS_AT_ONCE
+                if len(steps) >= EVENTS_AT_ONCE:
+                    watch.read_the_log()
                 while steps:
-                    yield writer.events(steps[:EVENTS_IN_A_RUN], self._names)
+                    yield steps[:EVENTS_IN_A_RUN]
                     self.version = steps[:EVENTS_IN_A_RUN][-1].table.version
                     self._scheduler.has_sent(self.table_id, watch, self.version)
                     if steps := steps[EVENTS_IN_A_RUN:]:
                         await asyncio.sleep(0)
-                if caught_up:
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(SECONDS_BETWEEN_VISITS):
-                            await watch.changed.wait()
-                        continue
-                watch.elsewhere = True
+                visit = loop.call_later(SECONDS_BETWEEN_VISITS, watch.read_the_log)
+                try:
+                    await watch.changed.wait()
+                finally:
+                    visit.cancel()
 
     def _is_asleep(self) -> bool:
         heard_at = self._heard_at
@@ -75,8 +73,8 @@ class Feed:
         table = self._tables.visit(self.table_id, self.guest_id)
         steps = self._tables.steps_after(table, self.version)
         everyone = {*table.known, *(guest for step in steps for guest in step.table.known)}
-        if _may_change_names(steps) or not everyone <= self._names.keys():
-            self._names = self._guests.names(everyone)
+        if _may_change_names(steps) or not everyone <= self.names.keys():
+            self.names = self._guests.names(everyone)
         return steps
 
 

@@ -1,11 +1,12 @@
-"""What one more card or pass changes in a view. Most events are one of those."""
+"""What one more card or pass changes in a view. Most events are one of those, and need no view."""
 
+from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
-from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.differences import Difference, Fields
 from sheepshead.game.views.hand_view import held_cards, role_of, shown_trick
-from sheepshead.rules.cards import SUIT, Card
+from sheepshead.rules.cards import SUIT, Card, points_in
 from sheepshead.rules.finishing import no_choice_matters
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Progress
@@ -20,31 +21,33 @@ def is_plain_card(step: Step) -> bool:
     return progress.phase == "play" and not (progress.contract.under or progress.blitzes)
 
 
-def view_after_card(before: TableView, table: Table, guest_id: str) -> TableView:
-    """`before` is the guest's view one step ago, and that step `is_plain_card`."""
-    hand, chairs, view = table.hand, table.chairs, _moved_on(before, table, guest_id)
+def after_card(before: Fields, table: Table, guest_id: str) -> Difference:
+    """`before` is of the guest's view one step ago, and that step `is_plain_card`."""
+    hand, change = table.hand, _after_action(before, table, guest_id)
     progress, (seat, action) = hand.progress, hand.history[-1]
-    chair, card = chairs.by_seat[seat], action.card
-    view["players"] = players = before["players"].copy()
-    players[chair] = {**players[chair], "cards": players[chair]["cards"] - 1}
-    trick = shown_trick(progress, len(before["tricks"]), chairs)
-    if progress.trick:
-        view["trick"] = trick
-    else:
-        view["trick"], view["tricks"] = None, [*before["tricks"], trick]
-        taker = players[trick["winner"]]
-        players[trick["winner"]] = {**taker, "tricks": taker["tricks"] + 1}
+    chair, card = table.chairs.by_seat[seat], action.card
+    change |= _on_the_felt(table)
     if chair == before["seat"]:
         kept = [held for held in before["cards"] if held["card"] != card]
-        view["cards"] = [{**held, "why_not": None} if held["why_not"] else held for held in kept]
-        view["hand"] = [held["card"] for held in kept]
+        change["cards"] = [
+            [{**held, "why_not": None} if held["why_not"] else held for held in kept]
+        ]
+        change["hand"] = [[held["card"] for held in kept]]
     elif SUIT[card] == "trump":
-        view["trump_out"] -= 1
-    to_act = view["turn"] == before["seat"]
+        change["trump_out"] = [before["trump_out"] - 1]
+    to_act = table.turn == before["seat"]
     may_tell_sides = before["partner"] is None and _bears_on_the_partner(progress, card)
     if to_act or may_tell_sides or not progress.trick:
-        _deduce(view, table.knowledge_of(guest_id), table)
-    return view
+        known = table.knowledge_of(guest_id)
+        deduced = _sides(known, table) if may_tell_sides else {}
+        if known.view.hand and (may_tell_sides or not progress.trick):
+            deduced["known_points"] = known.points_of_sides
+        if to_act:
+            deduced["cards"], deduced["can_finish"] = held_cards(known), no_choice_matters(known)
+        for name, value in deduced.items():
+            if name in change or value != before[name]:
+                change[name] = [value]
+    return change
 
 
 def is_plain_pass(step: Step) -> bool:
@@ -52,27 +55,53 @@ def is_plain_pass(step: Step) -> bool:
     return isinstance(step.entry, Acted) and step.table.hand.progress.phase == "pick"
 
 
-def view_after_pass(before: TableView, table: Table, guest_id: str) -> TableView:
-    """`before` is the guest's view one step ago, and that step `is_plain_pass`."""
-    view = _moved_on(before, table, guest_id)
-    chair, _ = view["history"][-1]
-    view["players"] = players = before["players"].copy()
-    players[chair] = {**players[chair], "passed": True}
-    return view
+def after_pass(before: Fields, table: Table, guest_id: str) -> Difference:
+    """`before` is of the guest's view one step ago, and that step `is_plain_pass`."""
+    chair, _ = last_action(table)
+    return _after_action(before, table, guest_id) | {"players": {chair: {"passed": [True]}}}
 
 
-def _moved_on(before: TableView, table: Table, guest_id: str) -> TableView:
-    """A copy, with what any action that everyone saw would change."""
-    view, (seat, action) = before.copy(), table.hand.history[-1]
-    chair = table.chairs.by_seat[seat]
-    view["version"], view["turn"] = table.version, table.turn
-    view["history"] = [*before["history"], (chair, str(action))]
+def last_action(table: Table) -> tuple[Chair, str]:
+    """It hides nothing, so it is only for a plain card or pass."""
+    seat, action = table.hand.history[-1]
+    return table.chairs.by_seat[seat], str(action)
+
+
+def _after_action(before: Fields, table: Table, guest_id: str) -> Difference:
+    """What any action that everyone saw would change."""
+    (chair, action), turn = last_action(table), table.turn
+    change: Difference = {
+        "version": [table.version],
+        "turn": [turn],
+        "history": {len(table.hand.history) - 1: [(chair, action)]},
+    }
     if chair == before["seat"]:
-        view["legal"], view["can_finish"] = [], False
-        view["can_undo"] |= before["help_allowed"] and len(before["legal"]) > 1
-    if view["turn"] == before["seat"]:
-        view["legal"] = list(map(str, table.legal(guest_id)))
-    return view
+        change["legal"], change["can_finish"] = [[]], [False]
+        if before["help_allowed"] and len(before["legal"]) > 1:
+            change["can_undo"] = [True]
+    if turn == before["seat"]:
+        change["legal"] = [list(map(str, table.legal(guest_id)))]
+    return change
+
+
+def _on_the_felt(table: Table) -> Difference:
+    """What the last card changes for everyone alike."""
+    progress, chairs = table.hand.progress, table.chairs
+    tricks = progress.all_tricks
+    trick, index = tricks[-1], len(tricks) - 1
+    seat, card = trick.plays[-1]
+    chair, winner = chairs.by_seat[seat], chairs.by_seat[trick.winner]
+    players = {chair: {"cards": [progress.rules.hand_size - len(tricks)]}}
+    if not progress.trick:
+        taken = [each.winner for each in tricks].count(trick.winner)
+        players.setdefault(winner, {})["tricks"] = [taken]
+        finished = {index: [shown_trick(progress, index, chairs)]}
+        return {"players": players, "trick": [None], "tricks": finished}
+    if len(trick.plays) == 1:
+        return {"players": players, "trick": [shown_trick(progress, index, chairs)]}
+    plays = {len(trick.plays) - 1: [{"seat": chair, "card": card}]}
+    grown = {"plays": plays, "winner": [winner], "points": [points_in(trick.cards)]}
+    return {"players": players, "trick": grown}
 
 
 def _bears_on_the_partner(progress: Progress, card: Card) -> bool:
@@ -86,11 +115,6 @@ def _bears_on_the_partner(progress: Progress, card: Card) -> bool:
     return trick.suit == SUIT[called] != SUIT[card]
 
 
-def _deduce(view: TableView, known: Knowledge, table: Table) -> None:
-    view["partner"] = table.chairs.chair_of(known.revealed_partner)
-    view["role"] = role = role_of(known)
-    view["goal"] = known.goal if role else None
-    if known.view.hand:
-        view["known_points"] = known.points_of_sides
-    if known.view.legal:
-        view["cards"], view["can_finish"] = held_cards(known), no_choice_matters(known)
+def _sides(known: Knowledge, table: Table) -> dict[str, object]:
+    partner, role = table.chairs.chair_of(known.revealed_partner), role_of(known)
+    return {"partner": partner, "role": role, "goal": known.goal if role else None}

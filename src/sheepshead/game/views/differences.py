@@ -1,21 +1,23 @@
-"""How one view differs from the one before. `net/differences.js` is the other half."""
+"""How one view differs from the one before. `net/differences.js` applies them in the page."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+Difference: TypeAlias = dict[str, Any]
+"""By field. `[value]` replaces the old value. `{key or index: difference}` changes those parts of
+it, and the index past the end adds to a list."""
+Fields: TypeAlias = Mapping[str, Any]
+"""Those of a view that were last sent whole."""
 
 
-def difference(old: Any, new: Any) -> Any:
-    """`[value]` replaces the old value. `{key or index: difference}` changes those parts of it,
-    and an index past the end adds to a list."""
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        return {
-            key: difference(old[key], value)
-            for key, value in new.items()
-            if value is not old[key] and value != old[key]
-        }
-    if isinstance(old, list) and isinstance(new, list) and 0 < len(old) <= len(new):
-        return {
-            index: difference(old[index], value) if index < len(old) else [value]
-            for index, value in enumerate(new)
-            if index >= len(old) or value != old[index]
-        }
-    return [new]
+def changed(old: Any, difference: Any) -> Any:
+    """A copy, which shares the parts that are the same."""
+    if isinstance(difference, list):
+        return difference[0]
+    new = old.copy()
+    for key, part in difference.items():
+        if key == len(new):
+            new.append(part[0])
+        else:
+            new[key] = changed(old[key], part)
+    return new

@@ -95,6 +95,8 @@ def config_for(app: FastAPI, options: Options) -> uvicorn.Config:
         server_header=False,
         ws=guarding(_socket_protocol(app)),
         ws_max_size=MAX_MESSAGE_BYTES,
+        # The page's messages are small, and a compressor for each socket costs CPU and memory.
+        ws_per_message_deflate=False,
         timeout_keep_alive=_SECONDS_TO_KEEP_ALIVE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )

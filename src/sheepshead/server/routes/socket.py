@@ -3,7 +3,7 @@ sends differences, and takes moves and randomness."""
 
 import asyncio
 from contextlib import aclosing, suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from prometheus_client import Gauge
@@ -11,9 +11,9 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
 
 from sheepshead.game.failures import Unavailable
+from sheepshead.game.model.steps import Step
 from sheepshead.game.refusals import NoSuchTable, Refusal
-from sheepshead.game.views.differences import difference
-from sheepshead.game.views.fields import Event, TableView
+from sheepshead.game.views.events import ChangeWriter, EventWriter
 from sheepshead.server.callers import guest_of
 from sheepshead.server.feed import Feed
 from sheepshead.server.limits import MAX_SOCKETS
@@ -36,9 +36,10 @@ class _WholeViews:
     def __init__(self, socket: WebSocket, tables: TableUseCases, feed: Feed) -> None:
         self._socket, self._tables, self._feed = socket, tables, feed
         self._next_ping_at = 0.0
+        self._events = EventWriter(feed.guest_id)
 
-    async def send(self, events: list[Event]) -> None:
-        for event in events:
+    async def send(self, steps: list[Step]) -> None:
+        for event in self._events.events(steps, self._feed.names):
             await self._socket.send_text(to_json(event).decode())
 
     async def hear(self, text: str) -> None:
@@ -54,15 +55,14 @@ class _WholeViews:
 class _Differences(_WholeViews):
     def __init__(self, socket: WebSocket, tables: TableUseCases, feed: Feed) -> None:
         super().__init__(socket, tables, feed)
-        self._view: TableView | None = None
+        self._changes = ChangeWriter(feed.guest_id)
         feed.hear()
 
-    async def send(self, events: list[Event]) -> None:
-        brief: list[list[Any]] = []
-        for event in events:
-            changes, self._view = difference(self._view, event["view"]), event["view"]
-            brief.append([event["type"], event["seat"], event["action"], event["said"], changes])
-        await self._socket.send_text(to_json(brief).decode())
+    async def send(self, steps: list[Step]) -> None:
+        text = to_json(self._changes.changes(steps, self._feed.names)).decode()
+        # The tables of one commit all write their text before any sends, which is quicker.
+        await asyncio.sleep(0)
+        await self._socket.send_text(text)
 
     async def hear(self, text: str) -> None:
         """A move's event is its answer. The page sends a refused one again by HTTP, to hear why."""
@@ -125,7 +125,7 @@ async def _talk(socket: WebSocket, feed: Feed, protocol: _WholeViews) -> None:
         async with aclosing(feed.runs()) as runs:
             async for run in runs:
                 await protocol.send(run)
-                # Or its views would be kept until the next, for the garbage collector to visit.
+                # Or its tables would be kept until the next, for the garbage collector to visit.
                 run.clear()
 
     async def listen() -> None:

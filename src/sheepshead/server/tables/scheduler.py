@@ -36,6 +36,10 @@ class Watch:
         self.elsewhere = True
         """The log may have entries that this process has not read."""
 
+    def read_the_log(self) -> None:
+        self.elsewhere = True
+        self.changed.set()
+
 
 class Scheduler:
     """Create it inside the event loop."""
@@ -145,8 +149,7 @@ class Scheduler:
             self.tables.stored.cache.forget(table_id)
         for changed in [table_id] if table_id else self._watches:
             for watch in self._watches.get(changed, ()):
-                watch.elsewhere = True
-                watch.changed.set()
+                watch.read_the_log()
 
     def _changed(self, table: Table) -> None:
         for watch in self._watches.get(table.id, ()):

@@ -2,9 +2,8 @@
 what is kept here can be behind, but never wrong."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Sequence
-
-from cachetools import LRUCache
 
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
@@ -14,7 +13,8 @@ MAX_TABLES, MAX_STEPS = 3000, 12
 
 class TableCache:
     def __init__(self) -> None:
-        self._steps: LRUCache[str, list[Step]] = LRUCache(MAX_TABLES)
+        self._steps: OrderedDict[str, list[Step]] = OrderedDict()
+        """The table that changed longest ago is first."""
         self._lock = threading.Lock()
 
     def table(self, table_id: str) -> Table | None:
@@ -34,6 +34,9 @@ class TableCache:
             if last < table.version:
                 joined = [*kept, *steps[last + 1 - first :]] if first <= last + 1 else list(steps)
                 self._steps[table.id] = joined[-MAX_STEPS:]
+                self._steps.move_to_end(table.id)
+                if len(self._steps) > MAX_TABLES:
+                    self._steps.popitem(last=False)
 
     def forget_up_to(self, table_id: str, version: int) -> None:
         """Drops the steps that nobody now needs, but never the last. Each that is kept must be

@@ -1,4 +1,4 @@
-/** Rebuilds a view from the one before. `tables/views/differences.py` is the other half. */
+/** Rebuilds a view from the one before. `game/views/differences.py` has the format. */
 
 /** @type {(old: any, difference: any) => any} */
 export function changed(old, difference) {
