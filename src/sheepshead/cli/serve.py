@@ -43,6 +43,9 @@ def serve(
         _option("bot-workers", "Processes for the expert. One a core, up to 4.", min=1, max=64),
     ] = None,
     access_log: Annotated[bool, _option("access-log", "Log every request.")] = False,
+    contact: Annotated[
+        str, _option("contact", "How players can reach you. The privacy page shows it.")
+    ] = "",
 ) -> None:
     """Serve the game without opening a browser."""
     from sheepshead.features.installed import FEATURES
@@ -58,6 +61,7 @@ def serve(
         keep_days=keep_days,
         bot_workers=bot_workers,
         access_log=access_log,
+        contact=contact.strip(),
     )
     try:
         run(options, FEATURES)

@@ -19,6 +19,7 @@ class Options:
     keep_days: int | None = None
     bot_workers: int | None = None
     access_log: bool = False
+    contact: str = ""
     pace: Pace = field(default_factory=Pace)
     coach_effort: float = 1.0
     """The share of the full search that hints and grades get."""
