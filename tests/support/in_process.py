@@ -33,11 +33,12 @@ logger = logging.getLogger(__name__)
 
 class InProcessServer(Served):
     def __init__(self, database, **options):
-        """`options` are those of `Options`. By default the bots never pause, and the coach
-        hardly searches."""
+        """`options` are those of `Options`. By default the bots never pause, the coach
+        hardly searches, and no backups are made."""
         super().__init__(database)
         self.clock = MovableClock()
-        self._options = Options(**{"pace": NO_WAITS, "coach_effort": 0.05, **options})
+        quick = {"pace": NO_WAITS, "coach_effort": 0.05, "keep_backups": 0}
+        self._options = Options(**{**quick, **options})
         self._loop = None
 
     def start(self):
@@ -65,9 +66,10 @@ class InProcessServer(Served):
 
     def _run(self, started):
         _log_file.set(self.log)
+        keep = self._options.keep_backups
         try:
             with (
-                closing(Database(ready_made(self.database), self.clock)) as database,
+                closing(Database(ready_made(self.database), self.clock, keep)) as database,
                 socket.create_server(("127.0.0.1", self.port)) as listener,
                 asyncio.Runner(loop_factory=SkippingLoop) as runner,
             ):

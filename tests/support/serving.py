@@ -79,6 +79,7 @@ class Server(Served):
         super().__init__(database)
         self.cold = cold
         self.env = {name: os.environ[name] for name in os.environ if "SHEEPSHEAD_" not in name}
+        self.env["SHEEPSHEAD_KEEP_BACKUPS"] = "0"
         self._metrics_port = free_port() if metrics else None
         self._options = [*options, *(["--metrics-port", str(self._metrics_port)] * metrics)]
 

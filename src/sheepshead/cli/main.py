@@ -18,6 +18,7 @@ app.command()(bot.bot)
 app.command()(arena.arena)
 app.command()(review.review)
 app.command()(transfer.backup)
+app.command()(transfer.restore)
 app.command()(transfer.copy)
 
 

@@ -5,7 +5,12 @@ import typer
 
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.rules.errors import quote
-from sheepshead.server.process.options import DEFAULT_HOST, DEFAULT_PORT, Options
+from sheepshead.server.process.options import (
+    DEFAULT_HOST,
+    DEFAULT_KEEP_BACKUPS,
+    DEFAULT_PORT,
+    Options,
+)
 
 
 def _option(name: str, help: str, **checks: Any) -> Any:
@@ -38,6 +43,10 @@ def serve(
         int | None,
         _option("keep-days", "Delete games untouched for this long.", min=1, max=36500),
     ] = None,
+    keep_backups: Annotated[
+        int,
+        _option("keep-backups", "Daily backups of SQLite to keep. 0 makes none.", min=0, max=3650),
+    ] = DEFAULT_KEEP_BACKUPS,
     bot_workers: Annotated[
         int | None,
         _option("bot-workers", "Processes for the expert. One a core, up to 4.", min=1, max=64),
@@ -59,6 +68,7 @@ def serve(
         metrics_host=metrics_host,
         metrics_port=metrics_port,
         keep_days=keep_days,
+        keep_backups=keep_backups,
         bot_workers=bot_workers,
         access_log=access_log,
         contact=contact.strip(),

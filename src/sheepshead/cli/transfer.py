@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,8 @@ from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.progress import progress_bar
 from sheepshead.cli.serve import DatabaseUrl
 from sheepshead.server.store.location import locate
+
+_OWN_FOLDER = "That is the database in your own data folder. For another, give --database."
 
 
 def backup(
@@ -21,7 +24,35 @@ def backup(
     contents = back_up(source, file)
     print(f"Backed up {source} to {file}", contents, sep="\n")
     if not (database or "").strip():
-        print("That is the database in your own data folder. For another, give --database.")
+        print(_OWN_FOLDER)
+
+
+def restore(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="The newest automatic backup, if left out. - is standard input."),
+    ] = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Put a backup in a SQLite database's place. What it replaces is kept."""
+    from sheepshead.server.store import restoring
+
+    target, is_named = locate(database), bool((database or "").strip())
+    if not isinstance(target, Path):
+        raise CommandFailed(
+            "This restores a SQLite file. For PostgreSQL, use pg_restore, as docs/backups.md "
+            "shows. `sheepshead copy` puts a SQLite backup into an empty PostgreSQL database."
+        )
+    try:
+        done = restoring.restore(target, sys.stdin.buffer if file == Path("-") else file)
+    except restoring.NoBackup as error:
+        raise CommandFailed(str(error) if is_named else f"{error} {_OWN_FOLDER}") from None
+    made = f", made {done.made:%Y-%m-%d %H:%M} UTC" if done.made else ""
+    print(f"Restored {target} from {done.source}{made}", done.contents, sep="\n")
+    for folder in done.replaced:
+        print(f"What it replaced is in {folder}. Delete that once all is well.")
+    if not is_named:
+        print(_OWN_FOLDER)
 
 
 def copy(

@@ -1,4 +1,4 @@
-"""Clears out the database, at start-up and then every hour."""
+"""At start-up and then every hour: makes a backup if one is due, and clears out the database."""
 
 import asyncio
 import logging
@@ -17,13 +17,22 @@ logger = logging.getLogger(__name__)
 
 
 async def keep_house(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:
-    while True:
-        try:
-            while count := await asyncio.to_thread(
-                upkeep.clear_some, database, kept, database.now(), keep_days
-            ):
-                logger.info("Cleared old tables or guests", extra={"fields": {"count": count}})
-                await asyncio.sleep(SECONDS_BETWEEN_BATCHES)
-        except Unavailable as error:
-            logger.warning("Clearing out must wait. %s", error.for_the_log)
-        await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+    try:
+        while True:
+            await _do_a_round(database, kept, keep_days)
+            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+    finally:
+        if database.backups:
+            database.backups.stop()
+
+
+async def _do_a_round(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:
+    try:
+        await asyncio.to_thread(database.back_up_if_due)
+        while count := await asyncio.to_thread(
+            upkeep.clear_some, database, kept, database.now(), keep_days
+        ):
+            logger.info("Cleared old tables or guests", extra={"fields": {"count": count}})
+            await asyncio.sleep(SECONDS_BETWEEN_BATCHES)
+    except Unavailable as error:
+        logger.warning("Clearing out must wait. %s", error.for_the_log)

@@ -6,6 +6,7 @@ from sheepshead.server.tables.pace import Pace
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 6120
+DEFAULT_KEEP_BACKUPS = 7
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Options:
     metrics_host: str = DEFAULT_HOST
     metrics_port: int | None = None
     keep_days: int | None = None
+    keep_backups: int = DEFAULT_KEEP_BACKUPS
     bot_workers: int | None = None
     access_log: bool = False
     contact: str = ""

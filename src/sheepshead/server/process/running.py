@@ -64,7 +64,7 @@ def run(
         location = locate(options.database)
         is_file = isinstance(location, Path)
         address_file = stack.enter_context(_sole_server(Path(location))) if is_file else None
-        database = stack.enter_context(closing(Database(location)))
+        database = stack.enter_context(closing(Database(location, time.time, options.keep_backups)))
         listener = stack.enter_context(_listen(options.host, options.port, any_port))
         if options.metrics_port:
             _serve_metrics(options.metrics_host, options.metrics_port)

@@ -21,6 +21,7 @@ from sqlalchemy import Connection, exc, select
 from sheepshead.game.clock import Clock
 from sheepshead.game.failures import Conflict, Damaged, Unavailable
 from sheepshead.server.store import schema
+from sheepshead.server.store.backups import Backups
 from sheepshead.server.store.failures import BadDatabase, Busy, Deadlock, cause_of
 from sheepshead.server.store.location import Location
 from sheepshead.server.store.sqlite import Sqlite
@@ -58,16 +59,19 @@ class _Transaction(threading.local):
 
 
 class Database:
-    def __init__(self, location: Location, clock: Clock = time.time) -> None:
+    def __init__(self, location: Location, clock: Clock = time.time, keep_backups: int = 0) -> None:
         self.now = clock
         """The server's time of day. Nothing else in it asks the system."""
         self._backend = _backend_for(location)
+        self.backups: Backups | None = None
+        if keep_backups and isinstance(location, Path):
+            self.backups = Backups(location, keep_backups, clock)
         self._open = _Transaction()
         self._failed_at = self._checked_at = -_SECONDS_UNWELL
         try:
             with self._backend.writer.begin() as connection:
                 self._backend.prepare_to_migrate(connection)
-                _migrate(connection, self._backend.name)
+                _migrate(connection, self._backend.name, self.backups)
         except (exc.DBAPIError, sqlite3.Error) as error:
             self.close()
             advice = self._backend.advice_on(error)
@@ -160,6 +164,12 @@ class Database:
                 self._backend.try_a_write(connection)
             self._checked_at = now
 
+    def back_up_if_due(self) -> None:
+        if self.backups:
+            # A file that has taken the database's name is not the database.
+            self._backend.check_before_writing()
+            self.backups.make_if_due()
+
     def wipe_old_pages(self) -> None:
         """So that what was just deleted is in no file. Call it outside any transaction."""
         with _guarded():
@@ -202,11 +212,17 @@ def _guarded() -> Iterator[None]:
         raise Damaged("a row cannot be read" if unreadable else cause_of(error)) from error
 
 
-def _migrate(connection: Connection, name: str) -> None:
-    found = MigrationContext.configure(connection).get_current_revision()
+def require_known_version(found: str | None, name: str) -> None:
     if found and found not in _versions():
         raise BadDatabase(f"A newer Sheepshead wrote {name}. Upgrade to open it.")
+
+
+def _migrate(connection: Connection, name: str, backups: Backups | None) -> None:
+    found = MigrationContext.configure(connection).get_current_revision()
+    require_known_version(found, name)
     if found != _versions()[0]:
+        if found and backups:
+            backups.make_before_upgrading(found)
         command.upgrade(_alembic_on(connection), "head")
 
 

@@ -1,10 +1,20 @@
 """How the database fails, beyond the ways in which any log can."""
 
+from pathlib import Path
+
 from sheepshead.game.failures import Conflict, Unavailable
 
 
 class BadDatabase(Exception):
     """The database cannot be used, and has been left as it was."""
+
+
+class DamageFound(BadDatabase):
+    """A SQLite file has failed a check."""
+
+    def __init__(self, file: Path, cause: str) -> None:
+        super().__init__(f"{file} is damaged: {cause}.")
+        self.cause = cause
 
 
 class Deadlock(Conflict):

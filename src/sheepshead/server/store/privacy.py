@@ -9,7 +9,7 @@ from pathlib import Path
 from sheepshead.server.store.location import data_folder
 
 FILE_MODE, FOLDER_MODE = 0o600, 0o700
-_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".address")
+_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock", ".address", ".backups")
 
 logger = logging.getLogger(__name__)
 

@@ -2,21 +2,27 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from filelock import BaseFileLock, FileLock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from sqlalchemy import URL, Connection, CursorResult, Delete, Engine, create_engine, event, exc
 
 from sheepshead.game.failures import Unavailable
+from sheepshead.server.store import schema
+from sheepshead.server.store.beside import next_rescue, refuse_a_lost_database
 from sheepshead.server.store.failures import BadDatabase
 from sheepshead.server.store.privacy import FILE_MODE, create_private, make_private
 
 BUSY_SECONDS = 5
 OLDEST_VERSION = (3, 35)
 """The first with RETURNING and DROP COLUMN."""
+GUESTS_REMOVED = "PRAGMA user_version"
+"""Counts those that were erased, merged or cleared out, so a backup can tell if others are lost."""
+_WIPE_WAIT_MILLISECONDS, _SECONDS_BETWEEN_WIPES = 20, 0.1
 # Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -34,13 +40,8 @@ class Sqlite:
     def __init__(self, file: Path) -> None:
         require_recent_sqlite()
         self.name = str(file)
-        if not file.exists() and _rescue_file(file, 1).exists():
-            raise BadDatabase(
-                f"{file} is missing, and its games were saved as {_rescue_file(file, 1)}. "
-                "Restore that, or a later one beside it, as a backup. To start with no games, "
-                "move it away."
-            )
         try:
+            refuse_a_lost_database(file)
             # SQLite gives its -wal and -shm files the same permissions.
             create_private(file)
         except OSError as error:
@@ -49,6 +50,7 @@ class Sqlite:
         self.writer = _engine(file, "rwc", pool_size=1, max_overflow=0)
         self.readers = _engine(file, "rw", pool_size=8, max_overflow=-1)
         event.listen(self.writer, "begin", _take_the_write_lock)
+        event.listen(self.writer, "after_execute", _count_removed_guests, named=True)
         self._files = (file, Path(f"{file}-wal"))
         self._rescued: Path | None = None
         self._opened: list[os.stat_result] = []
@@ -73,8 +75,7 @@ class Sqlite:
     def _rescue(self) -> str:
         """The writer still has the old files open, and they last only until it closes."""
         if not self._rescued:
-            names = (_rescue_file(self._files[0], number) for number in count(1))
-            copy = next(name for name in names if not name.exists())
+            copy = next_rescue(self._files[0])
             try:
                 with closing(self.writer.raw_connection()) as connection:
                     copy.touch(FILE_MODE, exist_ok=False)
@@ -88,23 +89,36 @@ class Sqlite:
             self._rescued = copy
         return (
             f"Its games were saved as {self._rescued}. "
-            "Stop the server, and restore that as a backup"
+            "Stop the server, and run `sheepshead restore`"
         )
 
     def advice_on(self, error: Exception) -> str:
         """What to do about a failure to open."""
-        return " If it is damaged, restore a backup." * (type(error) is exc.DatabaseError)
+        advice = " If it is damaged, restore a backup with `sheepshead restore`."
+        return advice * (type(error) is exc.DatabaseError)
 
     def try_a_write(self, connection: Connection) -> None:
-        connection.exec_driver_sql("PRAGMA user_version = 0")
+        _add_to_removed(connection, 0)
 
     def wipe_old_pages(self) -> None:
-        """The -wal file keeps them until it is emptied, which a long backup can put off."""
-        with (
-            suppress(sqlite3.OperationalError),
-            closing(self.writer.raw_connection()) as connection,
-        ):
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """The -wal file keeps them until it is emptied, which a long backup can put off. Moves wait
+        while a try waits for readers, so the tries are short."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        with suppress(sqlite3.OperationalError):
+            while not self._empty_the_wal() and time.monotonic() < deadline:
+                time.sleep(_SECONDS_BETWEEN_WIPES)
+
+    def _empty_the_wal(self) -> bool:
+        with closing(self.writer.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(f"PRAGMA busy_timeout = {_WIPE_WAIT_MILLISECONDS}")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                ((was_busy, _, _),) = cursor.fetchall()
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+                cursor.close()
+        return not was_busy
 
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
         """There is no other server to tell."""
@@ -132,8 +146,16 @@ def server_lock(file: Path) -> BaseFileLock:
     return FileLock(lock_file(file), mode=FILE_MODE)
 
 
-def _rescue_file(file: Path, number: int) -> Path:
-    return Path(f"{file}.rescued" if number == 1 else f"{file}.rescued-{number}")
+def _count_removed_guests(
+    conn: Connection, clauseelement: object, result: CursorResult[Any], **_: object
+) -> None:
+    if isinstance(clauseelement, Delete) and clauseelement.table is schema.guests:
+        _add_to_removed(conn, result.rowcount)
+
+
+def _add_to_removed(connection: Connection, guests: int) -> None:
+    before = connection.exec_driver_sql(GUESTS_REMOVED).scalar_one()
+    connection.exec_driver_sql(f"{GUESTS_REMOVED} = {before + guests}")
 
 
 def _take_the_write_lock(connection: Connection) -> None:

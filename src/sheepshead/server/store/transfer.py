@@ -1,7 +1,6 @@
 """Backing up a SQLite file, and copying one into PostgreSQL. Neither changes the source."""
 
 import os
-import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
@@ -12,35 +11,26 @@ from sqlalchemy import Connection, Table, cast, func, inspect, select
 from sqlalchemy.dialects.postgresql import REGCLASS
 
 from sheepshead.game.failures import Unavailable
-from sheepshead.server.store import schema
+from sheepshead.server.store import schema, snapshots
 from sheepshead.server.store.contents import Contents, contents_of
 from sheepshead.server.store.database import Database
-from sheepshead.server.store.failures import BadDatabase, cause_of
-from sheepshead.server.store.privacy import create_private
-from sheepshead.server.store.sqlite import (
-    BUSY_SECONDS,
-    lock_file,
-    require_recent_sqlite,
-    server_lock,
-)
+from sheepshead.server.store.failures import BadDatabase
+from sheepshead.server.store.sqlite import lock_file, server_lock
 
 ROWS_AT_ONCE = 2000
 
 
 def back_up(source: Path, target: Path) -> Contents:
-    """The source may be in use. The target appears whole, or not at all."""
+    """The source may be in use. The target appears whole and checked, or not at all."""
     if os.path.lexists(target):
         raise BadDatabase(f"{target} already exists. Name a new file.")
+    snapshots.check(source)
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            partial = Path(folder, "games.db")
-            contents = _snapshot(source, partial)
-            with partial.open("rb+") as written:
-                os.fsync(written.fileno())
-            partial.rename(target)
+            snapshots.checked_snapshot(source, Path(folder)).rename(target)
     except OSError as error:
         raise BadDatabase(f"Cannot write {target}: {error.strerror}.") from None
-    return contents
+    return contents_of(target)
 
 
 def copy(source: Path, url: str, report: Callable[[int, int], object]) -> Contents:
@@ -49,7 +39,8 @@ def copy(source: Path, url: str, report: Callable[[int, int], object]) -> Conten
     _require_stopped(source)
     with tempfile.TemporaryDirectory() as folder:
         snapshot = Path(folder, source.name)
-        contents = _snapshot(source, snapshot)
+        snapshots.snapshot(source, snapshot)
+        contents = contents_of(snapshot)
         with closing(Database(snapshot)) as old, closing(Database(url)) as new:
             try:
                 with old.reading() as reader, new.writing() as writer:
@@ -88,22 +79,6 @@ def _counts(connection: Connection) -> dict[str, int]:
         name: connection.execute(select(func.count()).select_from(table)).scalar_one()
         for name, table in schema.metadata.tables.items()
     }
-
-
-def _snapshot(source: Path, target: Path) -> Contents:
-    require_recent_sqlite()
-    if not source.is_file():
-        raise BadDatabase(f"There is no database at {source}.")
-    create_private(target)
-    try:
-        with closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as connection:
-            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if not names >= {"alembic_version", "guests", "entries"}:
-                raise BadDatabase(f"{source} is not a Sheepshead database.")
-            connection.execute("VACUUM INTO ?", [str(target)])
-        return contents_of(target)
-    except sqlite3.Error as error:
-        raise BadDatabase(f"Cannot copy {source}: {cause_of(error)}.") from None
 
 
 def _require_stopped(source: Path) -> None:
