@@ -1,9 +1,7 @@
 """A database that is damaged, deleted or full, a clock that is set back, and slow imports."""
 
 import json
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from sheepshead import to_record
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.tables.service import Tables
 from sheepshead.server.tables.stored_tables import LEASE_SECONDS
+from tests.support.backups import cut_a_row, run_sql, scribble_on
 from tests.support.guest import Guest, problem, wait_until
 from tests.support.serving import family_of
 from tests.support.set_deals import set_deal
@@ -22,33 +21,20 @@ def warnings(server):
     return " ".join(line["message"] for line in server.logged("warning"))
 
 
-def scribble_on_the_log(file):
-    with closing(sqlite3.connect(file)) as connection:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'entries'"
-        ((page,),), ((size,),) = connection.execute(query), connection.execute("PRAGMA page_size")
-    with file.open("r+b") as pages:
-        pages.seek((page - 1) * size)
-        pages.write(b"\xff" * size)
-
-
-def run_sql(statement):
-    def damage(file):
-        with closing(sqlite3.connect(file)) as connection, connection:
-            connection.execute(statement)
-
-    return damage
+def changed_by(statement):
+    return lambda file: run_sql(file, statement)
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        scribble_on_the_log,
-        run_sql("UPDATE entries SET payload = '{\"record' WHERE version = 1"),
-        run_sql("UPDATE entries SET payload = '[]' WHERE version = 1"),
-        run_sql(
+        scribble_on,
+        cut_a_row,
+        changed_by("UPDATE entries SET payload = '[]' WHERE version = 1"),
+        changed_by(
             """UPDATE entries SET payload = '{"seat": 0, "action": "crack"}' WHERE version = 2"""
         ),
-        run_sql("UPDATE entries SET version = version + 100 WHERE version > 1"),
+        changed_by("UPDATE entries SET version = version + 100 WHERE version > 1"),
     ],
     ids=["a page", "cut JSON", "other JSON", "an illegal move", "a gap"],
 )

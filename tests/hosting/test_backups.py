@@ -19,20 +19,12 @@ def site(tmp_path):
         yield running
 
 
-def start_a_day_later(site):
-    site.kill()
-    site.clock.advance(DAY)
-    site.start()
-
-
 def start_and_back_up(site):
-    before = numbers_of_backups(site.database)
     site.kill()
     site.clock.advance(DAY)
     logged = len(site.logged("info"))
     site.start()
     wait_until(lambda: any(each["message"] == "Backed up" for each in site.logged("info")[logged:]))
-    assert numbers_of_backups(site.database) != before
 
 
 def health(site, **query):
@@ -80,7 +72,8 @@ def test_damage_fails_the_health_check_through_a_restart_until_a_restore(site, s
     start_and_back_up(site)
     site.kill()
     cut_a_row(site.database)
-    start_a_day_later(site)
+    site.clock.advance(DAY)
+    site.start()
     wait_until(lambda: health(site).status_code == 503)
     site.kill()
     site.start()

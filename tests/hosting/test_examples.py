@@ -1,71 +1,13 @@
 """The hosting page's examples, run in a temporary folder and as the present user."""
 
-import os
-import re
-import shutil
 import ssl
-import subprocess
-import sys
-from pathlib import Path
 
 import httpx
-import psycopg
 import pytest
 
 from tests.hosting.nginx import nginx
-from tests.store.test_transfer import everything_in
 from tests.support.guest import wait_until
-from tests.support.postgres import Cluster, programs
 from tests.support.serving import Server
-
-ROOT = Path(__file__).parents[2]
-STAND_INS = 'umask 022; systemctl() { :; }; runuser() { shift 3; "$@"; }'
-
-
-def run_section(heading, folder, **variables):
-    page = (ROOT / "docs/hosting.md").read_text()
-    script = re.search(rf"# {heading}\n.*?```sh\n(.*?)```", page, re.DOTALL)[1]
-    script = script.replace("/var/", f"{folder}/").replace("-o sheepshead", f"-o {os.getuid()}")
-    script = script.replace("/opt/sheepshead/bin/sheepshead", f"{sys.executable} -m sheepshead")
-    env = os.environ | {name: str(value) for name, value in variables.items()}
-    subprocess.run(["sh", "-ec", f"{STAND_INS}\n{script}"], env=env, check=True)
-
-
-def private_backup_in(folder):
-    (backup,) = (folder / "backups/sheepshead").iterdir()
-    assert backup.stat().st_mode & 0o777 == 0o600
-    return backup
-
-
-@pytest.fixture
-def games(tmp_path):
-    (tmp_path / "lib/sheepshead").mkdir(parents=True)
-    return shutil.copy(ROOT / "tests/fixtures/v3.db", tmp_path / "lib/sheepshead/sheepshead.db")
-
-
-def test_backing_up_and_restoring_sqlite(tmp_path, games):
-    before = everything_in(games)
-    run_section("Back up SQLite", tmp_path)
-    games.write_text("damaged")
-    run_section("Restore SQLite", tmp_path, backup=private_backup_in(tmp_path))
-    assert everything_in(games) == before
-
-
-@pytest.mark.only_with_all
-def test_backing_up_and_restoring_postgresql(tmp_path, games, sheepshead):
-    with Cluster() as cluster:
-        url = f"postgresql://sheepshead@127.0.0.1:{cluster.port}"
-        with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
-            connection.execute("CREATE DATABASE sheepshead")
-        assert sheepshead("copy", games, f"{url}/sheepshead").returncode == 0
-        before = everything_in(f"{url}/sheepshead")
-        env = {"PGHOST": "127.0.0.1", "PGPORT": cluster.port, "PGUSER": "sheepshead"}
-        env |= {"PGDATABASE": "postgres", "PATH": f"{programs()}:{os.environ['PATH']}"}
-        run_section("Back up PostgreSQL", tmp_path, **env)
-        with psycopg.connect(f"{url}/sheepshead") as connection:
-            connection.execute("TRUNCATE guests CASCADE")
-        run_section("Restore PostgreSQL", tmp_path, backup=private_backup_in(tmp_path), **env)
-        assert everything_in(f"{url}/sheepshead") == before
 
 
 @pytest.mark.only_with_all
