@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from sheepshead.game.clock import Clock
@@ -134,7 +135,7 @@ class Backups:
     def _delete_the_oldest(self) -> None:
         """Only one counts for a date or an occasion, so that a clock that jumps to and fro, or an
         upgrade that fails again and again, does not push the others out."""
-        kept = set()
+        kept: set[str | date] = set()
         for backup in reversed(beside.backups_of(self._database)):
             place = backup.occasion or backup.made.date()
             if place in kept or len(kept) == self._keep:
