@@ -264,5 +264,7 @@ PHASES = {
     "blitz": lambda p: p.sit_down(scenes.to_blitz()),
     "partners-recrack": lambda p: p.sit_down(scenes.to_recrack_for("AH JC JS")),
     "schwanzer": lambda p: p.sit_down(scenes.schwanzer(3)),
+    "paste": lambda p: p.page.goto("/paste"),
+    "privacy": lambda p: p.page.goto("/privacy"),
     "how-to-play": lambda p: p.page.goto("/how-to-play#cards"),
 }

@@ -15,6 +15,8 @@ _FOLDERS = (
     "daily",
     "puzzles",
     "history",
+    "paste",
+    "privacy",
 )
 
 FEATURES: list[Feature] = [

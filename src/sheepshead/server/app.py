@@ -60,6 +60,7 @@ def create_app(
                 guest_data,
                 CoachService(jobs, options.coach_effort),
                 jobs,
+                options,
             )
             for feature in features:
                 if feature.runs:

@@ -6,6 +6,7 @@ from typing import Any
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.limits import Limits
+from sheepshead.server.process.options import Options
 from sheepshead.server.tables.scheduler import Scheduler
 from sheepshead.server.workers.coaching import CoachService
 from sheepshead.server.workers.jobs import Jobs
@@ -17,6 +18,7 @@ class Services(Stores):
     guest_data: GuestData
     coach: CoachService
     jobs: Jobs
+    options: Options
     limits: Limits = field(default_factory=Limits)
     started: dict[str, Any] = field(default_factory=dict)
     """By name, what each feature's `runs` has started."""

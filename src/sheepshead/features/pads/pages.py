@@ -26,7 +26,7 @@ def one_pad(request: Request, pad_id: str, pads: UsePads, caller: Caller) -> HTM
         pads.check_open_to(pad_id, caller)
     except NoSuchClub:
         detail = "This score pad is for the members of a club. Ask one for the club’s link."
-        return page(request, "problem.html", 404, detail=detail)
+        return page(request, "problem.html", 404, detail=detail, for_members=True)
     except NotFound as refusal:
         return page(request, "problem.html", 404, detail=str(refusal))
     return page(request, "pad.html", terms=all_terms(), only_for_play=ONLY_FOR_PLAY)

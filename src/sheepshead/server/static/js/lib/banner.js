@@ -2,7 +2,8 @@
 import { line, troubles } from "../net/api.js";
 import { unsentSettings } from "../net/unsent-settings.js";
 import { onDialogChange, openDialog } from "./dialogs.js";
-import { find, findAll } from "./dom.js";
+import { find, findAll, make } from "./dom.js";
+import { isHomeScreenApp } from "./links.js";
 import { afterReading } from "./reading.js";
 
 const RECONNECTING = "Reconnecting…";
@@ -30,6 +31,10 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** @param {unknown} error */
 export function showFailure(error) {
   show(`${messageOf(error)} Reload the page to carry on.`);
+  if (!isHomeScreenApp()) return;
+  const reload = make("button", { type: "button", class: "button" }, "Reload");
+  reload.onclick = () => location.reload();
+  banner.append(" ", reload);
 }
 
 /** @param {unknown} error */

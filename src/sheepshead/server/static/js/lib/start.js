@@ -2,6 +2,7 @@
 import { sendSettings } from "../net/unsent-settings.js";
 import { showFailure, showRefusedSetting } from "./banner.js";
 import { closeDialogsFromOutside } from "./dialogs.js";
+import { watchLinks } from "./links.js";
 import { guardTaps } from "./tap-guard.js";
 
 /**
@@ -11,6 +12,7 @@ import { guardTaps } from "./tap-guard.js";
 export function startPage(open) {
   if (document.documentElement.dataset.start === "too-old") return;
   guardTaps();
+  watchLinks(showFailure);
   closeDialogsFromOutside();
   sendSettings()
     .catch(showRefusedSetting)

@@ -129,6 +129,8 @@ export async function join(id, profile) {
 }
 
 export async function carry() {
-  await askThrough("carry", "", () => ask("/api/me/carry", { key: location.hash.slice(1) }));
+  const secret = location.hash.slice(1);
+  const proof = /^\w{4}-\w{4}$/.test(secret) ? { code: secret } : { key: secret };
+  await askThrough("carry", "", () => ask("/api/me/carry", proof));
   location.replace("/");
 }

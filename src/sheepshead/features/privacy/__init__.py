@@ -1,0 +1,1 @@
+"""The page that says what this server keeps, for how long, and how to erase it."""
