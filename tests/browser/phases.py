@@ -117,6 +117,13 @@ def game_overview(player):
     player.text("Lesson:").wait_for()
 
 
+def keep(player):
+    player.context.request.post("/api/me", data={"name": "Carol"})
+    player.page.goto("/keep")
+    player.press("Show a code")
+    player.button("Copy the code").wait_for()
+
+
 def long_hint(player):
     """As long as any that the coach gives."""
     why = ("The Queen of diamonds makes sure of this trick, with 16 points in it. " * 5)[:320]
@@ -235,6 +242,7 @@ PHASES = {
     "review-deal": review(0),
     "review-bury": review(2),
     "review-trick": review(6),
+    "keep": keep,
     "lessons": lambda p: p.page.goto("/learn"),
     "lesson": lesson(finish=False),
     "lesson-end": lesson(finish=True),

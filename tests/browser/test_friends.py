@@ -147,6 +147,7 @@ def test_odd_names_stay_text_and_a_sixth_person_watches(arrive):
 def test_a_private_link_carries_a_game_to_another_browser(arrive):
     laptop, phone = arrive().sit_down(scenes.to_follow_trump()), arrive()
     laptop.press("Settings")
+    laptop.press(laptop.page.get_by_role("link", name="Keep your games"))
     laptop.press("Make a private link")
     expect(laptop.page.locator("#private-link .qr path")).to_have_attribute(
         "d", re.compile("^M0 0")
@@ -160,7 +161,11 @@ def test_a_private_link_carries_a_game_to_another_browser(arrive):
     laptop.press("Make a private link")
     laptop.press("Keep the old link")
     phone.page.goto(second)
+    laptop.press(laptop.page.get_by_role("link", name="Back to the table"))
+    expect(laptop.page.locator(".held")).to_have_count(6)
     phone.press("Bring my games here")
+    expect(phone.text("1 unfinished game")).to_be_visible()
+    phone.press(phone.page.get_by_role("link", name="Go to my games"))
     phone.play("8D")
     expect(laptop.page.locator(".held")).to_have_count(5)
 

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.support.authenticator import Authenticator
 from tests.support.clubs import WON, Club
 from tests.support.guest import Guest, wait_until
 from tests.support.party import finish_hand, gather, whose_turn
@@ -37,6 +38,11 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
         "view": {name: view[name] for name in KEPT},
         "scores": [hand["scores"] for hand in guest.http.get(f"{guest.path}/hands").json()],
     }
+    passkey = Authenticator()
+    passkey.save(guest).raise_for_status()
+    for route in ("code", "keeping/offered", "passkeys/saving"):
+        guest.http.post(f"/api/me/{route}").raise_for_status()
+    saved["passkey"] = passkey.seed
     party = gather(server, 2, length={"points": 100}, grace=3600)
     finish_hand(party)
     for friend in party:

@@ -14,6 +14,7 @@ from alembic.runtime.migration import MigrationContext
 
 from sheepshead.server import store
 from sheepshead.server.store.schema import metadata
+from tests.support.authenticator import Authenticator
 from tests.support.guest import Guest
 from tests.support.in_process import InProcessServer
 from tests.support.party import finish_hand
@@ -61,6 +62,8 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
         assert [hand["score"] for hand in history] == [scores[0] for scores in saved["scores"]]
         guest.finish_hand()
         assert len(guest.http.get(f"{guest.path}/hands").json()) == len(hands) + 1
+        if seed := saved.get("passkey"):
+            assert Authenticator(seed).open(Guest(server)).json()["name"] == "Zoë"
         for other in saved.get("other_sizes", ()):
             assert returning(server, other).finish_hand()["hands_played"] > 1
         if club := saved.get("club"):

@@ -17,6 +17,7 @@ _FOLDERS = (
     "history",
     "paste",
     "privacy",
+    "keeping",
 )
 
 FEATURES: list[Feature] = [

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 from sheepshead.game.model.entries import Configured, Seated
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.waiting import has_waited
+from sheepshead.game.refusals import NoSuchTable
 from sheepshead.game.session import EVENTS_AT_ONCE
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.tables.scheduler import Scheduler, Watch
@@ -22,10 +23,17 @@ EVENTS_IN_A_RUN = 12
 
 class Feed:
     def __init__(
-        self, scheduler: Scheduler, guests: Directory, table_id: str, guest_id: str, since: int
+        self,
+        scheduler: Scheduler,
+        guests: Directory,
+        table_id: str,
+        guest_id: str,
+        cookie: str,
+        since: int,
     ) -> None:
         self.table_id, self.guest_id, self.version = table_id, guest_id, since
         self._scheduler, self._tables, self._guests = scheduler, scheduler.tables, guests
+        self._cookie = cookie
         self._heard_at: float | None = None
         self.names: dict[str, str] = {}
         """By guest, for the steps that have been given."""
@@ -36,7 +44,7 @@ class Feed:
 
     async def runs(self) -> AsyncGenerator[list[Step], None]:
         """The steps that have come together, a few at a time, until the page falls silent. Raises
-        `NoSuchTable` once the guest is no longer at the table."""
+        `NoSuchTable` once the guest is no longer at the table, or the cookie is signed out."""
         loop = asyncio.get_running_loop()
         with self._scheduler.watching(self.table_id) as watch:
             while not self._is_asleep():
@@ -70,6 +78,8 @@ class Feed:
         return await asyncio.to_thread(self._read)
 
     def _read(self) -> list[Step]:
+        if self._guests.find(self._cookie) != self.guest_id:
+            raise NoSuchTable
         table = self._tables.visit(self.table_id, self.guest_id)
         steps = self._tables.steps_after(table, self.version)
         everyone = {*table.known, *(guest for step in steps for guest in step.table.known)}

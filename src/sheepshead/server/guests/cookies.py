@@ -34,9 +34,9 @@ def recognise(connection: HTTPConnection, guests: Directory) -> str | None:
     return known[tokens[name]] if name else None
 
 
-def own_token(request: Request) -> str | None:
-    name = _own_name(request)
-    return request.cookies[name] if name else None
+def own_token(connection: HTTPConnection) -> str | None:
+    name = _own_name(connection)
+    return connection.cookies[name] if name else None
 
 
 def set_cookie(request: Request, response: Response, token: str) -> None:
@@ -48,8 +48,8 @@ def delete_cookie(request: Request, response: Response) -> None:
         _write(request, response, name, "", 0)
 
 
-def _own_name(request: Request) -> str | None:
-    return getattr(request.state, "own_cookie", None)
+def _own_name(connection: HTTPConnection) -> str | None:
+    return getattr(connection.state, "own_cookie", None)
 
 
 def _free_name(request: Request) -> str:

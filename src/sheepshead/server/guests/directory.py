@@ -37,7 +37,11 @@ class Directory:
 
     def create(self) -> NewGuest:
         guest = NewGuest(secrets.token_hex(12), secrets.token_hex(32))
-        row = {"id": guest.id, "token_hash": _hash(guest.token), "created_at": self._database.now()}
+        row = {
+            "id": guest.id,
+            "token_hash": hash_of(guest.token),
+            "created_at": self._database.now(),
+        }
         with self._database.writing() as connection:
             connection.execute(guests.insert(), {**row, "name": "", "settings": {}})
         return guest
@@ -47,7 +51,7 @@ class Directory:
 
     def find_any(self, offered: Iterable[str]) -> dict[str, str]:
         """The guest of each of these cookie tokens that has one."""
-        by_hash = {_hash(token): token for token in offered}
+        by_hash = {hash_of(token): token for token in offered}
         with self._database.reading() as connection:
             found = connection.execute(_BY_TOKENS, {"hashes": list(by_hash)})
             return {by_hash[hashed]: guest_id for hashed, guest_id in found}
@@ -94,7 +98,7 @@ class Directory:
 
     def guest_of_link(self, key: str) -> str | None:
         query = select(tokens.c.guest_id).where(
-            tokens.c.hash == _hash(key), tokens.c.kind == "link"
+            tokens.c.hash == hash_of(key), tokens.c.kind == "link"
         )
         with self._database.reading() as connection:
             guest_id: str | None = connection.scalar(query)
@@ -104,6 +108,14 @@ class Directory:
         with self._database.writing() as connection:
             return NewGuest(guest_id, _new_token(connection, guest_id, "cookie"))
 
+    def keep_only_cookie(self, guest_id: str, token: str) -> None:
+        """The guest's other cookies stop working."""
+        later = tokens.delete().where(tokens.c.guest_id == guest_id, tokens.c.kind == "cookie")
+        with self._database.writing() as connection:
+            connection.execute(later)
+            first = guests.update().where(guests.c.id == guest_id)
+            connection.execute(first, {"token_hash": hash_of(token)})
+
     def hold(self, guest_ids: Set[str]) -> bool:
         """Until the transaction ends, nobody else can merge, erase or seat these guests. False
         if one has just gone."""
@@ -112,10 +124,11 @@ class Directory:
             return set(connection.scalars(query.with_for_update())) == guest_ids
 
     def merge(self, old: str, new: str) -> None:
-        """The old guest's cookies become the new one's, and it goes."""
+        """The old guest's cookies and private link become the new one's, as do its finished
+        lessons, and its name if the new one has none. Then it goes."""
         with self._database.writing() as connection:
-            cookies = tokens.update().where(tokens.c.guest_id == old, tokens.c.kind == "cookie")
-            connection.execute(cookies, {"guest_id": new})
+            self._take_name_and_lessons(old, new)
+            connection.execute(tokens.update().where(tokens.c.guest_id == old), {"guest_id": new})
             if first := connection.scalar(select(guests.c.token_hash).where(guests.c.id == old)):
                 connection.execute(
                     tokens.insert(), {"hash": first, "guest_id": new, "kind": "cookie"}
@@ -125,6 +138,13 @@ class Directory:
     def erase(self, guest_id: str) -> None:
         with self._database.writing() as connection:
             connection.execute(guests.delete().where(guests.c.id == guest_id))
+
+    def _take_name_and_lessons(self, old: str, new: str) -> None:
+        before, after = self.profile(old), self.profile(new)
+        if before.name and not after.name:
+            self.update(new, ProfileChanges(name=before.name))
+        for lesson in before.lessons_done:
+            self.update(new, ProfileChanges(lesson_done=lesson))
 
 
 def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[str, Any]]:
@@ -136,9 +156,11 @@ def _stored_profile(connection: Connection, guest_id: str) -> tuple[str, dict[st
 
 def _new_token(connection: Connection, guest_id: str, kind: str) -> str:
     token = secrets.token_hex(20)
-    connection.execute(tokens.insert(), {"hash": _hash(token), "guest_id": guest_id, "kind": kind})
+    connection.execute(
+        tokens.insert(), {"hash": hash_of(token), "guest_id": guest_id, "kind": kind}
+    )
     return token
 
 
-def _hash(token: str) -> str:
+def hash_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

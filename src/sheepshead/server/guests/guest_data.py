@@ -3,7 +3,7 @@
 A merge or an erasing does its bulky part in slices, and ends with one short transaction. The guest
 lasts until that commits, so one that is cut off loses nothing, and asking again finishes it."""
 
-from collections.abc import Generator, Sequence, Set
+from collections.abc import Callable, Generator, Sequence, Set
 
 from sheepshead.game.failures import Conflict
 from sheepshead.server.guests import own_tables
@@ -27,11 +27,14 @@ class GuestData:
         ]
 
     def open_link(self, key: str, cookie: str | None) -> Slices[NewGuest | None]:
-        """The link's guest, with a new cookie, who now has the old cookie's games too. None if
-        the link is nobody's."""
+        return self.carry(lambda: self._guests.guest_of_link(key), cookie)
+
+    def carry(self, whose: Callable[[], str | None], cookie: str | None) -> Slices[NewGuest | None]:
+        """The guest that `whose` gives, with a new cookie, who now has the old cookie's games too.
+        It is asked again at the last step, as a link or a passkey may have been stopped by then."""
 
         def both() -> tuple[str | None, str | None]:
-            return cookie and self._guests.find(cookie), self._guests.guest_of_link(key)
+            return cookie and self._guests.find(cookie), whose()
 
         done = {}
         old, new = both()
@@ -39,13 +42,13 @@ class GuestData:
             yield from self._before_merging(old)
             done[old, new] = yield from own_tables.hand_most_on(self._stores, old, new)
 
-        def carry() -> NewGuest | None:
+        def finish() -> NewGuest | None:
             old, new = both()
             if old and new and old != new:
                 self._merge(old, new, done.get((old, new), set()))
             return self._guests.new_cookie(new) if new else None
 
-        return self._database.atomically(carry)
+        return self._database.atomically(finish)
 
     def erase(self, guest_id: str) -> Slices[None]:
         done = yield from own_tables.leave_most(self._stores, guest_id)

@@ -16,6 +16,7 @@ from sheepshead.game.refusals import NoSuchTable, Refusal
 from sheepshead.game.views.events import ChangeWriter, EventWriter
 from sheepshead.server.callers import guest_of
 from sheepshead.server.feed import Feed
+from sheepshead.server.guests.cookies import own_token
 from sheepshead.server.limits import MAX_SOCKETS
 from sheepshead.server.routes.tables import Move, Randomness, UseTables
 from sheepshead.server.tables.use_cases import TableUseCases
@@ -104,7 +105,8 @@ async def _serve(
     protocol: type[_WholeViews], socket: WebSocket, tables: TableUseCases, table_id: str, since: int
 ) -> None:
     try:
-        feed = await tables.feed(table_id, await guest_of(socket) or "", since)
+        guest_id = await guest_of(socket) or ""
+        feed = await tables.feed(table_id, guest_id, own_token(socket) or "", since)
     except (NoSuchTable, Unavailable):
         await socket.close(_REFUSED)
         return

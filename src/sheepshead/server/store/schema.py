@@ -29,7 +29,7 @@ guests = Table(
     Column("created_at", Double, nullable=False),
 )
 
-# A guest's cookies after the first, and the key of its private link.
+# A guest's cookies after the first, and the key of its private link. A merge may bring more keys.
 tokens = Table(
     "tokens",
     metadata,

@@ -111,11 +111,11 @@ class TableUseCases:
         names = self._services.guests.names(everyone) if everyone else {}
         return EventWriter(guest_id).events(steps, names)
 
-    async def feed(self, table_id: str, guest_id: str, since: int) -> Feed:
+    async def feed(self, table_id: str, guest_id: str, cookie: str, since: int) -> Feed:
         """The events after that version, and all that are to come, for a socket."""
         table = await asyncio.to_thread(self._tables.visit, table_id, guest_id)
         scheduler, guests = self._services.scheduler, self._services.guests
-        return Feed(scheduler, guests, table_id, guest_id, min(since, table.version))
+        return Feed(scheduler, guests, table_id, guest_id, cookie, min(since, table.version))
 
     @contextmanager
     def socket_of(self, guest_id: str) -> Iterator[bool]:

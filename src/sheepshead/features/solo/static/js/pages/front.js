@@ -132,5 +132,5 @@ export async function carry() {
   const secret = location.hash.slice(1);
   const proof = /^\w{4}-\w{4}$/.test(secret) ? { code: secret } : { key: secret };
   await askThrough("carry", "", () => ask("/api/me/carry", proof));
-  location.replace("/");
+  location.replace("/keep/arrived");
 }

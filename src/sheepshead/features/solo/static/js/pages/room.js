@@ -94,6 +94,13 @@ const lookBackOver = (view) =>
   import("../review/game-overview.js").then((code) => code.offerOverview(view, table), showFailure);
 
 /** @param {TableView} view */
+const offerToKeep = (view) =>
+  import("../keeping/offer-after-a-win.js").then(
+    (code) => code.offerAfterAWin(view, table),
+    () => {},
+  );
+
+/** @param {TableView} view */
 export async function sitAt(view) {
   if (view.friends) company = await import("../friends/friends-table.js");
   pageIsReady();
@@ -131,6 +138,7 @@ export async function sitAt(view) {
     }
     wasOver = Boolean(result);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
+    if (seat !== null && winners.includes(seat) && isAGame) offerToKeep(shown);
   });
 }
 
@@ -244,7 +252,6 @@ onPress("#leave", async ({ id }) => {
   game?.close();
   await api.tell(id, "leave").finally(() => location.assign("/tables"));
 });
-onPress("#make-link", async () => (await import("./private-link.js")).makePrivateLink());
 onPress("#new-game", offerNewGame);
 onPress("#start-resized", (view) => {
   find("#settings", HTMLDialogElement).close();

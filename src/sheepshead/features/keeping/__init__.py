@@ -1,0 +1,1 @@
+"""Keeping a guest's games: passkeys, short codes and the private link."""

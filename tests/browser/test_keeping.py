@@ -1,0 +1,115 @@
+"""Passkeys, with Chromium's virtual authenticator, and the short code."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.scenes import played
+from tests.support.guest import wait_until
+
+A_PHONES = {
+    "protocol": "ctap2",
+    "transport": "internal",
+    "hasResidentKey": True,
+    "hasUserVerification": True,
+    "isUserVerified": True,
+}
+
+
+@pytest.fixture
+def phone(arrive, server):
+    """At a host with a name, as passkeys need."""
+    url = f"http://localhost:{server.port}"
+    player = arrive(SimpleNamespace(url=url, database=server.database))
+    player.profile.devtools.send("WebAuthn.enable")
+    player.profile.devtools.send("WebAuthn.addVirtualAuthenticator", {"options": A_PHONES})
+    return player
+
+
+def lose_everything(player):
+    player.page.goto("/keep")
+    player.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    player.context.clear_cookies()
+    player.page.goto("about:blank")
+    player.page.goto("/keep#open")
+
+
+def came_across(player):
+    return player.page.get_by_role("list", name="What came across").get_by_role("listitem")
+
+
+def test_a_passkey_saved_after_a_win_gets_everything_back_until_it_is_removed(phone):
+    phone.sit_down(played(scenes.to_sweep_alone()), name="Carol")
+    club = {"name": "Friday Night", "rules": {"partner": "called-ace"}, "own_name": "Carol"}
+    phone.context.request.post("/api/clubs", data=club)
+    phone.press("Save with a passkey")
+    expect(phone.text("Saved.")).to_be_visible()
+
+    lose_everything(phone)
+    assert phone.api("tables") == []
+    with phone.page.expect_request("**/api/me/carry") as sent:
+        phone.press("Open with a passkey")
+    expect(phone.page.get_by_role("heading", name="Welcome back, Carol")).to_be_visible()
+    expect(came_across(phone)).to_have_text(
+        ["1 finished game", "1 hand played", "Your place in Friday Night"]
+    )
+    assert phone.view()["id"] == phone.table_id
+    assert phone.context.request.post("/api/me/carry", data=sent.value.post_data).status == 409
+
+    phone.page.goto("/keep")
+    phone.press("Save with a passkey")
+    expect(phone.text("This device already has a passkey")).to_be_visible()
+    phone.check_accessibility()
+    phone.press("Sign out other devices")
+    phone.press("Sign them out")
+    expect(phone.text("one of your passkeys can still get in")).to_be_visible()
+    phone.press(phone.page.get_by_role("button", name="Remove: "))
+    phone.press("Remove it")
+    expect(phone.text("no longer opens your games")).to_be_visible()
+    lose_everything(phone)
+    phone.press("Open with a passkey")
+    expect(phone.text("That passkey opens no games here")).to_be_visible()
+    phone.forgive("status of 404")
+
+
+def test_where_passkeys_cannot_work_the_link_is_offered_once(arrive):
+    player = arrive().sit_down(played(scenes.to_sweep_alone()))
+    offer = player.page.get_by_role("link", name="Keep with a private link")
+    expect(offer).to_be_visible()
+    wait_until(lambda: player.api("me/keeping")["offered"])
+    due = """async (always) => {
+      const { offerIfDue } = await import("/static/js/keeping/offer.js");
+      return Boolean(await offerIfDue("your club", always));
+    }"""
+    assert [player.page.evaluate(due, always) for always in (False, True)] == [False, True]
+    player.press(offer)
+    expect(player.text("Passkeys need a site with a name and HTTPS")).to_be_visible()
+    expect(player.button("Save with a passkey")).to_be_hidden()
+    player.press("Make a private link")
+    expect(player.page.get_by_role("textbox", name="Private link")).to_be_visible()
+    assert not player.page.evaluate(due, True)
+
+
+def test_a_code_brings_a_game_though_its_reply_is_lost(arrive):
+    laptop, phone = arrive().sit_down(scenes.to_follow_trump()), arrive()
+    laptop.press("More")
+    laptop.press(laptop.page.get_by_role("link", name="Keep your games"))
+    laptop.press("Show a code")
+    code = laptop.page.get_by_label("Your code")
+    expect(code).to_contain_text("-")
+
+    def lose_the_reply(route):
+        assert route.fetch().ok
+        phone.context.clear_cookies()
+        route.abort()
+
+    phone.forgive("net::ERR_")
+    phone.page.goto("/keep#open")
+    phone.page.route("**/api/me/carry", lose_the_reply, times=1)
+    phone.page.get_by_role("textbox", name="Code").fill(code.inner_text().lower())
+    phone.press("Open with the code")
+    expect(came_across(phone)).to_have_text(["1 unfinished game"])
+    phone.press(phone.page.get_by_role("link", name="Go to my games"))
+    expect(phone.card("8D")).to_be_visible()
