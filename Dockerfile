@@ -3,14 +3,17 @@ FROM python:3.11-slim
 COPY pyproject.toml README.md LICENSE /source/
 COPY requirements /source/requirements
 COPY src /source/src
-RUN pip install --no-cache-dir -c /source/requirements/test.txt "/source[postgres]" \
+COPY deploy/in-container /usr/local/bin/sheepshead
+RUN python -m venv /opt/sheepshead \
+    && /opt/sheepshead/bin/pip install --no-cache-dir -c /source/requirements/test.txt "/source[postgres]" \
     && rm -r /source \
-    && useradd --system --uid 10001 sheepshead \
-    && install -d -o sheepshead -m 700 /data
+    && chmod 755 /usr/local/bin/sheepshead \
+    && useradd --uid 10001 --user-group --no-create-home --home-dir /data sheepshead \
+    && install -d -o sheepshead -g sheepshead -m 700 /data
 
-USER sheepshead
-VOLUME /data
-ENV SHEEPSHEAD_HOST=0.0.0.0 SHEEPSHEAD_PORT=6120 SHEEPSHEAD_DATABASE=sqlite:////data/sheepshead.db
+# /data is not declared as a volume: Docker would mount a nameless one, which the next container does
+# not get, and the server could not warn of that. No port is set, so that a platform's PORT counts.
+ENV container=oci SHEEPSHEAD_HOST=0.0.0.0 SHEEPSHEAD_DATABASE=sqlite:////data/sheepshead.db
 EXPOSE 6120
-HEALTHCHECK CMD python -c "import urllib.request as u; u.urlopen('http://127.0.0.1:$SHEEPSHEAD_PORT/healthz', timeout=5)"
+HEALTHCHECK CMD python -c "import urllib.request as u; u.urlopen('http://127.0.0.1:${SHEEPSHEAD_PORT:-${PORT:-6120}}/healthz?backups=false', timeout=5)"
 CMD ["sheepshead", "serve"]

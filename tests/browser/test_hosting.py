@@ -6,25 +6,22 @@ import shutil
 import struct
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 import sheepshead
 from tests.browser import scenes
-from tests.hosting.nginx import nginx
+from tests.support.caddy import Caddy
 from tests.support.sites import new_site
 
 
 @pytest.mark.only_with_all
-def test_a_hand_over_https_through_nginx_outlasts_a_server_and_the_database(arrive, tmp_path):
+def test_a_hand_over_https_through_caddy_outlasts_a_server_and_the_database(arrive, tmp_path):
     with (
         new_site("postgres", "--trusted-proxies", "127.0.0.1") as site,
-        nginx(tmp_path, site.servers) as (plain, secure),
+        Caddy(tmp_path, site.servers) as caddy,
     ):
-        redirect = httpx.get(f"http://127.0.0.1:{plain}/learn", trust_env=False)
-        assert redirect.headers["location"] == "https://127.0.0.1/learn"
-        player, url, frames = arrive(new=True), f"https://127.0.0.1:{secure}", []
+        player, url, frames = arrive(new=True), caddy.url, []
         page = player.page
         page.on(
             "websocket",

@@ -13,9 +13,12 @@ from sqlalchemy import text
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.failures import BadDatabase
 from sheepshead.server.store.transfer import back_up
-from tests.hosting.nginx import CERTIFY
 from tests.support.postgres import Cluster
 
+CERTIFY = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=tavern "
+    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
 SERVICES = """
 [far]
 host=db.example.org

@@ -20,6 +20,7 @@ from sheepshead.server.store.location import Location
 from tests.support.forking import Forked
 
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+_SETTING = re.compile("SHEEPSHEAD_.*|PORT|container")
 
 
 def free_port() -> int:
@@ -78,7 +79,7 @@ class Server(Served):
         """A `cold` one starts as a user's does. Others are forked, and share some memory."""
         super().__init__(database)
         self.cold = cold
-        self.env = {name: os.environ[name] for name in os.environ if "SHEEPSHEAD_" not in name}
+        self.env = {name: os.environ[name] for name in os.environ if not _SETTING.fullmatch(name)}
         self.env["SHEEPSHEAD_KEEP_BACKUPS"] = "0"
         self._metrics_port = free_port() if metrics else None
         self._options = [*options, *(["--metrics-port", str(self._metrics_port)] * metrics)]

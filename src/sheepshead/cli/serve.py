@@ -22,13 +22,18 @@ DatabaseUrl = Annotated[
     str | None,
     _option("database", "sqlite:///FILE or postgresql://…. The default is in your data folder."),
 ]
+Port = Annotated[
+    int,
+    # A hosting platform says where to listen in PORT.
+    typer.Option(envvar=["SHEEPSHEAD_PORT", "PORT"], help="0 takes a free one.", min=0, max=65535),
+]
 
 
 def serve(
     host: Annotated[
         str, _option("host", "0.0.0.0 lets phones on your network play.")
     ] = DEFAULT_HOST,
-    port: Annotated[int, _option("port", "0 takes a free one.", min=0, max=65535)] = DEFAULT_PORT,
+    port: Port = DEFAULT_PORT,
     database: DatabaseUrl = None,
     trusted_proxies: Annotated[
         str, _option("trusted-proxies", "Addresses or networks whose X-Forwarded headers count.")

@@ -25,6 +25,7 @@ from sheepshead.server.process.collector import collecting_by_the_clock
 from sheepshead.server.process.logs import start_logging
 from sheepshead.server.process.options import DEFAULT_HOST, Options
 from sheepshead.server.process.socket_guard import MAX_MESSAGE_BYTES, guarding
+from sheepshead.server.process.volume import warn_without_a_volume
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.location import locate
 from sheepshead.server.store.privacy import FOLDER_MODE, create_private
@@ -78,6 +79,8 @@ def run(
         else:
             logger.info("Started", extra={"fields": {"address": address, "build": build()}})
             stack.callback(logger.info, "Stopped")
+            if is_file:
+                warn_without_a_volume(Path(location))
         server = uvicorn.Server(config_for(create_app(database, options, features), options))
         stack.enter_context(collecting_by_the_clock())
         # A thread that is busy with one guest's history must give way to the games quickly.
