@@ -22,7 +22,11 @@ BackupTrouble = Annotated[
 ]
 
 
-@router.get("/healthz", response_model=dict[str, str], responses={503: DOCUMENTED[503]})
+@router.get(
+    "/healthz",
+    response_model=dict[str, str],
+    responses={422: DOCUMENTED[422], 503: DOCUMENTED[503]},
+)
 async def health(check: DatabaseCheck, trouble: BackupTrouble, backups: bool = True) -> Response:
     """A proxy asks with `backups=false`, since games go on while the backups are in trouble."""
     if backups and trouble:

@@ -56,23 +56,29 @@ def check(file: Path, give_up: GiveUp | None = None) -> None:
 
 
 def snapshot(source: Path, target: Path, give_up: GiveUp | None = None) -> None:
-    """The new file is private, and holds nothing that had been deleted."""
-    with opened(source, give_up) as connection:
+    """The new file is private and on the disk, and holds nothing that had been deleted."""
+
+    def pause() -> bool:
+        # If it all went to the disk at the end, moves would queue behind it.
+        os.fsync(written.fileno())
+        return bool(give_up and give_up())
+
+    with opened(source) as connection:
         create_private(target)
-        connection.execute("VACUUM INTO ?", [str(target)])
+        with target.open("rb+") as written:
+            connection.set_progress_handler(pause, _STEPS_BETWEEN_ASKING)
+            connection.execute("VACUUM INTO ?", [str(target)])
+            os.fsync(written.fileno())
 
 
 def checked_snapshot(source: Path, scratch: Path, give_up: GiveUp | None = None) -> Path:
-    """Gives a file in that folder, which is sound and on the disk. Check the source first, as
-    copying can hide its damage."""
+    """Gives a file in that folder. Check the source first, as copying can hide its damage."""
     copy = scratch / "unfinished"
     snapshot(source, copy, give_up)
     try:
         check(copy, give_up)
     except DamageFound as damage:
         raise BadDatabase(f"The copy of {source} came out damaged: {damage.cause}.") from None
-    with copy.open("rb+") as written:
-        os.fsync(written.fileno())
     return copy
 
 
