@@ -23,6 +23,7 @@ navigator.canShare = () => true;
 navigator.share = async ({ files: [file], ...more }) => {
   if (refusals.length) throw new DOMException("No.", refusals.shift());
   shared.push({ name: file.name, type: file.type, text: await file.text(), ...more });
+  document.documentElement.dataset.shared = "";
 };
 """
 
@@ -38,6 +39,7 @@ def link(player, name):
 
 
 def first_shared(player):
+    player.page.locator("html[data-shared]").wait_for(state="attached")
     expect(player.page.locator("#share-file")).to_have_count(0)
     (file,) = player.page.evaluate("shared")
     return file
@@ -46,9 +48,6 @@ def first_shared(player):
 def download(player, name):
     """Taps it, and waits for the sheet."""
     player.press(link(player, name))
-    player.page.locator("html").evaluate(
-        "async () => { while (!shared.length) await new Promise(requestAnimationFrame) }"
-    )
     return first_shared(player)
 
 
