@@ -128,7 +128,9 @@ def test_whoever_runs_a_club_starts_a_season_removes_a_member_and_hands_it_on(ar
     expect(ann.page.get_by_label("Invitation link")).not_to_have_value(re.compile(club.invite))
     ann.press("Put in charge: Bea")
     ann.press("Put in charge")
-    expect(bea.button("Remove Ann")).to_be_visible()
+    expect(bea.button("Demote Ann")).to_be_visible()
+    ann.press(ann.page.locator("#members").get_by_role("button", name="Step down"))
+    ann.press(ann.page.locator("#confirm").get_by_role("button", name="Step down"))
     expect(ann.button("Replace the invitation")).to_be_hidden()
 
 

@@ -68,6 +68,9 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     pad.add(picker=2, band="lost-schneider")
     club.admit("Dot")
     club.tell("unite", person=club.key_of("Cy"), into=club.key_of("Bea")).raise_for_status()
+    club.tell("runners", person=club.key_of("Bea"), runs=True).raise_for_status()
+    club.take_place(club.link_for("Dot")).raise_for_status()
+    club.link_for("Ann")
     table = {"friends": True, "club": club.id}
     club.people[0].http.post("/api/tables", json=table).raise_for_status()
     lists = ("standings", "standings?season=1", "nights")

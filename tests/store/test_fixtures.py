@@ -71,6 +71,9 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
             member.http.cookies.set("sheepshead", club["cookie"], domain="127.0.0.1")
             for path, reply in club["replies"].items():
                 assert is_within(reply, member.http.get(path).json())
+            (listed,) = member.http.get("/api/clubs").json()
+            founder = member.http.get(f"/api/clubs/{listed['id']}").json()["members"][0]
+            assert (founder["name"], founder["runs"]) == ("Ann", True)
         if regular := saved.get("regular"):
             player = returning(server, regular)
             for path, reply in regular["replies"].items():

@@ -33,8 +33,22 @@ class Club:
     def get(self, route="", guest=None):
         return (guest or self.people[0]).http.get(self.path + route)
 
-    def key_of(self, name):
-        return next(one["key"] for one in self.get().json()["members"] if one["name"] == name)
+    def key_of(self, name, guest=None):
+        members = self.get(guest=guest).json()["members"]
+        return next(one["key"] for one in members if one["name"] == name)
+
+    def runners(self, guest=None):
+        return [one["name"] for one in self.get(guest=guest).json()["members"] if one["runs"]]
+
+    def link_for(self, name, maker=None):
+        """A link that gives that member's place back."""
+        person = self.key_of(name, maker)
+        return self.tell("give-back", maker, person=person).raise_for_status().json()["link"]
+
+    def take_place(self, link, guest=None):
+        guest = guest or Guest(self.server)
+        guest.http.post("/api/me", json={}).raise_for_status()
+        return self.tell("take-place", guest, key=link.partition("#")[2])
 
     def standings(self, query="", guest=None):
         """Each name's total and hands, best first."""

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sheepshead.cli import arena, bot, play, replay, review, serve, transfer
+from sheepshead.cli import arena, bot, club, play, replay, review, serve, transfer
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.output import use_stand_ins_for_missing_symbols
 from sheepshead.rules.errors import IllegalAction, MalformedInput
@@ -20,6 +20,7 @@ app.command()(review.review)
 app.command()(transfer.backup)
 app.command()(transfer.restore)
 app.command()(transfer.copy)
+app.add_typer(club.app, name="club")
 
 
 def main() -> None:

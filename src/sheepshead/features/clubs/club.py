@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from sheepshead.features.clubs.schema import clubs, members
+from sheepshead.features.clubs.schema import clubs, members, old_phones
 from sheepshead.features.clubs.standings import hold_club
 from sheepshead.game.names import as_read, told_apart
 from sheepshead.game.refusals import Illegal, NotFound, NotHost, WrongInvite
@@ -23,6 +23,10 @@ from sheepshead.server.store.schema import guests
 
 FORMER_MEMBER = "Former member"
 ID = re.compile(r"[0-9a-f]{20}")
+_MOVED = (
+    "Your place in this club has moved to another device. "
+    "To have it here again, ask someone who runs the club to give it back."
+)
 
 
 class NoSuchClub(NotFound):
@@ -51,6 +55,10 @@ class Member(NamedTuple):
     @property
     def id(self) -> str:
         return self.records[0].id
+
+    @property
+    def record_ids(self) -> list[str]:
+        return [record.id for record in self.records]
 
     @property
     def active(self) -> bool:
@@ -83,10 +91,17 @@ class Club:
     season: int
     everyone: list[Member]
     """Former members and visitors too, in the order that they first came."""
+    old_phones: dict[str, str]
+    """The guests whose places were moved, each with the invitation that the club then had."""
 
     @property
     def members(self) -> list[Member]:
         return [member for member in self.everyone if member.active]
+
+    @property
+    def runners(self) -> list[Member]:
+        """Those who run the club. There is always one, and each has a phone."""
+        return [member for member in self.members if member.runs]
 
     @cached_property
     def records(self) -> dict[str, Record]:
@@ -105,7 +120,7 @@ class Club:
         """The ids of the records that lose their names when this one's guest is erased: all of its
         member's, unless that member has another guest."""
         member = self.owners[own.id]
-        return [own.id] if member.other_guests_than(own) else [one.id for one in member.records]
+        return [own.id] if member.other_guests_than(own) else member.record_ids
 
     def member(self, guest_id: str | None) -> Member:
         """Raises `NoSuchClub` unless the guest is a member now."""
@@ -114,12 +129,14 @@ class Club:
             return self.owners[own.id]
         if own and own.barred_from:
             raise NoSuchClub("You were removed from this club. Ask for a new link to rejoin it.")
+        if not own and guest_id in self.old_phones:
+            raise NoSuchClub(_MOVED)
         raise NoSuchClub
 
     def runner(self, guest_id: str | None) -> Member:
         """Like `member`, and raises `NotHost` unless the guest runs the club."""
         if not (own := self.member(guest_id)).runs:
-            raise NotHost("Only whoever runs the club may do that.")
+            raise NotHost("Only someone who runs the club may do that.")
         return own
 
     def with_key(self, key: str) -> Member:
@@ -147,6 +164,8 @@ class Club:
         own, shown = self.record_of(guest_id), invite.strip().lower().encode(errors="replace")
         if own and own.barred_from == self.invite:
             raise WrongInvite("You were removed from this club. Ask for a new link to rejoin it.")
+        if not own and self.old_phones.get(guest_id or "") == self.invite:
+            raise WrongInvite(_MOVED)
         if not (own and own.active) and not secrets.compare_digest(shown, self.invite.encode()):
             raise WrongInvite
 
@@ -177,7 +196,10 @@ def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
     apart = told_apart((one.name for one in by_right), letters=MAX_NAME_LENGTH)
     names = {one.id: name for one, name in zip(by_right, apart, strict=True)}
     everyone = [one._replace(name=names[one.id]) for one in people]
-    return Club(club.id, club.name, Rules.from_json(club.rules), club.invite, club.season, everyone)
+    moved = connection.execute(select(old_phones).where(old_phones.c.club_id == club_id))
+    barred = {row.guest_id: row.barred_from for row in moved}
+    rules = Rules.from_json(club.rules)
+    return Club(club.id, club.name, rules, club.invite, club.season, everyone, barred)
 
 
 def _by_person(records: list[Record]) -> list[Member]:

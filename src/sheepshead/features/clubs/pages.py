@@ -17,6 +17,11 @@ def all_clubs(request: Request, clubs: UseClubs, caller: Caller) -> HTMLResponse
     return page(request, "clubs.html", **clubs.lobby(caller)._asdict())
 
 
+@router.get("/clubs/{club_id}/back")
+def place_back(request: Request) -> HTMLResponse:
+    return page(request, "club-back.html")
+
+
 @router.get("/clubs/{club_id}")
 def one_club(
     request: Request,

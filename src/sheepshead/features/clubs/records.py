@@ -53,7 +53,9 @@ def fold(connection: Connection, club: Club, record: Record, into: Record) -> No
         connection.execute(column.table.update().where(column == record.id), {column.name: into.id})
     connection.execute(members.delete().where(members.c.id == record.id))
     if record.active:
-        update(connection, into.id, active=True, barred_from=None, runs=record.runs or into.runs)
+        update(connection, into.id, active=True, barred_from=None)
+    if record.runs:
+        update(connection, into.id, runs=True)
 
 
 def _naming_a_record() -> list[Column[str]]:

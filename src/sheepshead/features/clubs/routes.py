@@ -6,10 +6,11 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import AfterValidator, Field
 
 from sheepshead.features.clubs.club import NoSuchClub
+from sheepshead.features.clubs.places import Place
 from sheepshead.features.clubs.seasons import Night, Standing
 from sheepshead.features.clubs.spreadsheet import as_csv
 from sheepshead.features.clubs.use_cases import Change, ClubUseCases
-from sheepshead.features.clubs.views import ClubName, ClubView
+from sheepshead.features.clubs.views import ClubName, ClubView, Holder
 from sheepshead.game.names import as_read
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesField
@@ -70,11 +71,25 @@ class Uniting(Named):
 class Namesake(Sent):
     found: str | None
     """A sentence about whoever has a score under that name, and no phone."""
+    holder: Holder | None
 
 
 class Together(Sent):
     found: str | None
     """A sentence about when the two played together."""
+
+
+class Running(Named):
+    runs: bool
+
+
+class PlaceKey(Body):
+    key: str
+
+
+class PlaceLink(Sent):
+    link: str
+    """Its path, with the key after the `#`."""
 
 
 class NewSeason(Body):
@@ -116,7 +131,20 @@ def read_an_invitation(club_id: str, body: Invited, clubs: UseClubs, caller: Cal
 @router.post("/{club_id}/namesake")
 def find_a_namesake(club_id: str, body: Asking, clubs: UseClubs, caller: Caller) -> Namesake:
     """Tells of a score that joining by this name, or adding it, could take. It changes nothing."""
-    return Namesake(found=clubs.namesake(club_id, caller, body.invite, body.name))
+    found, holder = clubs.namesake(club_id, caller, body.invite, body.name)
+    return Namesake(found=found, holder=holder)
+
+
+@router.post("/{club_id}/place")
+def read_a_places_link(club_id: str, body: PlaceKey, clubs: UseClubs, caller: Caller) -> Place:
+    """What a link from `/give-back` would give the caller. It changes nothing."""
+    return clubs.read_place(club_id, caller, body.key)
+
+
+@router.post("/{club_id}/take-place")
+def take_a_place_back(club_id: str, body: PlaceKey, clubs: UseClubs, caller: Caller) -> ClubView:
+    """Makes the caller, who must have a cookie, that member. The old phone is shut out."""
+    return clubs.take_place(club_id, caller, body.key)
 
 
 @router.post("/{club_id}/members")
@@ -156,15 +184,15 @@ def past_nights(
 
 @router.post("/{club_id}/leave")
 def leave_a_club(clubs: UseClubs, change: Changing) -> dict[str, bool]:
-    """If the caller ran the club, the longest-standing member who has a phone takes over. With no
-    such member, the club is deleted."""
+    """If nobody else runs the club, the longest-standing member who has a phone takes over. With
+    no such member, the club is deleted."""
     clubs.leave(change)
     return {"left": True}
 
 
 @router.post("/{club_id}/seasons")
 def start_a_season(body: NewSeason, clubs: UseClubs, change: Changing) -> ClubView:
-    """For whoever runs the club, as are the routes below."""
+    """For those who run the club, as are the routes below."""
     return clubs.start_season(change, body.name)
 
 
@@ -199,8 +227,20 @@ def remove_a_member(body: Named, clubs: UseClubs, change: Changing) -> ClubView:
 
 @router.post("/{club_id}/hand-on")
 def hand_on(body: Named, clubs: UseClubs, change: Changing) -> ClubView:
-    """Makes that member the one who runs the club."""
+    """That member runs the club in the caller's place."""
     return clubs.hand_on(change, body.person)
+
+
+@router.post("/{club_id}/runners")
+def say_who_runs_a_club(body: Running, clubs: UseClubs, change: Changing) -> ClubView:
+    """Says whether that member is one of those who run the club. The last cannot step down."""
+    return clubs.set_runs(change, body.person, body.runs)
+
+
+@router.post("/{club_id}/give-back")
+def give_a_place_back(body: Named, clubs: UseClubs, change: Changing) -> PlaceLink:
+    """Makes a link that gives that member's place to a new device, once."""
+    return PlaceLink(link=clubs.give_back(change, body.person))
 
 
 @router.post("/{club_id}/invite")

@@ -38,7 +38,7 @@ members = Table(
     metadata,
     Column("id", String, primary_key=True),
     part_of("club_id", "clubs", nullable=False),
-    # Null for someone who plays only with real cards, and for a guest who was erased.
+    # Null for someone who plays only with real cards, and for a guest who was erased or shut out.
     Column("guest_id", String, ForeignKey("guests.id"), index=True),
     Column("name", String, nullable=False),
     Column("active", Boolean, nullable=False),
@@ -51,6 +51,31 @@ members = Table(
     # A name from the score pads, of someone who was not a member.
     Column("visitor", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("club_id", "guest_id"),
+)
+
+# Each gives a member's place to whoever uses it. The key itself is kept nowhere.
+place_links = Table(
+    "place_links",
+    metadata,
+    Column("hash", String, primary_key=True),
+    part_of("club_id", "clubs", nullable=False, index=True),
+    part_of("member_id", "members", nullable=False, index=True),
+    # Null when the site's host made it.
+    part_of("maker_id", "members", index=True),
+    # Whether it also makes the member one who runs the club.
+    Column("runs", Boolean, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("used", Boolean, nullable=False),
+)
+
+# The guests whose places such a link has moved. It says nothing of one who has a record again.
+old_phones = Table(
+    "old_phones",
+    metadata,
+    part_of("club_id", "clubs", primary_key=True),
+    part_of("guest_id", "guests", primary_key=True, index=True),
+    Column("barred_from", String, nullable=False),
+    Column("joined_at", Double, nullable=False),
 )
 
 seasons = Table(

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, select
 
-from sheepshead.features.clubs import records
+from sheepshead.features.clubs import links, records
 from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
 from sheepshead.features.clubs.schema import club_tables, clubs, members, seasons
 from sheepshead.game.refusals import Illegal, TooMany
@@ -41,6 +41,12 @@ class Clubs:
         with self._database.reading() as connection:
             return {row.id: row.name for row in connection.execute(query)}
 
+    def all_names(self) -> dict[str, str]:
+        """Every club on the site, by id."""
+        query = select(clubs.c.id, clubs.c.name).order_by(clubs.c.name, clubs.c.id)
+        with self._database.reading() as connection:
+            return {row.id: row.name for row in connection.execute(query)}
+
     def create(self, guest_id: str, name: str, rules: Rules, own_name: str = "") -> Club:
         self.check_room_for(guest_id)
         club_id = new_id()
@@ -60,16 +66,30 @@ class Clubs:
 
     def remove(self, club_id: str, guest_id: str, key: str) -> None:
         with self.changing_as_runner(club_id, guest_id) as (connection, club):
-            if (member := club.with_key(key)).runs:
+            if (member := club.with_key(key)) == club.member(guest_id):
                 raise Illegal("You run the club. To go, leave it.")
-            records.update(connection, *_ids(member), active=False, barred_from=club.invite)
+            gone = {"active": False, "runs": False, "barred_from": club.invite}
+            records.update(connection, *member.record_ids, **gone)
+
+    def set_runs(self, club_id: str, guest_id: str, key: str, runs: bool) -> None:
+        """Says whether that member is one of those who run the club."""
+        with self.changing(club_id) as (connection, club):
+            member = club.member(guest_id)
+            # Someone who has stepped down may say so again.
+            if runs or key not in member.record_ids:
+                club.runner(guest_id)
+                member = club.with_key(key)
+            if runs and not member.runs:
+                _put_in_charge(connection, member)
+            elif not runs:
+                if club.runners == [member]:
+                    raise Illegal("Nobody else runs the club. Put someone in charge first.")
+                records.update(connection, *member.record_ids, runs=False)
 
     def hand_on(self, club_id: str, guest_id: str, key: str) -> None:
         with self.changing_as_runner(club_id, guest_id) as (connection, club):
-            if not (heir := club.with_key(key)).phones:
-                raise Illegal(f"{heir.name} must first join by the club’s link.")
-            records.update(connection, *_ids(club.runner(guest_id)), runs=False)
-            records.update(connection, heir.phones[0].id, runs=True)
+            records.update(connection, *club.runner(guest_id).record_ids, runs=False)
+            _put_in_charge(connection, club.with_key(key))
 
     def separate(self, club_id: str, guest_id: str, key: str) -> None:
         """Undoes the joining of this record. Each of the two has the hands that it played."""
@@ -77,6 +97,13 @@ class Clubs:
             if not (key in club.records and club.records[key].joined_to):
                 raise Illegal("Those two are no longer joined.")
             records.update(connection, key, joined_to=None)
+            after = read_club(connection, club_id)
+            # Anyone with an invitation can claim a name that has no phone, so it runs nothing.
+            for member in after.everyone:
+                if member.runs and not member.phones:
+                    records.update(connection, *member.record_ids, runs=False)
+            if not any(member.phones for member in after.runners):
+                _put_in_charge(connection, after.member(guest_id))
 
     def replace_invite(self, club_id: str, guest_id: str) -> None:
         with self.changing_as_runner(club_id, guest_id) as (connection, club):
@@ -132,6 +159,7 @@ class Clubs:
         """A transaction in which nobody else can change the club."""
         with self._database.writing() as connection:
             yield connection, read_club(connection, club_id, hold=True)
+            links.drop_the_dead(connection, club_id)
 
     @contextmanager
     def changing_as_runner(self, club_id: str, guest_id: str) -> Iterator[tuple[Connection, Club]]:
@@ -146,17 +174,19 @@ def _add_season(connection: Connection, club_id: str, number: int, name: str) ->
     connection.execute(seasons.insert(), row)
 
 
-def _ids(member: Member) -> list[str]:
-    return [record.id for record in member.records]
+def _put_in_charge(connection: Connection, member: Member) -> None:
+    if not member.phones:
+        raise Illegal(f"{member.name} must first join by the club’s link.")
+    records.update(connection, member.phones[0].id, runs=True)
 
 
 def _leave(connection: Connection, club: Club, member: Member) -> None:
-    """If the member ran the club, the longest-standing one who has a phone takes over. With no
-    such member, the club is deleted."""
-    records.update(connection, *_ids(member), active=False, runs=False)
-    if member.runs:
+    """If nobody else runs the club, the longest-standing member who has a phone takes over. With
+    no such member, the club is deleted."""
+    records.update(connection, *member.record_ids, active=False, runs=False)
+    if club.runners == [member]:
         if heirs := [other for other in club.members if other.phones and other != member]:
-            records.update(connection, heirs[0].phones[0].id, runs=True)
+            _put_in_charge(connection, heirs[0])
         else:
             connection.execute(clubs.delete().where(clubs.c.id == club.id))
 

@@ -1,11 +1,11 @@
 """Counting a table's hands for its club, where one person may have been several guests."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, Table, select
 
-from sheepshead.features.clubs.schema import members
+from sheepshead.features.clubs.schema import members, old_phones
 from sheepshead.features.clubs.standings import ClubHand, Tally, count_hand, hold_club
 
 
@@ -31,12 +31,16 @@ class TableHands(NamedTuple):
 
 def count_table_hands(connection: Connection, played: TableHands, now: float) -> None:
     hold_club(connection, played.club_id)
-    query = select(members.c.guest_id, members.c.joined_at, members.c.active).where(
-        members.c.club_id == played.club_id,
-        members.c.guest_id.in_({guest for hand in played.hands for guest in hand.guests}),
-    )
-    rows = connection.execute(query).all()
-    joined_at = {row.guest_id: row.joined_at for row in rows}
+    guests = {guest for hand in played.hands for guest in hand.guests}
+
+    def rows_in(table: Table) -> Sequence[Row[Any]]:
+        theirs = (table.c.club_id == played.club_id, table.c.guest_id.in_(guests))
+        return connection.execute(select(table).where(*theirs)).all()
+
+    rows = rows_in(members)
+    # An old phone's hands were counted while it had the place, and must not be again.
+    moved = rows_in(old_phones) if any(hand.missed for hand in played.hands) else ()
+    joined_at = {row.guest_id: row.joined_at for row in (*rows, *moved)}
     active = {row.guest_id for row in rows if row.active}
     by_guest: dict[str, Tally] = {}
     for hand in played.hands:

@@ -1,18 +1,21 @@
 """What people do with a club. To anyone but a member, each raises `NoSuchClub`, except for making
-a club and for those that take an invitation."""
+a club and for those that take an invitation or a link."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVarTuple
 
 from sheepshead.features.clubs.admissions import Admissions, Outsider
 from sheepshead.features.clubs.club import Club, Member
+from sheepshead.features.clubs.links import LINK_HOURS
+from sheepshead.features.clubs.places import Place, Places
 from sheepshead.features.clubs.race import ChartLine, race
 from sheepshead.features.clubs.score_pads import STARTED_AS, ListedPad, ScorePads
 from sheepshead.features.clubs.seasons import NIGHTS_AT_ONCE, Night, Seasons, Standing
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.clubs.together import night_at_one_table
-from sheepshead.features.clubs.views import ClubName, ClubView, club_view
+from sheepshead.features.clubs.views import ClubName, ClubView, Holder, club_view, holder_of
 from sheepshead.formats.figures import long_date
+from sheepshead.game.refusals import Illegal
 from sheepshead.rules.options import Rules
 from sheepshead.server.guests.asker import Asker
 from sheepshead.server.guests.profile import Profile, ProfileChanges
@@ -49,6 +52,7 @@ class ClubPage(NamedTuple):
     nights: list[Night]
     more_nights: bool
     pads: list[ListedPad]
+    link_hours: int = LINK_HOURS
 
 
 class ClubUseCases:
@@ -57,6 +61,7 @@ class ClubUseCases:
         self._clubs, self._seasons = Clubs(services.database), Seasons(services.database)
         self._pads: ScorePads = services.started[STARTED_AS]
         self._admissions = Admissions(services.database, self._pads)
+        self._places = Places(services.database)
 
     def lobby(self, guest_id: str | None) -> Lobby:
         return Lobby(self._clubs.names_for(guest_id or ""), self._guests.profile(guest_id))
@@ -120,10 +125,15 @@ class ClubUseCases:
         club = self._club_admitting(club_id, guest_id, invite)
         return ClubName(id=club.id, name=club.name)
 
-    def namesake(self, club_id: str, guest_id: str | None, invite: str, name: str) -> str | None:
-        """A sentence about whoever has a score under that name and no phone, if anyone has."""
+    def namesake(
+        self, club_id: str, guest_id: str | None, invite: str, name: str
+    ) -> tuple[str | None, Holder | None]:
+        """A sentence about whoever has a score under that name and no phone, and the member with a
+        phone who has the name, if there are such."""
         club = self._club_admitting(club_id, guest_id, invite)
-        return self._admissions.namesake(club, guest_id, name).words
+        return self._admissions.namesake(club, guest_id, name).words, holder_of(
+            club, name, guest_id
+        )
 
     def join(
         self,
@@ -181,6 +191,31 @@ class ClubUseCases:
 
     def hand_on(self, change: Change, person: str) -> ClubView:
         return self._apply(change, self._clubs.hand_on, person)
+
+    def set_runs(self, change: Change, person: str, runs: bool) -> ClubView:
+        return self._apply(change, self._clubs.set_runs, person, runs)
+
+    def give_back(self, change: Change, person: str) -> str:
+        """The path of a new link. A repeat makes another, since no reply with a key is stored."""
+        club_id, guest_id, _ = change
+        return self._services.database.atomically(
+            lambda: self._places.make_link(club_id, guest_id, person)
+        )
+
+    def read_place(self, club_id: str, guest_id: str | None, key: str) -> Place:
+        return self._places.look(club_id, guest_id, key)
+
+    def take_place(self, club_id: str, guest_id: str | None, key: str) -> ClubView:
+        place = self._places.look(club_id, guest_id, key)
+        if guest_id is None:
+            # If the reply that set the cookie were lost, so would the place be.
+            raise Illegal("Your place is kept by a cookie. Allow cookies, and try again.")
+
+        def take(club_id: str, guest_id: str) -> None:
+            self._name_if_nameless(guest_id, place["name"])
+            self._places.take(club_id, guest_id, key)
+
+        return self._apply(Change(club_id, guest_id, None), take)
 
     def replace_invite(self, change: Change) -> ClubView:
         return self._apply(change, self._clubs.replace_invite)

@@ -42,6 +42,16 @@ class Joined(Sent):
     """The name of the member."""
 
 
+class Holder(Sent):
+    """A member who has a phone, and the name that a newcomer wants."""
+
+    name: str
+    instead: str
+    """The name that the newcomer would get."""
+    ask: list[str]
+    """Those who run the club, other than that member."""
+
+
 class OpenTable(Sent):
     id: str
     people: list[str]
@@ -88,6 +98,15 @@ def club_view(stores: Stores, club: Club, viewer: str | None) -> ClubView:
         seasons=Seasons(stores.database).all(club),
         tables=_open_tables(stores.database, stores.tables, club, viewer),
     )
+
+
+def holder_of(club: Club, name: str, viewer: str | None) -> Holder | None:
+    """None too for a member, who has a place already."""
+    holder, own = club.called(name), club.record_of(viewer)
+    if not (holder and holder.phones) or (own and (own.active or own in holder.records)):
+        return None
+    others = [runner.name for runner in club.runners if runner != holder]
+    return Holder(name=holder.name, instead=club.free_name(name), ask=others)
 
 
 def _open_tables(

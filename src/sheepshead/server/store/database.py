@@ -59,7 +59,16 @@ class _Transaction(threading.local):
 
 
 class Database:
-    def __init__(self, location: Location, clock: Clock = time.time, keep_backups: int = 0) -> None:
+    def __init__(
+        self,
+        location: Location,
+        clock: Clock = time.time,
+        keep_backups: int = 0,
+        *,
+        beside_a_server: bool = False,
+    ) -> None:
+        """`beside_a_server` is for a command that may run while the database is served. It then
+        migrates nothing, since an older server could not go on."""
         self.now = clock
         """The server's time of day. Nothing else in it asks the system."""
         self._backend = _backend_for(location)
@@ -71,6 +80,9 @@ class Database:
         try:
             with self._backend.writer.begin() as connection:
                 self._backend.prepare_to_migrate(connection)
+                if beside_a_server:
+                    self._backend.leave_upkeep_to_the_server(connection)
+                    _require_up_to_date(connection, self._backend.name)
                 _migrate(connection, self._backend.name, self.backups)
         except (exc.DBAPIError, sqlite3.Error) as error:
             self.close()
@@ -224,6 +236,14 @@ def _migrate(connection: Connection, name: str, backups: Backups | None) -> None
         if found and backups:
             backups.make_before_upgrading(found)
         command.upgrade(_alembic_on(connection), "head")
+
+
+def _require_up_to_date(connection: Connection, name: str) -> None:
+    found = MigrationContext.configure(connection).get_current_revision()
+    if not found:
+        raise BadDatabase(f"Sheepshead has stored nothing in {name}.")
+    if found in _versions()[1:]:
+        raise BadDatabase(f"An older Sheepshead wrote {name}. Serve it with this one first.")
 
 
 @cache

@@ -76,6 +76,9 @@ class Postgres:
         connection.execute(text("SET LOCAL lock_timeout = 0"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
 
+    def leave_upkeep_to_the_server(self, connection: Connection) -> None:
+        """No client does any."""
+
     def finish_opening(self) -> None:
         """Its files are the server's own concern."""
 

@@ -59,6 +59,10 @@ class Sqlite:
         """Every write already has the file to itself."""
         self._opened = [file.stat() for file in self._files if file.exists()]
 
+    def leave_upkeep_to_the_server(self, connection: Connection) -> None:
+        """So that only one connection ever checkpoints."""
+        connection.exec_driver_sql("PRAGMA wal_autocheckpoint=0")
+
     def finish_opening(self) -> None:
         """Only now is the file known to be ours to change."""
         make_private(self._files[0])

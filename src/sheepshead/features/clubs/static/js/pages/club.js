@@ -1,5 +1,6 @@
 /** A club's page. The server draws it, and this keeps it current and sends what members do. */
-import { isTheNamesake } from "../friends/namesake.js";
+import { offerToGiveBack } from "../friends/give-back.js";
+import { findNamesake, isTheNamesake } from "../friends/namesake.js";
 import { offerLinkAndCode } from "../friends/qr-code.js";
 import { messageOf, showNotice } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
@@ -27,11 +28,23 @@ const QUESTIONS = {
     no: "Let them stay",
     yes: "Remove",
   }),
-  "hand-on": (name) => ({
-    title: `Put ${name} in charge?`,
-    words: `${name} will run the club in your place. You stay a member.`,
+  "put-in-charge": (name) => ({
+    title: `Put ${name} in charge too?`,
+    words: `You will both run the club. ${name} can do all that you can, such as remove a member or give a place back.`,
     no: "Not now",
     yes: "Put in charge",
+  }),
+  demote: (name) => ({
+    title: `Demote ${name}?`,
+    words: `${name} will no longer run the club, and stays a member.`,
+    no: "Not now",
+    yes: "Demote",
+  }),
+  "step-down": () => ({
+    title: "Stop running the club?",
+    words: "You stay a member. Only someone who runs the club can put you in charge again.",
+    no: "Not now",
+    yes: "Step down",
   }),
   separate: (name) => ({
     title: `Count ${name} apart again?`,
@@ -51,7 +64,7 @@ const QUESTIONS = {
     words:
       heading().dataset.joined === "1"
         ? "Nobody else has joined by the link, so the club and its scores go for good."
-        : `If you join again, you get your score back.${runs === "1" ? " The longest-standing member will run it." : ""}`,
+        : `If you join again, you get your score back.${runs === "1" && heading().dataset.runners === "1" ? " The longest-standing member will run it." : ""}`,
     no: "Stay",
     yes: "Leave",
   }),
@@ -62,6 +75,9 @@ const QUESTIONS = {
     yes: "Start it",
   }),
 };
+
+/** The buttons that say whether someone runs the club. @type {Record<string, boolean>} */
+const RUNS_AFTER = { "put-in-charge": true, demote: false, "step-down": false };
 
 function offerInvitation() {
   const words = `Join our Sheepshead club, ${heading().textContent}.`;
@@ -93,7 +109,8 @@ const agreed = async (route, name = "") =>
 /** @param {DOMStringMap} button */
 async function act({ do: route = "", key, name }) {
   if (!(await agreed(route, name))) return;
-  await tell(route, key ? { person: key } : {});
+  if (route in RUNS_AFTER) await tell("runners", { person: key, runs: RUNS_AFTER[route] });
+  else await tell(route, key ? { person: key } : {});
   if (route === "leave") return location.replace("/clubs");
   await refresh();
   if (route === "invite") find("#invitation", HTMLElement).scrollIntoView();
@@ -101,23 +118,20 @@ async function act({ do: route = "", key, name }) {
 }
 
 /** @param {string} name */
-const isBack = (name) =>
-  isTheNamesake(
-    { name },
-    {
-      title: `Is this the same ${shortName(name)}?`,
-      ifSo: "If so, they keep that score.",
-      no: "No, someone else",
-      yes: "Yes, the same",
-    },
-  );
+const isBack = async (name) =>
+  isTheNamesake(await findNamesake({ name }), {
+    title: `Is this the same ${shortName(name)}?`,
+    ifSo: "If so, they keep that score.",
+    no: "No, someone else",
+    yes: "Yes, the same",
+  });
 
 /** The form then says why it has a number. @param {string} wanted */
 function checkNameIsGiven(wanted) {
   const given = heading().dataset.own ?? "";
   if (!/ \d+$/.test(given) || wanted.trim().endsWith(given.split(" ").at(-1) ?? "")) return;
   throw new Error(
-    `Another member has that name, so you are ${given}. If you are one person, whoever runs the club can join the two.`,
+    `Another member has that name, so you are ${given}. If you are one person, someone who runs the club can join the two.`,
   );
 }
 
@@ -183,7 +197,10 @@ startPage(async () => {
     });
   });
   await Promise.all([...document.forms].filter((form) => form.dataset.route).map(offerForm));
-  if (runs === "1") offerToUnite(find("#unite", HTMLFormElement));
+  if (runs === "1") {
+    offerToUnite(find("#unite", HTMLFormElement));
+    offerToGiveBack(find("#give-back", HTMLFormElement));
+  }
   offerInvitation();
   keepLooking(LOOK_MS, refresh);
   pageIsReady();
