@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
+from tests.browser.profiles import BLANK
 from tests.browser.scenes import played
 from tests.support.guest import wait_until
 
@@ -29,10 +30,9 @@ def phone(arrive, server):
 
 
 def lose_everything(player):
-    player.page.goto("/keep")
+    player.page.goto(BLANK)
     player.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     player.context.clear_cookies()
-    player.page.goto("about:blank")
     player.page.goto("/keep#open")
 
 
@@ -113,3 +113,15 @@ def test_a_code_brings_a_game_though_its_reply_is_lost(arrive):
     expect(came_across(phone)).to_have_text(["1 unfinished game"])
     phone.press(phone.page.get_by_role("link", name="Go to my games"))
     expect(phone.card("8D")).to_be_visible()
+
+
+def test_a_stranger_at_an_invitation_comes_back_to_it_as_themselves(arrive):
+    laptop, phone = arrive(), arrive()
+    phone.page.goto(laptop.host("Carol"))
+    code = laptop.context.request.post("/api/me/code").json()["code"]
+    phone.press(phone.page.get_by_role("link", name="I’ve played before"))
+    phone.page.wait_for_url("**/keep#open")
+    phone.page.get_by_role("textbox", name="Code").fill(code)
+    phone.press("Open with the code")
+    phone.press(phone.page.get_by_role("link", name="Carry on"))
+    expect(phone.button("Start the game")).to_be_visible()

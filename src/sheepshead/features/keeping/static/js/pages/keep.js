@@ -37,12 +37,13 @@ const say = (form, words) => fill(part(`${form} .changed`), words);
 const dayOf = (/** @type {number} */ seconds) =>
   new Date(seconds * 1000).toLocaleDateString("en-US", { dateStyle: "long" });
 
-/** @type {(form: string, act: (fields: FormData) => Promise<unknown>) => void} */
+/** Until now its button is disabled, as a tap would only have reloaded the page. @type {(form: string, act: (fields: FormData) => Promise<unknown>) => void} */
 function on(form, act) {
   onSubmit(find(form, HTMLFormElement), (fields) => {
     say(form, "");
     return act(fields);
   });
+  for (const button of findAll(`${form} [disabled]`)) button.removeAttribute("disabled");
 }
 
 /** The passkey whose Remove was pressed last. */
