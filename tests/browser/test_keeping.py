@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
 from tests.browser.profiles import BLANK
 from tests.browser.scenes import played
-from tests.support.guest import wait_until
+from tests.support.guest import Guest, wait_until
 
 A_PHONES = {
     "protocol": "ctap2",
@@ -125,3 +126,21 @@ def test_a_stranger_at_an_invitation_comes_back_to_it_as_themselves(arrive):
     phone.press("Open with the code")
     phone.press(phone.page.get_by_role("link", name="Carry on"))
     expect(phone.button("Start the game")).to_be_visible()
+
+
+def test_a_streak_brings_the_offer(arrive, server):
+    guest, player = Guest(server).daily(), arrive()
+    guest.finish_game()
+    player.context.add_cookies([{"name": COOKIE, "value": guest.token, "url": server.url}])
+    player.page.goto("/daily?partner=called-ace")
+    expect(player.text("Keep your streak")).to_be_visible()
+
+
+def test_whoever_runs_a_club_has_the_offer_every_time(phone):
+    club = {"name": "Friday Night", "rules": {"partner": "called-ace"}, "own_name": "Carol"}
+    made = phone.context.request.post("/api/clubs", data=club).json()
+    assert phone.context.request.post("/api/me/keeping/offered").ok
+    phone.page.goto(f"/clubs/{made['id']}")
+    phone.press("Save with a passkey")
+    expect(phone.text("Saved. On another device")).to_be_visible()
+    assert len(phone.api("me/keeping")["passkeys"]) == 1
