@@ -37,8 +37,10 @@ services:
   caddy:
     <<: *service
     image: caddy:2
+    command: ["sh", "-c", "sh /etc/caddy/check-site && exec caddy run --config /etc/caddy/Caddyfile"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./check-site:/etc/caddy/check-site:ro
       - certificates:/data
     environment:
       - SHEEPSHEAD_SITE=${SHEEPSHEAD_SITE:?Put SHEEPSHEAD_SITE=your.site.name in deploy/.env}

@@ -44,13 +44,17 @@ def games(tmp_path):
     return played_on(tmp_path / "lib/sheepshead/sheepshead.db")
 
 
-@pytest.mark.parametrize("how", ["under systemd", "under compose", "a copy under compose"])
+@pytest.mark.parametrize(
+    "how", ["under systemd", "under compose", "an older one under compose", "a copy under compose"]
+)
 def test_restoring_sqlite(tmp_path, games, how):
     before = dump_of(games)
     Backups(games, 1, time.time).make_if_due()
     backup = backups_of(games)[0].file
     if "a copy" in how:
         backup = backup_folder(games).rename(tmp_path / "elsewhere") / backup.name
+    if "older" in how:
+        backup = backup.name
     games.write_text("damaged")
     run_section(f"Restore {how}", tmp_path, backup=backup, IN_THE_IMAGE=f"sqlite:///{games}")
     assert dump_of(games) == before

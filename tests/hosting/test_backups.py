@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from sheepshead.server.process.housekeeping import SECONDS_BETWEEN_CHECKS
 from sheepshead.server.store.backups import DAY
-from sheepshead.server.store.beside import backup_folder, backups_of
-from tests.support.backups import cut_a_row, numbers_of_backups, played_on
+from sheepshead.server.store.beside import backup_folder, backups_of, damage_note
+from tests.support.backups import cut_a_row, numbers_of_backups, played_on, run_sql, scribble_on
 from tests.support.guest import Guest, problem, wait_until
 from tests.support.in_process import InProcessServer
 from tests.support.serving import Server
@@ -112,3 +113,33 @@ def test_an_erased_name_is_in_no_file_once_the_backups_have_been_replaced(site):
         start_and_back_up(site)
         site.kill()
         assert is_in_a_file() == is_kept
+
+
+def test_damage_fails_the_health_check_at_the_start_with_no_backup_due(site):
+    Guest(site).start().turn()
+    start_and_back_up(site)
+    site.kill()
+    scribble_on(site.database)
+    site.start()
+    wait_until(lambda: "A backup found the database damaged" in health(site).text)
+
+
+@pytest.mark.parametrize("payload", ['{"record', "[]"], ids=["cut JSON", "other JSON"])
+def test_damage_that_a_request_meets_fails_the_health_check_from_then_on(site, payload):
+    guest = Guest(site).start()
+    guest.turn()
+    start_and_back_up(site)
+    site.kill()
+    # This passes the check at start-up, and keeps the table from being read into memory.
+    run_sql(site.database, "UPDATE entries SET payload = '[]' WHERE version = 1")
+    site.start()
+    wait_until(lambda: not site.services.database.backups.wants_a_check)
+    run_sql(site.database, f"UPDATE entries SET payload = '{payload}' WHERE version = 1")
+    assert problem(guest.http.get(guest.path)) == (503, "unavailable")
+    assert problem(health(site)) == (503, "unavailable")
+    assert "damaged" in health(site).json()["detail"]
+    assert health(site, backups=False).status_code == 200
+    if payload != "[]":
+        note = damage_note(site.database)
+        wait_until(lambda: site.clock.advance(SECONDS_BETWEEN_CHECKS) or note.exists())
+        assert "a row of entries cannot be read" in health(site).json()["detail"]

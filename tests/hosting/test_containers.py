@@ -134,3 +134,28 @@ def test_compose_passes_on_every_setting_but_the_port():
     variables = {option.envvar for option in options if option.name != "port"}
     listed = re.findall(r"- (SHEEPSHEAD_\w+)", (ROOT / "deploy/compose.yaml").read_text())
     assert variables - set(listed) == set()
+
+
+@pytest.mark.parametrize(
+    ("site", "said"),
+    [
+        ("cards.example.org", None),
+        ("cards.example.org:8443", None),
+        ("https://cards.example.org/", "no slash: SHEEPSHEAD_SITE=cards.example.org\n"),
+        ("http://cards.example.org", "no slash: SHEEPSHEAD_SITE=cards.example.org\n"),
+        ("cards.example.org/learn", "no slash: SHEEPSHEAD_SITE=cards.example.org\n"),
+        (" ", "Set SHEEPSHEAD_SITE"),
+        (None, "Set SHEEPSHEAD_SITE"),
+    ],
+)
+def test_caddy_starts_only_with_a_bare_name_under_compose_and_systemd(tmp_path, site, said):
+    (tmp_path / "caddy").symlink_to(shutil.which("true"))
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"} | ({"SHEEPSHEAD_SITE": site} if site else {})
+    caddy = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["caddy"]
+    assert "./check-site:/etc/caddy/check-site:ro" in caddy["volumes"]
+    (before,) = re.findall("^ExecStartPre=(.*)", (ROOT / "docs/hosting.md").read_text(), re.M)
+    for command in (caddy["command"], before.split()):
+        words = [word.replace("/etc/caddy/", "") for word in command]
+        ran = subprocess.run(words, cwd=ROOT / "deploy", env=env, capture_output=True, text=True)
+        assert ran.returncode == (2 if said else 0)
+        assert said in ran.stderr if said else not ran.stderr

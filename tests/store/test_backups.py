@@ -17,6 +17,7 @@ from sheepshead.server.store.backups import DAY, SPARE_BYTES, Backups
 from sheepshead.server.store.beside import backup_folder, backups_of
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.failures import BadDatabase
+from sheepshead.server.store.restoring import restore
 from tests.support.backups import (
     FIXTURES,
     cut_a_row,
@@ -223,3 +224,41 @@ def test_an_erase_that_waits_for_a_backup_holds_up_no_move(tmp_path, monkeypatch
         backup.executescript("BEGIN; SELECT * FROM guests")
         database.wipe_old_pages()
         assert (len(moves), (tmp_path / "games.db-wal").stat().st_size) == (1, 0)
+
+
+def test_a_doubt_brings_one_check_and_no_backup(file):
+    backups = Backups(file, 3, lambda: NOON)
+    backups.make_if_due()
+    cut_a_row(file)
+    backups.make_if_due()
+    assert (backups.wants_a_check, backups.trouble) == (False, None)
+    backups.doubt()
+    assert backups.wants_a_check
+    backups.make_if_due()
+    backups.doubt()
+    assert (backups.wants_a_check, numbers_of_backups(file)) == (False, [1])
+    assert "damaged" in backups.trouble
+
+
+def test_restores_cost_no_backup_and_their_own_go_in_turn(file):
+    start_on(file, 0, 1, 2)
+    for _ in range(3):
+        restore(file, backups_of(file)[0].file)
+        start_on(file, 2)
+    assert numbers_of_backups(file) == [1, 2, 3, 4, 5, 6]
+    start_on(file, 3, 4)
+    assert numbers_of_backups(file) == [3, 4, 5, 6, 7, 8]
+    start_on(file, 5)
+    assert numbers_of_backups(file) == [7, 8, 9]
+
+
+def test_a_restore_costs_no_backup_by_an_upgrade_or_for_room(file, disk):
+    start_on(file, 0, 1)
+    Database(file, lambda: NOON + DAY, 3).close()
+    restore(file, backups_of(file)[0].file)
+    Database(file, lambda: NOON + DAY, 3).close()
+    assert numbers_of_backups(file) == [1, 2, 3, 4]
+    restore(file, backups_of(file)[0].file)
+    disk.free = SPARE_BYTES
+    start_on(file, 1)
+    assert numbers_of_backups(file) == [1, 2, 3, 4]

@@ -1,7 +1,9 @@
 """`sheepshead restore`."""
 
+import gzip
 import io
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -62,6 +64,7 @@ def test_it_takes_the_newest_and_says_what_from_when_and_where_the_old_one_went(
     assert f"Restored {file} from {backups_of(file)[-1].file}, made 2031-03-05 12:00 UTC" in said
     assert "Guests: " in said
     assert str(folder) in said
+    assert re.fullmatch(r"games\.db\.replaced-\d{4}-\d\d-\d\d-\d{4}", folder.name)
     assert {each.name for each in folder.iterdir()} == {"games.db", "games.db-wal", "games.db-shm"}
     assert [each.stat().st_mode & 0o777 for each in (file, folder)] == [0o600, 0o700]
     assert name_in(file) == "Newer"
@@ -112,10 +115,11 @@ def from_a_later_release(file):
         (scribble_on, "Name another, such as"),
         (cut_a_row, "a row of entries cannot be read"),
         (lambda file: file.write_text("Dear Marge, " * 100), "not a database"),
-        (lambda file: file.write_text(""), "not a Sheepshead database"),
+        (lambda file: file.write_text(""), "is empty. Name another"),
+        (lambda file: file.write_bytes(gzip.compress(file.read_bytes())), "unpack it first"),
         (from_a_later_release, "newer Sheepshead"),
     ],
-    ids=["a page", "a row", "a letter", "nothing", "later"],
+    ids=["a page", "a row", "a letter", "nothing", "packed", "later"],
 )
 def test_a_bad_backup_changes_nothing(file, run, harm, cause):
     harm(backups_of(file)[-1].file)
@@ -173,3 +177,18 @@ def test_all_that_root_makes_goes_to_the_servers_user(file, monkeypatch):
     made = {each.stat().st_ino for each in file.parent.rglob("*")} - before
     assert file.stat().st_ino in made
     assert {given.get(each) for each in made} == {owner}
+
+
+def test_a_backups_bare_name_will_do_and_a_wrong_one_gets_the_choices(file, run):
+    older, newer = (each.file.name for each in backups_of(file))
+    assert f"{newer}, {older}" in refusal(run("0001.db"))
+    assert "made 2031-03-04 12:00 UTC" in run(older).stdout
+    assert name_in(file) == "Older"
+
+
+def test_a_refusal_of_standard_input_names_no_file_of_ours(file, tmp_path):
+    run_sql(tmp_path / "recipes.db", "CREATE TABLE recipes (name)")
+    others = (tmp_path / "recipes.db").read_bytes()
+    for given, fault in [(b"", "empty"), (others, "not a Sheepshead database")]:
+        with pytest.raises(BadDatabase, match=rf"standard input is {fault}\.$"):
+            restore(file, io.BytesIO(given))

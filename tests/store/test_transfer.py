@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import threading
 from contextlib import closing
@@ -108,3 +109,9 @@ def test_rows_that_the_database_numbers_go_on_from_the_last_one_copied(
     transfer.copy(file, location, lambda done, total: None)
     with closing(Database(location)) as database, database.writing() as connection:
         assert connection.scalar(notes.insert().returning(notes.c.id)) == 8
+
+
+def test_a_packed_backup_is_not_called_damaged(sheepshead, tmp_path):
+    (tmp_path / "games.db.gz").write_bytes(gzip.compress(b"SQLite format 3"))
+    ran = sheepshead("copy", tmp_path / "games.db.gz", "postgresql:///unused")
+    assert "unpack it first" in refusal(ran)

@@ -30,7 +30,9 @@ def backup(
 def restore(
     file: Annotated[
         Path | None,
-        typer.Argument(help="The newest automatic backup, if left out. - is standard input."),
+        typer.Argument(
+            help="A file, a backup's name, or - for standard input. The newest backup, if left out."
+        ),
     ] = None,
     database: DatabaseUrl = None,
 ) -> None:

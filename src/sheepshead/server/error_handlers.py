@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from sheepshead.game.failures import Damaged, Unavailable
 from sheepshead.game.refusals import Refusal
 from sheepshead.rules.errors import IllegalAction, MalformedInput, quote
+from sheepshead.server.injection import services_of
 from sheepshead.server.refusals import refusal
 from sheepshead.server.templating import page
 from sheepshead.server.workers.worker import WorkerFailed
@@ -48,6 +49,7 @@ def handle_errors(app: FastAPI) -> None:
     async def unavailable(request: Request, error: Unavailable) -> Response:
         logger.warning("%s", error.for_the_log)
         if isinstance(error, Damaged):
+            services_of(request).database.note_damage()
             detail = "The server's database is damaged. Tell whoever runs it."
         else:
             detail = "The server cannot read or save games just now. Try again."

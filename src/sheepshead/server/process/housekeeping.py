@@ -1,4 +1,6 @@
-"""At start-up and then every hour: makes a backup if one is due, and clears out the database."""
+"""At start-up and then every hour: makes a backup if one is due, and clears out the database.
+
+A round comes early when damage has been met, so that the database is checked."""
 
 import asyncio
 import logging
@@ -11,6 +13,7 @@ from sheepshead.server.store import upkeep
 from sheepshead.server.store.database import Database
 
 SECONDS_BETWEEN_ROUNDS = 60 * 60
+SECONDS_BETWEEN_CHECKS = 3 * 60
 SECONDS_BETWEEN_BATCHES = 0.5
 
 logger = logging.getLogger(__name__)
@@ -20,10 +23,19 @@ async def keep_house(database: Database, kept: Sequence[Table], keep_days: int |
     try:
         while True:
             await _do_a_round(database, kept, keep_days)
-            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+            await _wait_for_the_next_round(database)
     finally:
         if database.backups:
             database.backups.stop()
+
+
+async def _wait_for_the_next_round(database: Database) -> None:
+    now = asyncio.get_running_loop().time
+    due = now() + SECONDS_BETWEEN_ROUNDS
+    while now() < due:
+        await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+        if database.backups and database.backups.wants_a_check:
+            return
 
 
 async def _do_a_round(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:

@@ -1,4 +1,4 @@
-"""Whether this server can take players, and whether its backups need the host."""
+"""Whether this server can take players, and whether damage or its backups need the host."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,10 +16,7 @@ SECONDS_TO_ANSWER = 2
 router = APIRouter()
 
 DatabaseCheck = Annotated[Callable[[], None], use(lambda services: services.database.check)]
-BackupTrouble = Annotated[
-    str | None,
-    use(lambda services: services.database.backups and services.database.backups.trouble),
-]
+Trouble = Annotated[str | None, use(lambda services: services.database.trouble)]
 
 
 @router.get(
@@ -27,7 +24,7 @@ BackupTrouble = Annotated[
     response_model=dict[str, str],
     responses={422: DOCUMENTED[422], 503: DOCUMENTED[503]},
 )
-async def health(check: DatabaseCheck, trouble: BackupTrouble, backups: bool = True) -> Response:
+async def health(check: DatabaseCheck, trouble: Trouble, backups: bool = True) -> Response:
     """A proxy asks with `backups=false`, since games go on while the backups are in trouble."""
     if backups and trouble:
         return refusal("unavailable", trouble)

@@ -19,6 +19,7 @@ DAY = 24 * 60 * 60
 OVERDUE_DAYS = 3
 SPARE_BYTES = 100_000_000
 """A backup leaves this much of the disk for the games."""
+_AFTER_RESTORE = "after-restore"
 _MEND = "Stop the server, and run `sheepshead restore`."
 _BYTES_IN_USE = """
     SELECT (page_count - freelist_count) * page_size
@@ -36,6 +37,8 @@ class Backups:
         self._newest: float | None = None
         self._failure: str | None = None
         self._damage: str | None = None
+        # Anything may have happened to the file while no server had it.
+        self._in_doubt = True
         with suppress(OSError):
             self._damage = beside.damage_note(database).read_text("utf-8", "replace")
 
@@ -50,16 +53,27 @@ class Backups:
             return f"No backup has been made for {OVERDUE_DAYS} days or more: {self._failure}."
         return None
 
+    @property
+    def wants_a_check(self) -> bool:
+        return self._in_doubt and self._damage is None
+
+    def doubt(self) -> None:
+        """From any thread. The next `make_if_due` checks the database, even with no backup due."""
+        self._in_doubt = True
+
     def make_if_due(self) -> None:
         """A failure is logged, and shows in `trouble`."""
+        in_doubt, self._in_doubt = self._in_doubt, False
         try:
             earlier = beside.backups_of(self._database)
             self._newest = earlier[-1].made.timestamp() if earlier else None
             is_fresh = self._newest is not None and 0 <= self._now() - self._newest < DAY
             if beside.restore_note(self._database).exists():
-                self._make("after-restore")
+                self._make(None, may_make_room=not is_fresh)
             elif self._damage is not None or not is_fresh:
                 self._make(None)
+            elif in_doubt:
+                snapshots.check(self._database, self._stopping.is_set)
             self._failure = None
         except DamageFound as damage:
             logger.error("%s No backup is made or deleted until it is mended. %s", damage, _MEND)
@@ -84,11 +98,13 @@ class Backups:
         """From any thread. A backup that is under way is given up."""
         self._stopping.set()
 
-    def _make(self, occasion: str | None) -> None:
+    def _make(self, occasion: str | None, *, may_make_room: bool = True) -> None:
         now, give_up = self._now(), self._stopping.is_set
         earlier = beside.backups_of(self._database)
         snapshots.check(self._database, give_up)
-        if not beside.restore_note(self._database).exists():
+        if beside.restore_note(self._database).exists():
+            occasion = f"{_AFTER_RESTORE}-{occasion}" if occasion else _AFTER_RESTORE
+        else:
             self._require_the_guests_of(earlier)
         self._damage = None
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -98,7 +114,7 @@ class Backups:
         self._folder.mkdir(FOLDER_MODE, exist_ok=True)
         backup = beside.next_backup(self._database, now, occasion)
         with snapshots.scratch_folder(self._folder / ".unfinished") as scratch:
-            self._make_room(earlier[:-1])
+            self._make_room(earlier[:-1] if may_make_room else [])
             snapshots.checked_snapshot(self._database, scratch, give_up).rename(backup)
         snapshots.sync_folder(self._folder)
         self._newest = now
@@ -134,12 +150,17 @@ class Backups:
 
     def _delete_the_oldest(self) -> None:
         """Only one counts for a date or an occasion, so that a clock that jumps to and fro, or an
-        upgrade that fails again and again, does not push the others out."""
-        kept: set[str | date] = set()
+        upgrade that fails again and again, does not push the others out. One made after a restore
+        does not count, and no backup stands in for one from before it, which may have later games.
+        """
+        kept: set[tuple[int, str | date]] = set()
+        restores = 0
         for backup in reversed(beside.backups_of(self._database)):
-            place = backup.occasion or backup.made.date()
+            place = (restores, backup.occasion or backup.made.date())
             if place in kept or len(kept) == self._keep:
                 backup.file.unlink()
+            elif (backup.occasion or "").startswith(_AFTER_RESTORE):
+                restores += 1
             else:
                 kept.add(place)
 

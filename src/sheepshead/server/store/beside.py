@@ -60,6 +60,10 @@ def next_backup(database: Path, now: float, occasion: str | None) -> Path:
     return backup_folder(database) / (f"{name}-{occasion}.db" if occasion else f"{name}.db")
 
 
+def next_replaced_folder(database: Path) -> Path:
+    return _unused(f"{database}.replaced-{datetime.now(UTC):{_TIME}}")
+
+
 def rescues_of(database: Path) -> list[Path]:
     """The oldest first."""
     rescue = re.compile(rf"{re.escape(database.name)}\.rescued(-\d+)?")
@@ -68,8 +72,7 @@ def rescues_of(database: Path) -> list[Path]:
 
 
 def next_rescue(database: Path) -> Path:
-    names = (f"{database}.rescued-{n}" if n > 1 else f"{database}.rescued" for n in count(1))
-    return Path(next(name for name in names if not os.path.lexists(name)))
+    return _unused(f"{database}.rescued")
 
 
 def refuse_a_lost_database(database: Path) -> None:
@@ -88,6 +91,11 @@ def refuse_a_lost_database(database: Path) -> None:
             f'run: sheepshead restore --database "sqlite:///{database}". To start with no games '
             f"instead, move away {' and '.join(map(str, copies))}."
         )
+
+
+def _unused(wanted: str) -> Path:
+    names = (f"{wanted}-{n}" if n > 1 else wanted for n in count(1))
+    return Path(next(name for name in names if not os.path.lexists(name)))
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -76,6 +76,7 @@ class Database:
         if keep_backups and isinstance(location, Path):
             self.backups = Backups(location, keep_backups, clock)
         self._open = _Transaction()
+        self._has_met_damage = False
         self._failed_at = self._checked_at = -_SECONDS_UNWELL
         try:
             with self._backend.writer.begin() as connection:
@@ -98,12 +99,16 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Each statement sees the latest commit, and this thread's own transaction."""
-        if joined := self._open.connection:
-            with self._open.part():
-                yield joined
-        else:
-            with _guarded(), self._backend.readers.connect() as connection:
-                yield connection
+        try:
+            if joined := self._open.connection:
+                with self._open.part():
+                    yield joined
+            else:
+                with _guarded(), self._backend.readers.connect() as connection:
+                    yield connection
+        except Damaged:
+            self.note_damage()
+            raise
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -127,6 +132,9 @@ class Database:
                     yield self._open.connection
                     if self._open.deadlock:
                         raise self._open.deadlock
+        except Damaged:
+            self.note_damage()
+            raise
         except Unavailable as error:
             if not isinstance(error, Conflict | Busy):
                 self._failed_at = time.monotonic()
@@ -175,6 +183,20 @@ class Database:
             with self.writing() as connection:
                 self._backend.try_a_write(connection)
             self._checked_at = now
+
+    def note_damage(self) -> None:
+        """It shows in `trouble` from now on, since the backups' check does not see every kind."""
+        self._has_met_damage = True
+        if self.backups:
+            self.backups.doubt()
+
+    @property
+    def trouble(self) -> str | None:
+        """What the host must act on, though games may go on. Anyone may read it."""
+        met = (
+            "The server's database is damaged. Restore a backup." if self._has_met_damage else None
+        )
+        return (self.backups.trouble if self.backups else None) or met
 
     def back_up_if_due(self) -> None:
         if self.backups:

@@ -13,6 +13,8 @@ Location: TypeAlias = Path | str
 """A SQLite file, or a PostgreSQL URL."""
 
 _SQLITE = "sqlite:///"
+_PLAIN_PATH = re.compile(r"([A-Za-z]:[\\/])?[^:=@]+")
+"""Anything else may hold a password, so it is never repeated."""
 _POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://")
 
 
@@ -29,9 +31,28 @@ def locate(url: str | None) -> Location:
         return f"postgresql://{url[scheme.end() :]}"
     name = url.removeprefix(_SQLITE)
     if name in (url, "", ":memory:"):
-        raise BadDatabase(f"The database must be named as {_SQLITE}FILE or postgresql://…")
+        advice = f"A full path makes four slashes: {_SQLITE}/srv/games.db"
+        if _PLAIN_PATH.fullmatch(url):
+            advice = f"For that file, give {_SQLITE}{_with_home(Path(url)).absolute()}"
+        raise BadDatabase(f"The database must be named as {_SQLITE}FILE or postgresql://… {advice}")
+    if _lacks_a_slash(name):
+        raise BadDatabase(
+            f"With three slashes, {url} is under the current folder, and there is no such file. "
+            f"For /{name}, give four: {_SQLITE}/{name}. For a new one here, give {_SQLITE}./{name}"
+        )
     # Path.resolve raises on a loop of links. Opening the file gives the better message.
     return Path(os.path.realpath(_with_home(Path(name))))
+
+
+def _lacks_a_slash(name: str) -> bool:
+    """Whether it names nothing here, but from the root names a file, or a folder such as /var/lib.
+    A folder such as /data is no sign, as many projects have one of that name too."""
+    here, rooted = Path(name), Path("/", name)
+    if name.startswith((".", "~")) or here.is_absolute() or os.access(here, os.F_OK):
+        return False
+    if len(here.parts) > 2 and not os.access(here.parent, os.F_OK):
+        return os.access(rooted.parent, os.F_OK)
+    return len(here.parts) > 1 and os.access(rooted, os.F_OK)
 
 
 def _with_home(file: Path) -> Path:

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -40,8 +39,8 @@ def restore(database: Path, backup: Path | BinaryIO | None = None) -> Restored:
     """With no backup given, it takes the newest automatic one, or a rescue that is newer still."""
     try:
         source = backup or _newest_copy(database)
-        if isinstance(source, Path) and not source.is_file():
-            raise BadDatabase(f"There is no backup at {source}.")
+        if isinstance(source, Path):
+            source = _find(source, database)
         database.parent.mkdir(FOLDER_MODE, parents=True, exist_ok=True)
         with (
             _no_server_on(database),
@@ -54,8 +53,11 @@ def restore(database: Path, backup: Path | BinaryIO | None = None) -> Restored:
                 name, made, file = "standard input", None, scratch / "input"
                 with file.open("wb") as received:
                     shutil.copyfileobj(source, received)
-            _check(file, name, database)
-            copy = snapshots.checked_snapshot(file, scratch)
+            try:
+                _check(file, name, database)
+                copy = snapshots.checked_snapshot(file, scratch)
+            except BadDatabase as error:
+                raise BadDatabase(str(error).replace(str(file), name)) from None
             return Restored(name, made, contents_of(copy), _swap_in(copy, database))
     except OSError as error:
         raise BadDatabase(f"Cannot restore {database}: {error.strerror}.") from None
@@ -69,17 +71,31 @@ def _newest_copy(database: Path) -> Path:
     return max(copies, key=lambda file: file.stat().st_mtime)
 
 
+def _find(named: Path, database: Path) -> Path:
+    """A bare name that is not in the current folder is looked for among the backups."""
+    folder = beside.backup_folder(database)
+    for file in (named, folder / named) if len(named.parts) == 1 else (named,):
+        if file.is_file():
+            return file
+    names = ", ".join(each.file.name for each in reversed(beside.backups_of(database)))
+    choices = f" These are in {folder}, the newest first: {names}" if names else ""
+    raise BadDatabase(f"There is no backup at {named}.{choices}")
+
+
 def _when_made(file: Path, database: Path) -> datetime:
     named = (each.made for each in beside.backups_of(database) if each.file.name == file.name)
     return next(named, datetime.fromtimestamp(file.stat().st_mtime, UTC))
 
 
 def _check(file: Path, name: str, database: Path) -> None:
+    others = [each.file for each in beside.backups_of(database) if each.file.name != file.name]
+    advice = f" Name another, such as {others[-1]}" if others else ""
+    if fault := snapshots.why_no_database(file):
+        is_automatic = file.parent == beside.backup_folder(database)
+        raise BadDatabase(f"Nothing was restored, as {name} {fault}{advice * is_automatic}")
     try:
         snapshots.check(file)
     except DamageFound as damage:
-        others = [each.file for each in beside.backups_of(database) if each.file.name != file.name]
-        advice = f" Name another, such as {others[-1]}" if others else ""
         raise BadDatabase(
             f"Nothing was restored, as {name} is damaged: {damage.cause}.{advice}"
         ) from None
@@ -131,9 +147,7 @@ def _put_away(replacing: Path, database: Path, *rescues: Path) -> list[Path]:
     if not rescues and not any(replacing.iterdir()):
         replacing.rmdir()
         return []
-    folder = Path(tempfile.mkdtemp(prefix=f"{database.name}.replaced-", dir=database.parent))
-    # Only the name is wanted: Windows will not rename onto a folder.
-    folder.rmdir()
+    folder = beside.next_replaced_folder(database)
     replacing.rename(folder)
     for rescue in rescues:
         rescue.rename(folder / rescue.name)

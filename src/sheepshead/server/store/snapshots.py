@@ -15,6 +15,7 @@ GiveUp = Callable[[], bool]
 """Asked every so often. If it says so, the work ends with `BadDatabase`."""
 
 _STEPS_BETWEEN_ASKING = 100_000
+_HEADER = b"SQLite format 3\0"
 _JSON_COLUMNS = """
     SELECT tables.name, columns.name
     FROM sqlite_master tables, pragma_table_info(tables.name) columns
@@ -40,6 +41,18 @@ def opened(file: Path, give_up: GiveUp | None = None) -> Iterator[sqlite3.Connec
         if type(error) is sqlite3.DatabaseError:
             raise DamageFound(file, cause_of(error)) from None
         raise BadDatabase(f"Cannot copy {file}: {cause_of(error)}.") from error
+
+
+def why_no_database(file: Path) -> str | None:
+    """The end of a sentence about a file that a person has named, if it is not SQLite's at all.
+
+    Not for a file that this process has open: closing it here would drop SQLite's locks."""
+    with file.open("rb") as opening:
+        start = opening.read(len(_HEADER))
+    if start == _HEADER:
+        return None
+    advice = "If it is packed, as a .gz or .zip is, unpack it first."
+    return f"is not a database. {advice}" if start else "is empty."
 
 
 def check(file: Path, give_up: GiveUp | None = None) -> None:

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import Timeout
@@ -37,6 +37,9 @@ def copy(source: Path, url: str, report: Callable[[int, int], object]) -> Conten
     """Fills an empty database in one transaction. `report` is told the rows done, and their
     total."""
     _require_stopped(source)
+    with suppress(OSError):  # The snapshot says what is wrong.
+        if fault := snapshots.why_no_database(source):
+            raise BadDatabase(f"{source} {fault}")
     with tempfile.TemporaryDirectory() as folder:
         snapshot = Path(folder, source.name)
         snapshots.snapshot(source, snapshot)
