@@ -10,6 +10,7 @@ from sheepshead.server.store import schema, transfer
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import metadata
 from tests.store.test_fixtures import FIXTURES
+from tests.support.backups import run_sql
 from tests.support.guest import Guest
 from tests.support.in_process import InProcessServer
 
@@ -71,7 +72,8 @@ def test_a_refused_backup_leaves_nothing(sheepshead, tmp_path, source, target, c
 def test_a_copy_has_every_row_and_is_made_only_once(cluster, sheepshead, tmp_path):
     file, url = tmp_path / "games.db", cluster.new_database()
     shutil.copy(FIXTURES[-1], file)
-    assert "Guests: 9" in sheepshead("copy", f"sqlite:///{file}", url).stdout
+    ((guests,),) = run_sql(file, "SELECT count(*) FROM guests")
+    assert f"Guests: {guests}." in sheepshead("copy", f"sqlite:///{file}", url).stdout
     assert "already holds players" in refusal(sheepshead("copy", file, url))
     assert everything_in(url) == everything_in(file)
 
