@@ -19,6 +19,7 @@ def test_a_visitor_who_joins_is_asked_and_whoever_runs_the_club_can_undo_it(arri
 
     ann = as_member(arrive, club.people[0], f"/clubs/{club.id}")
     ann.press("Undo joining Ed to Ed")
+    expect(ann.text("Ed 2 will not be a member")).to_be_visible()
     ann.press("Count them apart")
     expect(ann.text("Counted as one person")).to_be_hidden()
     assert standings(ann)["Ed"] == (0, 0)
@@ -70,7 +71,7 @@ def test_erasing_leaves_no_name_in_the_browser_even_with_another_tab_open(arrive
     zeb.page.goto("/statistics")
     zeb.press("Erase my data")
     zeb.press("Erase it all")
-    zeb.page.wait_for_url("/")
+    expect(zeb.text("Your data is erased")).to_be_visible()
     other_tab.evaluate(note, "Bea")
     assert "Zebulon" not in str(zeb.context.storage_state(indexed_db=True))
     zeb.forgive("404")
@@ -87,3 +88,14 @@ def test_a_members_buttons_stay_beside_the_name_on_a_narrow_phone(arrive, server
         assert len(buttons) == 2
         for button in buttons:
             assert words["x"] + words["width"] <= button["x"] <= 360 - button["width"]
+
+
+def test_erasing_names_who_will_run_the_club_and_says_when_it_is_done(arrive, server):
+    club = Club(server, 2)
+    ann = as_member(arrive, club.people[0], f"/clubs/{club.id}")
+    ann.page.goto("/statistics")
+    ann.press("Erase my data")
+    expect(ann.text("Only you run Friday Night, so Bea will be put in charge")).to_be_visible()
+    ann.press("Erase it all")
+    expect(ann.text("Your data is erased")).to_be_in_viewport()
+    assert club.runners(club.people[1]) == ["Bea"]

@@ -209,4 +209,5 @@ def test_records_are_downloaded_imported_and_erased(arrive):
     assert "422" in player.errors.pop()
     player.press("Erase my data")
     player.press("Erase it all")
+    player.page.get_by_role("link", name="Go to the front page").click()
     expect(player.text("Pull up a chair")).to_be_visible()

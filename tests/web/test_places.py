@@ -62,7 +62,7 @@ def test_looking_does_not_use_it_up_and_only_its_user_can_send_it_again(server):
     assert "Bea" not in Guest(server).http.get(link).raise_for_status().text
     assert look(club, link).json() == {
         **{"club": "Friday Night", "name": "Bea", "runs": False},
-        **{"joins": None, "shuts_out": True, "taken": False},
+        **{"joins": None, "shuts_out": True, "signs_out": False, "taken": False},
     }
     no_cookie = club.tell("take-place", Guest(server), key=link.partition("#")[2])
     assert problem(no_cookie) == problem(club.take_place(link, club.people[0])) == (422, "illegal")
@@ -189,3 +189,54 @@ def test_a_newcomer_with_a_members_name_is_told_whom_to_ask(server):
     assert holder("bea") == {"name": "Bea", "instead": "bea 2", "ask": ["Ann"]}
     assert holder("Ann")["ask"] == []
     assert holder("Ed") is holder("Flo") is holder("Bea", club.people[2]) is None
+
+
+def new_code(guest):
+    return guest.http.post("/api/me/code").raise_for_status().json()["code"]
+
+
+@pytest.mark.parametrize("how", ["link", "code", "from a tablet", "games first", "a second link"])
+def test_the_old_phone_stays_out_when_its_games_and_the_place_come_together(server, how):
+    club, phone = Club(server, 2), Guest(server)
+    old = club.people[1].start()
+    tablet, spare = carry(old, Guest(server)), new_code(old)
+    if how == "games first":
+        carry(old, phone)
+    club.take_place(club.link_for("Bea"), phone).raise_for_status()
+    if how == "link":
+        carry(old, phone)
+    elif how == "code":
+        body = {"code": new_code(old)}
+        for _ in range(2):
+            phone.http.post(
+                "/api/me/carry", json=body, headers={"Idempotency-Key": "a"}
+            ).raise_for_status()
+    elif how == "from a tablet":
+        carry(phone, tablet)
+        assert own_name(club.get(guest=tablet)) == "Bea"
+    elif how == "a second link":
+        club.take_place(club.link_for("Bea"), phone := tablet).raise_for_status()
+    assert own_name(club.get(guest=phone)) == "Bea"
+    assert len(phone.http.get("/api/tables").json()) == 1
+    assert problem(club.get(guest=old)) == (404, "not-found")
+    assert problem(old.http.post("/api/me/carry", json={"code": spare})) == (404, "not-found")
+
+
+def test_the_download_says_which_club_shut_a_phone_out_and_has_no_invitation(server):
+    club = Club(server, 2)
+    club.take_place(club.link_for("Bea")).raise_for_status()
+    data = club.people[1].http.get("/api/me/data")
+    assert [one["club"] for one in data.json()["shut_out_of"]] == ["Friday Night"]
+    assert club.invite not in data.text
+
+
+def test_undoing_says_what_the_phone_becomes_and_renames_nobody_else(server):
+    club = Club(server, 2)
+    phone = club.admit("bea")
+    taken = club.take_place(club.link_for("Bea"), phone)
+    other, person = club.admit("Bea 2"), taken.json()["joined"][0]["key"]
+    assert problem(club.tell("parting", other, person=person)) == (403, "not-host")
+    words = club.tell("parting", person=person).json()["words"]
+    assert "The phone that now plays as Bea will play as bea 3. Bea will have no phone" in words
+    club.tell("separate", person=person).raise_for_status()
+    assert [own_name(club.get(guest=one)) for one in (phone, other)] == ["bea 3", "Bea 2"]

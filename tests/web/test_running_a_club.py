@@ -129,3 +129,25 @@ def test_whatever_members_do_someone_with_a_phone_runs_it(server):
         assert any(view["runs"] for view in views.values())
         assert all(one["joined"] for one in next(iter(views.values()))["members"] if one["runs"])
     assert done == set(acts)
+
+
+def test_erasing_is_foretold_for_each_club_that_it_would_hand_on_or_delete(server):
+    def foretold(club, which=0):
+        return club.people[which].http.get("/api/clubs/if-erased").json()
+
+    club = run_by(server)
+    assert foretold(club) == ["Only you run Friday Night, so Bea will be put in charge of it."]
+    assert foretold(club, 1) == foretold(run_by(server, "Bea")) == []
+    assert foretold(Club(server))[0].startswith("Friday Night will be deleted")
+
+
+def test_an_erased_member_leaves_this_season_and_stays_in_the_past_with_no_name(server):
+    club = Club(server, 3)
+    pad = club.pad(["Bea", "Ann", "Cy"])
+    pad.add(picker=0, points=61)
+    club.tell("seasons").raise_for_status()
+    pad.add(picker=0, points=61)
+    club.people[1].http.delete("/api/me").raise_for_status()
+    assert club.standings() == {"Ann": (-1, 1), "Cy": (-1, 1)}
+    assert club.standings("?season=1")["Former member"] == (2, 1)
+    assert club.get("/nights").json()[0]["scores"][0]["name"] == "Former member"

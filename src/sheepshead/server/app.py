@@ -51,7 +51,7 @@ def create_app(
             )
             stack.push_async_callback(scheduler.stop)
             stores = Stores(database, Directory(database), scheduler.tables)
-            guest_data = GuestData(stores, kept_by(features))
+            guest_data = GuestData(stores, kept_by(features), scheduler.hear)
             services = Services(
                 database,
                 stores.guests,

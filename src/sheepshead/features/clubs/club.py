@@ -122,6 +122,10 @@ class Club:
         member = self.owners[own.id]
         return [own.id] if member.other_guests_than(own) else member.record_ids
 
+    def heir_of(self, member: Member) -> Member | None:
+        """The longest-standing other member who has a phone."""
+        return next((one for one in self.members if one.phones and one != member), None)
+
     def member(self, guest_id: str | None) -> Member:
         """Raises `NoSuchClub` unless the guest is a member now."""
         own = self.record_of(guest_id)
@@ -189,7 +193,7 @@ def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
     ).all()
     unnamed = {row.id: row.guest_name or "Member" for row in rows if row.guest_id and not row.name}
     records = [Record(*row[:-1])._replace(name=unnamed.get(row.id, row.name)) for row in rows]
-    people = _by_person(records)
+    people = by_person(records)
     # A member has a better right to a name than someone who has left, and a name given to the
     # club than one that follows a guest's settings.
     by_right = sorted(people, key=lambda one: (not one.active, one.visitor, one.id in unnamed))
@@ -202,7 +206,7 @@ def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
     return Club(club.id, club.name, rules, club.invite, club.season, everyone, barred)
 
 
-def _by_person(records: list[Record]) -> list[Member]:
+def by_person(records: list[Record]) -> list[Member]:
     joined: dict[str | None, list[Record]] = defaultdict(list)
     for record in records:
         joined[record.joined_to].append(record)

@@ -4,6 +4,7 @@ from typing import Any
 
 from sheepshead.features.clubs import from_tables, pages, routes, schema
 from sheepshead.features.clubs.club import Club
+from sheepshead.features.clubs.places import Places
 from sheepshead.features.clubs.seasons import Seasons
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.server.feature import Feature
@@ -15,6 +16,7 @@ def _download(stores: Stores, guest_id: str) -> dict[str, object]:
     return {
         "clubs": clubs.names_for(guest_id),
         "memberships": (_membership(seasons, one, guest_id) for one in clubs.ever_joined(guest_id)),
+        "shut_out_of": Places(stores.database).shut_out_of(guest_id),
     }
 
 
@@ -42,6 +44,7 @@ FEATURE = Feature(
         tables=[schema.members, schema.old_phones],
         not_worth_keeping=[schema.old_phones],
         merge=lambda stores, old, new: Clubs(stores.database).merge(old, new),
+        shuts_out=lambda stores, one, other: Places(stores.database).is_shut_out(one, other),
         erase=lambda stores, guest_id: Clubs(stores.database).erase(guest_id),
         download=_download,
     ),

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from sheepshead.features.clubs import links, records
 from sheepshead.features.clubs.club import Club, Member, Record, read_club
 from sheepshead.features.clubs.links import LINK_HOURS, Link
-from sheepshead.features.clubs.schema import members, old_phones
+from sheepshead.features.clubs.schema import clubs, members, old_phones
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.game.refusals import Illegal, WrongInvite
 from sheepshead.game.views.fields import Sent
@@ -27,6 +27,8 @@ class Place(Sent):
     """Another member whom the caller is or was, and whose score would be added."""
     shuts_out: bool
     """Whether another device has the place now."""
+    signs_out: bool
+    """Whether the caller's other devices would be signed out, as the old phone may be one."""
     taken: bool
     """Whether the link has been used, and the place is the caller's."""
 
@@ -60,6 +62,7 @@ class Places:
             runs=member.runs or link.runs,
             joins=other.name if other else None,
             shuts_out=any(phone != own for phone in member.phones),
+            signs_out=own in member.phones or guest_id in club.old_phones,
             taken=link.used,
         )
 
@@ -85,6 +88,22 @@ class Places:
             if link.runs:
                 records.update(connection, member.id, runs=True)
             links.use_up(connection, link, [record.id for record in theirs])
+
+    def shut_out_of(self, guest_id: str) -> list[dict[str, object]]:
+        """For the guest's download. The invitation that bars them would admit anyone else."""
+        query = select(clubs.c.name.label("club"), old_phones.c.joined_at).join(old_phones)
+        query = query.where(old_phones.c.guest_id == guest_id).order_by(clubs.c.id)
+        with self._database.reading() as connection:
+            return [dict(row) for row in connection.execute(query).mappings()]
+
+    def is_shut_out(self, guest_id: str, other: str) -> bool:
+        """Whether the guest was ever shut out of a club in which the other has a record."""
+        theirs = select(members.c.club_id).where(members.c.guest_id == other)
+        query = select(old_phones).where(
+            old_phones.c.guest_id == guest_id, old_phones.c.club_id.in_(theirs)
+        )
+        with self._database.reading() as connection:
+            return connection.execute(query).first() is not None
 
     def _checked(
         self, connection: Connection, club: Club, guest_id: str | None, key: str

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator, Field
 
 from sheepshead.features.clubs.club import NoSuchClub
@@ -16,6 +16,7 @@ from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesField
 from sheepshead.server.bodies import Body, Named
 from sheepshead.server.callers import Anyone, Caller
+from sheepshead.server.guests.cookies import own_token
 from sheepshead.server.guests.profile import Name
 from sheepshead.server.injection import use
 from sheepshead.server.request_keys import Key
@@ -79,6 +80,10 @@ class Together(Sent):
     """A sentence about when the two played together."""
 
 
+class Parting(Sent):
+    words: str
+
+
 class Running(Named):
     runs: bool
 
@@ -117,6 +122,12 @@ def own_clubs(clubs: UseClubs, caller: Caller) -> list[ClubName]:
     return clubs.own_clubs(caller)
 
 
+@router.get("/if-erased")
+def what_erasing_would_do(clubs: UseClubs, caller: Caller) -> list[str]:
+    """A sentence for each club that would be deleted, or be run by someone new."""
+    return clubs.if_erased(caller)
+
+
 @router.get("/{club_id}")
 def look_at_a_club(club_id: str, clubs: UseClubs, caller: Caller) -> ClubView:
     return clubs.view(club_id, caller)
@@ -142,9 +153,11 @@ def read_a_places_link(club_id: str, body: PlaceKey, clubs: UseClubs, caller: Ca
 
 
 @router.post("/{club_id}/take-place")
-def take_a_place_back(club_id: str, body: PlaceKey, clubs: UseClubs, caller: Caller) -> ClubView:
+def take_a_place_back(
+    request: Request, club_id: str, body: PlaceKey, clubs: UseClubs, caller: Caller
+) -> ClubView:
     """Makes the caller, who must have a cookie, that member. The old phone is shut out."""
-    return clubs.take_place(club_id, caller, body.key)
+    return clubs.take_place(club_id, caller, own_token(request), body.key)
 
 
 @router.post("/{club_id}/members")
@@ -212,6 +225,12 @@ def find_two_together(club_id: str, body: Uniting, clubs: UseClubs, caller: Call
 def join_two_who_are_one(body: Uniting, clubs: UseClubs, change: Changing) -> ClubView:
     """The `person`'s scores, past and to come, count for the member `into`."""
     return clubs.unite(change, body.person, body.into)
+
+
+@router.post("/{club_id}/parting")
+def what_undoing_would_do(club_id: str, body: Named, clubs: UseClubs, caller: Caller) -> Parting:
+    """Tells what `/separate` would do to the two names and their phones. It changes nothing."""
+    return Parting(words=clubs.parting(club_id, caller, body.person))
 
 
 @router.post("/{club_id}/separate")

@@ -68,7 +68,7 @@ place_links = Table(
     Column("used", Boolean, nullable=False),
 )
 
-# The guests whose places such a link has moved. It says nothing of one who has a record again.
+# The guests whose places such a link has moved. It does not bar one who has a record again.
 old_phones = Table(
     "old_phones",
     metadata,

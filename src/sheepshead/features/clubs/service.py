@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, select
 
-from sheepshead.features.clubs import links, records
+from sheepshead.features.clubs import links, parting, records
 from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
 from sheepshead.features.clubs.schema import club_tables, clubs, members, seasons
 from sheepshead.game.refusals import Illegal, TooMany
@@ -94,9 +94,7 @@ class Clubs:
     def separate(self, club_id: str, guest_id: str, key: str) -> None:
         """Undoes the joining of this record. Each of the two has the hands that it played."""
         with self.changing_as_runner(club_id, guest_id) as (connection, club):
-            if not (key in club.records and club.records[key].joined_to):
-                raise Illegal("Those two are no longer joined.")
-            records.update(connection, key, joined_to=None)
+            parting.part(connection, club, key)
             after = read_club(connection, club_id)
             # Anyone with an invitation can claim a name that has no phone, so it runs nothing.
             for member in after.everyone:
@@ -142,6 +140,20 @@ class Clubs:
                 if own := club.record_of(guest_id):
                     _erase(connection, club, own)
 
+    def if_erased(self, guest_id: str) -> list[str]:
+        """A sentence for each club that `erase` would delete, or hand to someone else."""
+        said = []
+        for club in map(self.read, self.names_for(guest_id)):
+            member = club.member(guest_id)
+            if club.runners == [member] and len(member.phones) == 1:
+                said.append(
+                    f"Only you run {club.name}, so {heir.name} will be put in charge of it."
+                    if (heir := club.heir_of(member))
+                    else f"{club.name} will be deleted with all its scores, "
+                    "because no other member has a phone."
+                )
+        return said
+
     def ever_joined(self, guest_id: str) -> list[Club]:
         return [self.read(club_id) for club_id in self._ever_joined(guest_id)]
 
@@ -185,8 +197,8 @@ def _leave(connection: Connection, club: Club, member: Member) -> None:
     no such member, the club is deleted."""
     records.update(connection, *member.record_ids, active=False, runs=False)
     if club.runners == [member]:
-        if heirs := [other for other in club.members if other.phones and other != member]:
-            _put_in_charge(connection, heirs[0])
+        if heir := club.heir_of(member):
+            _put_in_charge(connection, heir)
         else:
             connection.execute(clubs.delete().where(clubs.c.id == club.id))
 

@@ -4,6 +4,7 @@ a club and for those that take an invitation or a link."""
 from collections.abc import Callable
 from typing import NamedTuple, TypeVarTuple
 
+from sheepshead.features.clubs import parting
 from sheepshead.features.clubs.admissions import Admissions, Outsider
 from sheepshead.features.clubs.club import Club, Member
 from sheepshead.features.clubs.links import LINK_HOURS
@@ -69,6 +70,9 @@ class ClubUseCases:
     def own_clubs(self, guest_id: str | None) -> list[ClubName]:
         names = self._clubs.names_for(guest_id or "")
         return [ClubName(id=club_id, name=name) for club_id, name in names.items()]
+
+    def if_erased(self, guest_id: str | None) -> list[str]:
+        return self._clubs.if_erased(guest_id or "")
 
     def name_of(self, guest_id: str | None) -> str:
         return self._guests.profile(guest_id).name
@@ -183,6 +187,12 @@ class ClubUseCases:
     def unite(self, change: Change, person: str, into: str) -> ClubView:
         return self._apply(change, self._admissions.unite, person, into)
 
+    def parting(self, club_id: str, guest_id: str | None, person: str) -> str:
+        """What `separate` would do, in words."""
+        club = self._clubs.read(club_id)
+        club.runner(guest_id)
+        return parting.in_words(club, person)
+
     def separate(self, change: Change, person: str) -> ClubView:
         return self._apply(change, self._clubs.separate, person)
 
@@ -205,17 +215,25 @@ class ClubUseCases:
     def read_place(self, club_id: str, guest_id: str | None, key: str) -> Place:
         return self._places.look(club_id, guest_id, key)
 
-    def take_place(self, club_id: str, guest_id: str | None, key: str) -> ClubView:
-        place = self._places.look(club_id, guest_id, key)
-        if guest_id is None:
+    def take_place(
+        self, club_id: str, guest_id: str | None, cookie: str | None, key: str
+    ) -> ClubView:
+        self._places.look(club_id, guest_id, key)
+        if guest_id is None or cookie is None:
             # If the reply that set the cookie were lost, so would the place be.
             raise Illegal("Your place is kept by a cookie. Allow cookies, and try again.")
 
         def take(club_id: str, guest_id: str) -> None:
+            if not (self._guests.hold({guest_id}) and self._guests.find(cookie) == guest_id):
+                raise Illegal("This browser has just been signed out. Open the link again.")
+            place = self._places.look(club_id, guest_id, key)
             self._name_if_nameless(guest_id, place["name"])
             self._places.take(club_id, guest_id, key)
+            if place["signs_out"] and not place["taken"]:
+                self._services.guest_data.sign_out_others(guest_id, cookie)
 
-        return self._apply(Change(club_id, guest_id, None), take)
+        self._services.database.atomically(lambda: take(club_id, guest_id))
+        return self.view(club_id, guest_id)
 
     def replace_invite(self, change: Change) -> ClubView:
         return self._apply(change, self._clubs.replace_invite)

@@ -66,9 +66,11 @@ class Codes:
             guest_id: str | None = connection.scalar(query)
         return guest_id
 
-    def cancel(self, guest_id: str) -> None:
+    def cancel(self, guest_id: str, cookie: str) -> None:
+        """One that this cookie has used is left, so that its request can be sent again."""
+        others = codes.c.taker_hash.is_distinct_from(hash_of(cookie))
         with self._database.writing() as connection:
-            connection.execute(codes.delete().where(codes.c.guest_id == guest_id))
+            connection.execute(codes.delete().where(codes.c.guest_id == guest_id, others))
 
 
 class WrongCodes:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import nullcontext
 
 from sheepshead.features.keeping import offers, pages, routes, schema
-from sheepshead.features.keeping.codes import WrongCodes
+from sheepshead.features.keeping.codes import Codes, WrongCodes
 from sheepshead.features.keeping.passkeys import Passkeys
 from sheepshead.server.feature import Feature
 from sheepshead.server.guests.kept import Kept, Stores
@@ -23,5 +23,10 @@ _PASSING = [schema.challenges, schema.codes, schema.keep_offers]
 FEATURE = Feature(
     routers=[routes.router, pages.router],
     runs=lambda _: nullcontext({"wrong_codes": WrongCodes(asyncio.get_running_loop().time)}),
-    keeps=Kept(tables=[schema.passkeys, *_PASSING], not_worth_keeping=_PASSING, download=_download),
+    keeps=Kept(
+        tables=[schema.passkeys, *_PASSING],
+        not_worth_keeping=_PASSING,
+        sign_out=lambda stores, guest_id, cookie: Codes(stores.database).cancel(guest_id, cookie),
+        download=_download,
+    ),
 )

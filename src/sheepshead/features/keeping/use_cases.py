@@ -121,20 +121,13 @@ class KeepingUseCases:
         """Only this cookie is left, and no code. Gives what still lets a browser in."""
         own, database = _known(guest_id), self._database
 
-        def sign_out() -> list[str]:
+        def sign_out() -> None:
             # If two browsers do this at once, the second has been signed out by then.
             if not (cookie and self._guests.hold({own}) and self._guests.find(cookie) == own):
                 raise NotFound(_NOBODY)
-            self._guests.keep_only_cookie(own, cookie)
-            self._codes.cancel(own)
-            table_ids = self._services.tables.seats.tables_of(own, practice=True)
-            with database.writing() as connection:
-                database.notify(connection, table_ids)
-            return table_ids
+            self._data.sign_out_others(own, cookie)
 
-        # A socket looks at its cookie again whenever it is told to read the log.
-        for table_id in database.atomically(sign_out):
-            self._services.scheduler.hear(table_id)
+        database.atomically(sign_out)
         return self.keeping(own)
 
     async def _open(

@@ -3,7 +3,9 @@
 A merge or an erasing does its bulky part in slices, and ends with one short transaction. The guest
 lasts until that commits, so one that is cut off loses nothing, and asking again finishes it."""
 
+import secrets
 from collections.abc import Callable, Generator, Sequence, Set
+from functools import partial
 
 from sheepshead.game.failures import Conflict
 from sheepshead.server.guests import own_tables
@@ -14,8 +16,14 @@ from sheepshead.server.workers.slices import Slices, all_at_once
 
 
 class GuestData:
-    def __init__(self, stores: Stores, by_features: Sequence[Kept]) -> None:
-        """A feature comes after those that it builds on."""
+    def __init__(
+        self,
+        stores: Stores,
+        by_features: Sequence[Kept],
+        hear: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """A feature comes after those that it builds on. `hear` wakes a table's sockets."""
+        self._hear = hear
         self._stores, self._database, self._guests = stores, stores.database, stores.guests
         self._kept = [own_tables.OWN_TABLES, *by_features]
         self.tables = [table for kept in self._kept for table in kept.tables]
@@ -44,11 +52,27 @@ class GuestData:
 
         def finish() -> NewGuest | None:
             old, new = both()
-            if old and new and old != new:
+            if cookie and old and new and old != new:
+                self._keep_shut_out(old, new, cookie)
                 self._merge(old, new, done.get((old, new), set()))
             return self._guests.new_cookie(new) if new else None
 
         return self._database.atomically(finish)
+
+    def sign_out_others(self, guest_id: str, cookie: str) -> None:
+        """Only this cookie is left to the guest, or none if it is another guest's. The caller holds
+        the guest."""
+        with self._database.writing() as connection:
+            own = self._guests.find(cookie) == guest_id
+            self._guests.keep_only_cookie(guest_id, cookie if own else secrets.token_hex())
+            for kept in self._kept:
+                if kept.sign_out:
+                    kept.sign_out(self._stores, guest_id, cookie)
+            # A socket looks at its cookie again whenever it is told to read the log.
+            table_ids = self._stores.tables.seats.tables_of(guest_id, practice=True)
+            self._database.notify(connection, table_ids)
+            for table_id in table_ids:
+                self._database.once_committed(partial(self._hear, table_id))
 
     def erase(self, guest_id: str) -> Slices[None]:
         done = yield from own_tables.leave_most(self._stores, guest_id)
@@ -78,6 +102,14 @@ class GuestData:
         for kept in self._kept:
             sections |= kept.sections(self._stores, guest_id or "")
         yield from json_object(sections)
+
+    def _keep_shut_out(self, old: str, new: str, cookie: str) -> None:
+        if not self._guests.hold({old, new}):
+            raise Conflict
+        for one, other in ((old, new), (new, old)):
+            checks = (kept.shuts_out for kept in self._kept if kept.shuts_out)
+            if any(shuts_out(self._stores, one, other) for shuts_out in checks):
+                self.sign_out_others(one, cookie)
 
     def _before_merging(self, old: str) -> Slices[None]:
         for kept in self._kept:

@@ -34,6 +34,11 @@ class Kept:
     merge: Callable[[Stores, str, str], None] | None = None
     """Given the old guest and the new. Rows that it leaves go to the new guest, unless that guest
     has one with the same key."""
+    shuts_out: Callable[[Stores, str, str], bool] | None = None
+    """Whether the first guest's devices were shut out of something that the second has. If so, a
+    merge of the two signs them out."""
+    sign_out: Callable[[Stores, str, str], None] | None = None
+    """Stops whatever the guest's devices could use to get back in, but for this cookie's."""
     before_erasing: Callable[[Stores, str], Slices[None]] | None = None
     """Deletes what is bulky, a little at a time, before the transaction that erases the rest."""
     erase: Callable[[Stores, str], None] | None = None

@@ -20,7 +20,7 @@ const runs = heading().dataset.runs;
 /** @type {(route: string, body?: object) => Promise<unknown>} */
 const tell = (route, body = {}) => ask(`/api${home}/${route}`, body);
 
-/** @type {Record<string, (name: string) => Parameters<typeof confirmed>[0]>} */
+/** @type {Record<string, (name: string, words: string) => Parameters<typeof confirmed>[0]>} */
 const QUESTIONS = {
   remove: (name) => ({
     title: `Remove ${name}?`,
@@ -46,10 +46,9 @@ const QUESTIONS = {
     no: "Not now",
     yes: "Step down",
   }),
-  separate: (name) => ({
+  separate: (name, words) => ({
     title: `Count ${name} apart again?`,
-    words:
-      "They will be two people, and each keeps the hands that were played under their own name.",
+    words,
     no: "Keep them joined",
     yes: "Count them apart",
   }),
@@ -102,13 +101,14 @@ async function refresh() {
   offerInvitation();
 }
 
-/** @type {(route: string, name?: string) => Promise<boolean>} */
-const agreed = async (route, name = "") =>
-  !QUESTIONS[route] || confirmed(QUESTIONS[route](shortName(name)));
+/** @type {(route: string, name?: string, words?: string) => Promise<boolean>} */
+const agreed = async (route, name = "", words = "") =>
+  !QUESTIONS[route] || confirmed(QUESTIONS[route](shortName(name), words));
 
 /** @param {DOMStringMap} button */
 async function act({ do: route = "", key, name }) {
-  if (!(await agreed(route, name))) return;
+  const parting = route === "separate" && (await ask(`/api${home}/parting`, { person: key }));
+  if (!(await agreed(route, name, parting.words))) return;
   if (route in RUNS_AFTER) await tell("runners", { person: key, runs: RUNS_AFTER[route] });
   else await tell(route, key ? { person: key } : {});
   if (route === "leave") return location.replace("/clubs");

@@ -12,7 +12,10 @@ const GRADING_MS = 4000;
 const erase = find("#erase", HTMLDialogElement);
 
 openHandsFrom(find("#import", HTMLFormElement));
-find("#ask-to-erase", HTMLElement).addEventListener("click", () => {
+find("#ask-to-erase", HTMLElement).addEventListener("click", async () => {
+  const sentences = await ask("/api/clubs/if-erased");
+  if (erase.open) return;
+  find("#clubs-if-erased", HTMLElement).textContent = sentences.join(" ");
   erase.returnValue = "";
   erase.showModal();
 });
@@ -20,7 +23,9 @@ erase.addEventListener("close", async () => {
   if (erase.returnValue !== "erase") return;
   await ask("/api/me", undefined, { method: "DELETE" });
   forgetEverything();
-  location.assign("/");
+  find("main", HTMLElement).replaceChildren(find("#erased", HTMLTemplateElement).content);
+  find("h1", HTMLElement).focus();
+  scrollTo(0, 0);
 });
 for (const time of findAll("[data-at]")) {
   const at = new Date(Number(time.dataset.at) * 1000);
@@ -31,8 +36,8 @@ for (const link of findAll("[data-names]")) {
   seatNames.book.write(cards, JSON.parse(link.dataset.names ?? "[]"));
 }
 keepLooking(GRADING_MS, async () => {
-  const progress = find("#progress", HTMLElement);
-  if (!progress.querySelector("[data-grading]")) return;
+  const progress = document.getElementById("progress");
+  if (!progress?.querySelector("[data-grading]")) return;
   const reply = await fetch("/statistics/progress");
   if (reply.ok) progress.innerHTML = await reply.text();
 });
