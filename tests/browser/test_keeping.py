@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
+from tests.browser.finger import centre
 from tests.browser.profiles import BLANK
 from tests.browser.scenes import played
+from tests.support.clubs import Club
 from tests.support.guest import Guest, wait_until
 
 A_PHONES = {
@@ -144,3 +146,50 @@ def test_whoever_runs_a_club_has_the_offer_every_time(phone):
     phone.press("Save with a passkey")
     expect(phone.text("Saved. On another device")).to_be_visible()
     assert len(phone.api("me/keeping")["passkeys"]) == 1
+
+
+def test_someone_elses_browser_asks_and_can_cancel_switch_or_join(arrive, server):
+    club, player = Club(server, 3), arrive()
+    ann, bea, cy = club.people
+    player.context.add_cookies([{"name": COOKIE, "value": bea.token, "url": server.url}])
+    player.page.goto("/keep#open")
+    code = ann.http.post("/api/me/code").json()["code"]
+    player.page.get_by_role("textbox", name="Code").fill(code)
+    player.press("Open with the code")
+    question = player.page.get_by_role("dialog", name="Are Bea and Ann the same person?")
+    expect(question).to_contain_text("In this browser: Bea, with a place in Friday Night.")
+    expect(question).to_contain_text("They have no passkey or private link")
+    player.check_accessibility()
+    player.press("Cancel")
+    expect(player.text("nothing was changed")).to_be_visible()
+    player.press("Open with the code")
+    player.press(question.get_by_role("button", name="No, switch to Ann’s games"))
+    expect(player.page.get_by_role("heading", name="Welcome back, Ann")).to_be_visible()
+    assert bea.http.get("/api/me").json()["name"] == "Bea"
+
+    player.page.goto("/carry#" + cy.http.post("/api/me/link").json()["key"])
+    player.press("Bring my games here")
+    player.press(player.page.get_by_role("button", name="Yes, join them"))
+    player.press("Join them for good")
+    expect(player.page.get_by_role("heading", name="Welcome back, Cy")).to_be_visible()
+    assert ann.http.get("/api/me").json()["name"] == "Cy"
+
+
+def test_a_second_tap_however_slow_does_not_dismiss_a_question(arrive):
+    player = arrive()
+    player.context.request.post("/api/me", data={})
+    player.page.goto("/keep#lost")
+    button = player.button("Sign out other devices")
+    expect(button).to_be_enabled()
+    button.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    x, y = centre(button)
+    player.press(button)
+    expect(player.button("Sign them out")).to_be_visible()
+    # Sent by script, the tap gets past the guard against double taps, as a slow one does.
+    tap_outside = """([clientX, clientY]) => ["pointerdown", "click"].forEach((type) => document
+      .querySelector("#confirm")
+      .dispatchEvent(new PointerEvent(type, { bubbles: true, clientX, clientY })))"""
+    player.page.evaluate(tap_outside, [x, y])
+    expect(player.button("Sign them out")).to_be_visible()
+    player.page.evaluate(tap_outside, [x, y - 300])
+    expect(player.text("That was cancelled")).to_be_visible()

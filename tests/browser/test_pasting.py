@@ -36,10 +36,16 @@ FOUND = {
     HOST: "/",
     " 7kq4 m9xd ": "/carry#7KQ4-M9XD",
     f"Open {HOST}/keep and type 7KQ4-M9XD.": "/carry#7KQ4-M9XD",
+    "my code is ageq-g8m3 thanks": "/carry#AGEQ-G8M3",
+    "Try “Ageq – g8m3”, in the back-yard": "/carry#AGEQ-G8M3",
+    "the code:ageqg8m3.": "/carry#AGEQ-G8M3",
+    "code that ageq g8m3 then": "/carry#AGEQ-G8M3",
+    "my code is ageq-gxmt": "/carry#AGEQ-GXMT",
 }
 REFUSED = {
     " ": "Paste the link",
     "See you on Friday.": "There is no link",
+    "See them next week in the back-yard.": "There is no link",
     "javascript:alert(1)": "There is no link",
     f"ann@{HOST}": "There is no link",
     f"https://other.example{JOIN}": "is for other.example.",

@@ -168,3 +168,84 @@ def test_a_move_says_what_came_across(sqlite_server):
         "1 score pad",
     ]
     assert Guest(sqlite_server).http.get("/keep/arrived").headers["location"] == "/keep#open"
+
+
+def preview(guest, **way_in):
+    return guest.http.post("/api/me/carry/preview", json=way_in)
+
+
+@pytest.mark.parametrize("merge", [True, False])
+@pytest.mark.parametrize("way", ["code", "key", "passkey"])
+def test_a_preview_names_both_and_leaves_either_choice_open(server, way, merge):
+    club, anns_key, beas_key = Club(server, 2), Authenticator(), Authenticator()
+    ann, bea = club.people
+    anns_key.save(ann).raise_for_status()
+    beas_key.save(bea.start()).raise_for_status()
+    link = ann.http.post("/api/me/link").json()["key"]
+    way_in = {way: {"code": code_of(ann), "key": link, "passkey": anns_key.sign(bea)}[way]}
+    place = "a place in Friday Night"
+    assert preview(bea, **way_in).json() == {
+        "here": {
+            "name": "Bea",
+            "has": [place, "1 unfinished game"],
+            "passkey": True,
+            "link": False,
+        },
+        "there": {"name": "Ann", "has": [place], "passkey": True, "link": True},
+        "shared_clubs": ["Friday Night"],
+        "shared_tables": 0,
+    }
+    opened = bea.http.post("/api/me/carry", json={**way_in, "merge": merge})
+    assert opened.json()["name"] == bea.http.get("/api/me").json()["name"] == "Ann"
+    assert len(bea.http.get("/api/tables").json()) == merge
+    assert beas_key.open(Guest(server)).json()["name"] == ("Ann" if merge else "Bea")
+    late = preview(Guest(server).start(), **way_in)
+    assert late.status_code == {"code": 404, "key": 200, "passkey": 409}[way]
+
+
+def test_only_someone_with_something_to_lose_is_asked(guest, server):
+    guest.start().http.post("/api/me", json={"name": "Carol"})
+    code, phone = code_of(guest), Guest(server)
+    assert preview(guest, code=code).json() is preview(phone, code=code).json() is None
+    for name, asked in (("Wilma", True), ("Carol", False)):
+        phone.http.post("/api/me", json={"name": name})
+        assert bool(preview(phone, code=code).raise_for_status().json()) == asked
+    assert preview(phone.start(), code=code).json()["here"]["has"] == ["1 unfinished game"]
+
+
+def test_a_preview_is_no_way_round_the_limit_on_wrong_codes(clocked_server):
+    guest = Guest(clocked_server).start()
+    for _ in range(MAX_WRONG_CODES):
+        assert preview(guest, code="0000-0000").status_code == 404
+    assert problem(preview(guest, code="0000-0000")) == (429, "too-many")
+
+
+def test_someone_with_only_a_club_is_led_to_it_and_can_keep_it(sqlite_server):
+    club = Club(sqlite_server)
+    http = club.people[0].http
+    arrived = http.get("/keep/arrived").text
+    assert f'href="/clubs/{club.id}">Go to my club<' in arrived
+    assert 'href="/keep#lost"' in arrived
+    keep = 'href="/keep">Keep your games</a>'
+    assert keep in http.get("/clubs").text
+    assert keep in http.get(f"/clubs/{club.id}").text
+    assert keep in re.search('class="newcomer" data-panel="first".*', http.get("/").text)[0]
+
+
+def test_a_browser_that_was_signed_out_is_told_so(sqlite_server):
+    club = Club(sqlite_server, 5)
+    own, phone, pad = club.people[0], Guest(sqlite_server), club.pad()
+    type_in(phone, code_of(own)).raise_for_status()
+    own.http.post("/api/me/sign-out-others").raise_for_status()
+    for path in (
+        "/",
+        "/tables",
+        "/clubs",
+        f"/clubs/{club.id}",
+        f"/pad/{pad.id}",
+        "/daily",
+        "/keep",
+    ):
+        pages = [one.http.get(path).text for one in (phone, own, Guest(sqlite_server))]
+        assert ["may have been signed out" in page for page in pages] == [True, False, False], path
+        assert "not a member" not in pages[0]

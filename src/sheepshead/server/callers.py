@@ -1,12 +1,14 @@
 """A route's dependencies that say who is asking, and that count the request against a limit."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Request, Response, params
 from starlette.requests import HTTPConnection
 
+from sheepshead.game.failures import Unavailable
 from sheepshead.game.refusals import NoSuchTable
 from sheepshead.server.guests import cookies
 from sheepshead.server.guests.asker import Asker
@@ -21,6 +23,15 @@ async def guest_of(connection: HTTPConnection) -> str | None:
     services = services_of(connection)
     recognise = partial(cookies.recognise, connection, services.guests)
     return await services.database.read_briefly(recognise)
+
+
+async def _note_the_caller(request: Request) -> None:
+    with suppress(Unavailable):
+        await guest_of(request)
+
+
+NOTING_THE_CALLER = [Depends(_note_the_caller)]
+"""For a page that opens even without the database, but says so if the cookie is not known."""
 
 
 async def _recognise(request: Request, response: Response) -> str | None:

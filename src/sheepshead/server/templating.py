@@ -15,6 +15,7 @@ from sheepshead.rules.game import MAX_LENGTH
 from sheepshead.rules.options import ONLY_WITH, SETTINGS, STANDARD, TAVERN
 from sheepshead.rules.variant import MOST_PLAYERS, VARIANTS
 from sheepshead.server.build import TEMPLATES, build
+from sheepshead.server.guests import cookies
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.middleware.guard import MAX_IMPORT_BYTES
 from sheepshead.server.page_files import modules_of
@@ -55,4 +56,8 @@ def _environment() -> Environment:
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     # Chat apps fetch a link's picture only by its whole address.
     origin = str(request.base_url).rstrip("/")
+    values |= {
+        "is_known": bool(cookies.own_token(request)),
+        "signed_out": cookies.is_unknown(request),
+    }
     return HTMLResponse(_environment().get_template(template).render(values, origin=origin), status)

@@ -26,6 +26,11 @@ class Belongings(NamedTuple):
     clubs: dict[str, str]
     """Their names, by id."""
     pads: int
+    lessons: int
+
+    def has_any(self) -> bool:
+        """Besides a name."""
+        return any(self[1:])
 
 
 def belongings_of(stores: Stores, guest_id: str) -> Slices[Belongings]:
@@ -38,8 +43,9 @@ def belongings_of(stores: Stores, guest_id: str) -> Slices[Belongings]:
     for _ in Pads(database).kept_by(guest_id):
         pads += 1
         yield
+    profile = stores.guests.profile(guest_id)
     return Belongings(
-        name=stores.guests.profile(guest_id).name,
+        name=profile.name,
         unfinished_games=unfinished,
         finished_games=sum(hand.game is not None for hand in hands),
         hands=sum(hand.role not in ("sat-out", "thrown-in") for hand in hands),
@@ -47,4 +53,5 @@ def belongings_of(stores: Stores, guest_id: str) -> Slices[Belongings]:
         puzzles=len(Puzzles(database).tries(guest_id)),
         clubs=Clubs(database).names_for(guest_id),
         pads=pads,
+        lessons=len(profile.lessons_done),
     )

@@ -59,6 +59,19 @@ class Codes:
             taking = codes.update().where(this, free).values(taker_hash=hashes[0])
             return bool(connection.execute(taking).rowcount)
 
+    def would_open(self, typed: str, caller: str, marks: Sequence[str]) -> str | None:
+        """The guest, if `take` would now find the code good. It uses nothing up."""
+        query = select(codes.c.guest_id).where(
+            codes.c.hash == _hash_of_code(typed),
+            ~has_run_out(codes, self._database.now()),
+            codes.c.taker_hash.is_(None)
+            | codes.c.taker_hash.in_([hash_of(mark) for mark in marks])
+            | (codes.c.guest_id == caller),
+        )
+        with self._database.reading() as connection:
+            guest_id: str | None = connection.scalar(query)
+        return guest_id
+
     def guest_of(self, typed: str) -> str | None:
         """Whether or not the code is still good."""
         query = select(codes.c.guest_id).where(codes.c.hash == _hash_of_code(typed))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import webauthn
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Row, and_, select
 from webauthn import helpers
 from webauthn.helpers import base64url_to_bytes, bytes_to_base64url, structs
 
@@ -20,6 +20,7 @@ MAX_PASSKEYS = 20
 MAX_ID_BYTES = 1023
 """As the WebAuthn standard has it."""
 _TIMEOUT_MS = GOOD_FOR_SECONDS * 1000
+_TOO_LATE = "That try was cut off, or took too long. Please try again."
 
 
 class Site(NamedTuple):
@@ -115,30 +116,26 @@ class Passkeys:
 
     def prove(self, site: Site, answer: dict[str, Any]) -> str:
         """The id of the passkey that signed this. No answer is taken twice."""
-        with _checking():
-            credential = helpers.parse_authentication_credential_json(answer)
-            challenge = _challenge_in(credential.response.client_data_json)
+        credential, challenge = _signed(answer)
         self._use_up(challenge, None)
-        passkey_id = bytes_to_base64url(credential.raw_id)
-        this = passkeys.c.id == passkey_id
+        this = passkeys.c.id == bytes_to_base64url(credential.raw_id)
         with self._database.writing() as connection:
             stored = connection.execute(select(passkeys).where(this).with_for_update()).first()
-            if stored is None:
-                raise NotFound(
-                    "That passkey opens no games here. It was removed, or its games were erased."
-                )
-            with _checking():
-                signed = webauthn.verify_authentication_response(
-                    credential=credential,
-                    expected_challenge=challenge,
-                    expected_rp_id=site.host,
-                    expected_origin=site.origin,
-                    credential_public_key=base64url_to_bytes(stored.public_key),
-                    credential_current_sign_count=stored.sign_count,
-                )
-            used = {"sign_count": signed.new_sign_count, "used_at": self._database.now()}
+            count = _verify(site, credential, challenge, stored)
+            used = {"sign_count": count, "used_at": self._database.now()}
             connection.execute(passkeys.update().where(this), used)
-        return passkey_id
+        return bytes_to_base64url(credential.raw_id)
+
+    def would_open(self, site: Site, answer: dict[str, Any]) -> str | None:
+        """The guest, with the checks of `prove`, which can still take this answer afterwards."""
+        credential, challenge = _signed(answer)
+        passkey_id = bytes_to_base64url(credential.raw_id)
+        with self._database.reading() as connection:
+            if not connection.scalar(select(challenges.c.hash).where(self._good(challenge, None))):
+                raise Stale(_TOO_LATE)
+            stored = connection.execute(select(passkeys).where(passkeys.c.id == passkey_id)).first()
+        _verify(site, credential, challenge, stored)
+        return self.guest_of(passkey_id)
 
     def remove(self, guest_id: str, passkey_id: str) -> None:
         own = passkeys.delete().where(passkeys.c.guest_id == guest_id)
@@ -158,15 +155,46 @@ class Passkeys:
             connection.execute(challenges.insert(), row)
         return challenge
 
-    def _use_up(self, challenge: bytes, guest_id: str | None) -> None:
-        this = challenges.delete().where(
+    def _good(self, challenge: bytes, guest_id: str | None) -> ColumnElement[bool]:
+        return and_(
             challenges.c.hash == sha256(challenge).hexdigest(),
             challenges.c.guest_id == guest_id,
             ~has_run_out(challenges, self._database.now()),
         )
+
+    def _use_up(self, challenge: bytes, guest_id: str | None) -> None:
+        this = challenges.delete().where(self._good(challenge, guest_id))
         with self._database.writing() as connection:
             if not connection.execute(this).rowcount:
-                raise Stale("That try was cut off, or took too long. Please try again.")
+                raise Stale(_TOO_LATE)
+
+
+def _signed(answer: dict[str, Any]) -> tuple[structs.AuthenticationCredential, bytes]:
+    with _checking():
+        credential = helpers.parse_authentication_credential_json(answer)
+        return credential, _challenge_in(credential.response.client_data_json)
+
+
+def _verify(
+    site: Site,
+    credential: structs.AuthenticationCredential,
+    challenge: bytes,
+    stored: Row[Any] | None,
+) -> int:
+    """Gives the device's new count of signatures."""
+    if stored is None:
+        raise NotFound(
+            "That passkey opens no games here. It was removed, or its games were erased."
+        )
+    with _checking():
+        return webauthn.verify_authentication_response(
+            credential=credential,
+            expected_challenge=challenge,
+            expected_rp_id=site.host,
+            expected_origin=site.origin,
+            credential_public_key=base64url_to_bytes(stored.public_key),
+            credential_current_sign_count=stored.sign_count,
+        ).new_sign_count
 
 
 def _challenge_in(client_data: bytes) -> bytes:

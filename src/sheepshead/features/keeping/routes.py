@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Path, Request, Response
 
+from sheepshead.features.keeping.meeting import Meeting
 from sheepshead.features.keeping.passkeys import Site
 from sheepshead.features.keeping.use_cases import Keeping, KeepingUseCases
 from sheepshead.rules.errors import MalformedInput
@@ -26,6 +27,19 @@ UseKeeping = Annotated[KeepingUseCases, use(KeepingUseCases)]
 ThisSite = Annotated[Site, Depends(_site)]
 
 
+async def _marks(
+    request: Request,
+    _: Caller,
+    idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
+) -> list[str]:
+    return [mark for mark in (own_token(request), idempotency_key) if mark]
+
+
+Marks = Annotated[list[str], Depends(_marks)]
+"""The caller's secrets, by which it may send a code again."""
+_JUST_ONE = 'Send just one of "key", "code" and "passkey".'
+
+
 class LinkKey(Body):
     key: str
 
@@ -43,6 +57,11 @@ class WayIn(Body):
     """What `navigator.credentials.get` gave, in its JSON form."""
 
 
+class Opening(WayIn):
+    merge: bool = True
+    """If false, the caller's own guest is left as it is, and this browser no longer opens it."""
+
+
 class NewPasskey(Body):
     passkey: dict[str, Any]
     """What `navigator.credentials.create` gave, in its JSON form."""
@@ -51,28 +70,47 @@ class NewPasskey(Body):
 
 @router.post("/carry")
 async def open_games(
-    body: WayIn,
+    body: Opening,
     request: Request,
     response: Response,
     keeping: UseKeeping,
     asker: Anyone,
     site: ThisSite,
-    idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
+    marks: Marks,
 ) -> Profile:
     """The caller becomes the guest whose key, code or passkey this is, and brings along any games
-    of its own."""
-    cookie = own_token(request)
+    of its own, unless `merge` is false."""
+    cookie = own_token(request) if body.merge else None
     match body.key, body.code, body.passkey:
         case str(key), None, None:
             opened = await keeping.open_link(asker, cookie, key.strip())
         case None, str(code), None:
-            opened = await keeping.open_code(asker, cookie, code, idempotency_key)
+            opened = await keeping.open_code(asker, cookie, code, marks)
         case None, None, dict(passkey):
             opened = await keeping.open_passkey(asker, cookie, site, passkey)
         case _:
-            raise MalformedInput('Send just one of "key", "code" and "passkey".')
+            raise MalformedInput(_JUST_ONE)
     set_cookie(request, response, opened.cookie)
     return opened.profile
+
+
+@router.post("/carry/preview")
+async def preview_opening(
+    body: WayIn, keeping: UseKeeping, asker: Anyone, site: ThisSite, marks: Marks
+) -> Meeting | None:
+    """The two guests that `/carry` would make one, or null if the caller has nothing to lose. The
+    code or the passkey's answer is still good afterwards."""
+    if (own := asker.guest_id) is None:
+        return None
+    match body.key, body.code, body.passkey:
+        case str(key), None, None:
+            return await keeping.preview_link(own, key.strip())
+        case None, str(code), None:
+            return await keeping.preview_code(own, asker.address, code, marks)
+        case None, None, dict(passkey):
+            return await keeping.preview_passkey(own, site, passkey)
+        case _:
+            raise MalformedInput(_JUST_ONE)
 
 
 @router.get("/link")

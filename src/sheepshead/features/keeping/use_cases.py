@@ -1,5 +1,6 @@
 """The ways in which a guest keeps their games, and opens them in another browser."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.keeping import offers
 from sheepshead.features.keeping.belongings import Belongings, belongings_of
 from sheepshead.features.keeping.codes import Codes, WrongCodes
+from sheepshead.features.keeping.meeting import Meeting, meeting_of
 from sheepshead.features.keeping.passkeys import Passkey, Passkeys, Site
 from sheepshead.formats.figures import long_date
 from sheepshead.game.refusals import NotFound
@@ -23,6 +25,7 @@ _WRONG_CODE = (
     "That code is not right, has been used, or is over ten minutes old. "
     "Check it, or show a new one on the other device."
 )
+_REMOVED = "That passkey has just been removed."
 _NOBODY = "This browser has no games here, or has been signed out."
 
 
@@ -42,7 +45,8 @@ class Opened(NamedTuple):
 
 
 class KeepingUseCases:
-    """Each way of opening takes the browser's `cookie`, whose games the opened guest takes in."""
+    """Each way of opening takes the browser's `cookie`, whose games the opened guest takes in.
+    Each has a preview, which uses nothing up."""
 
     def __init__(self, services: Services) -> None:
         self._services, self._guests, self._database = services, services.guests, services.database
@@ -72,15 +76,18 @@ class KeepingUseCases:
         self._services.limits.guests.spend(asker.address)
         return await self._open(asker, self._data.open_link(key, cookie), _WRONG_LINK)
 
+    async def preview_link(self, own: str, key: str) -> Meeting | None:
+        other = await self._whose(own, partial(self._guests.guest_of_link, key), _WRONG_LINK)
+        return await self._meeting(own, other)
+
     def new_code(self, asker: Asker) -> str:
         return self._codes.make(asker.enrolled())
 
     async def open_code(
-        self, asker: Asker, cookie: str | None, code: str, request_key: str | None
+        self, asker: Asker, cookie: str | None, code: str, marks: list[str]
     ) -> Opened:
-        """Whoever used the code may ask again, with the same cookie or the same `request_key`."""
+        """Whoever used the code may ask again, with any of the same `marks`."""
         self._services.limits.guests.spend(asker.address)
-        marks = [mark for mark in (cookie, request_key) if mark]
         wrong_codes: WrongCodes = self._services.started["wrong_codes"]
         with wrong_codes.trying(asker.address):
             take = partial(self._codes.take, code, asker.guest_id, marks)
@@ -88,6 +95,15 @@ class KeepingUseCases:
                 raise NotFound(_WRONG_CODE)
         carrying = self._data.carry(partial(self._codes.guest_of, code), cookie)
         return await self._open(asker, carrying, _WRONG_CODE)
+
+    async def preview_code(
+        self, own: str, address: str, code: str, marks: list[str]
+    ) -> Meeting | None:
+        wrong_codes: WrongCodes = self._services.started["wrong_codes"]
+        with wrong_codes.trying(address):
+            whose = partial(self._codes.would_open, code, own, marks)
+            other = await self._whose(own, whose, _WRONG_CODE)
+        return await self._meeting(own, other)
 
     def options_for_saving(self, asker: Asker, site: Site) -> dict[str, Any]:
         guest_id, today = asker.enrolled(), day_at(self._database.now()).isoformat()
@@ -115,7 +131,11 @@ class KeepingUseCases:
         prove = partial(self._passkeys.prove, site, answer)
         passkey_id = await self._services.jobs.run(prove, asker.guest_id or asker.address)
         carrying = self._data.carry(partial(self._passkeys.guest_of, passkey_id), cookie)
-        return await self._open(asker, carrying, "That passkey has just been removed.")
+        return await self._open(asker, carrying, _REMOVED)
+
+    async def preview_passkey(self, own: str, site: Site, answer: dict[str, Any]) -> Meeting | None:
+        other = await self._whose(own, partial(self._passkeys.would_open, site, answer), _REMOVED)
+        return await self._meeting(own, other)
 
     def sign_out_others(self, guest_id: str | None, cookie: str | None) -> Keeping:
         """Only this cookie is left, and no code. Gives what still lets a browser in."""
@@ -129,6 +149,14 @@ class KeepingUseCases:
 
         database.atomically(sign_out)
         return self.keeping(own)
+
+    async def _whose(self, own: str, whose: Callable[[], str | None], otherwise: str) -> str:
+        if other := await self._services.jobs.run(whose, own):
+            return other
+        raise NotFound(otherwise)
+
+    async def _meeting(self, own: str, other: str) -> Meeting | None:
+        return await self._services.jobs.run_in_slices(meeting_of(self._services, own, other), own)
 
     async def _open(
         self, asker: Asker, carrying: Slices[NewGuest | None], otherwise: str

@@ -39,6 +39,12 @@ def own_token(connection: HTTPConnection) -> str | None:
     return connection.cookies[name] if name else None
 
 
+def is_unknown(connection: HTTPConnection) -> bool:
+    """There are cookies, and `recognise` knew none, as after being signed out from elsewhere."""
+    looked = hasattr(connection.state, "own_cookie")
+    return looked and not _own_name(connection) and bool(offered(connection))
+
+
 def set_cookie(request: Request, response: Response, token: str) -> None:
     _write(request, response, _own_name(request) or _free_name(request), token, COOKIE_SECONDS)
 

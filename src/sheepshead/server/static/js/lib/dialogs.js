@@ -10,12 +10,22 @@ export function onDialogChange(listener) {
   }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 }
 
+const FINGER_PX = 42;
+
 /** It waits for the whole tap, which would otherwise end on whatever lay under the dialog. */
 export function closeDialogsFromOutside() {
+  /** @type {PointerEvent | undefined} */
+  let last;
+  addEventListener("pointerdown", (event) => {
+    last = event;
+  });
   for (const dialog of document.querySelectorAll("dialog")) {
     let beganOutside = false;
-    dialog.addEventListener("pointerdown", ({ target }) => {
-      beganOutside = target === dialog;
+    dialog.addEventListener("pointerdown", ({ target, x, y }) => {
+      // However slowly it comes, a second tap on what opened the dialog does not close it.
+      const again =
+        last && last.target !== dialog && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
+      beganOutside = target === dialog && !again;
     });
     dialog.addEventListener("click", ({ target }) => {
       if (beganOutside && target === dialog) dialog.close();

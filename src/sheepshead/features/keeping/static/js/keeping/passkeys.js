@@ -1,6 +1,7 @@
 /** Saving a passkey, and opening one. */
 /** @import { Keeping } from "#api" */
 import { ask } from "../net/api.js";
+import { openGames } from "./open-games.js";
 
 const IP_ADDRESS = /^[\d.]+$|^\[/;
 
@@ -41,7 +42,7 @@ export async function openPasskey() {
     throw new Error("No passkey was opened. Try again, or use a code.");
   });
   const passkey = asJson(signed, ["clientDataJSON", "authenticatorData", "signature"]);
-  await ask("/api/me/carry", { passkey });
+  await openGames({ passkey });
 }
 
 function kindOfDevice() {
@@ -51,7 +52,7 @@ function kindOfDevice() {
   return kind === "CrOS" ? "Chromebook" : kind;
 }
 
-/** Safari has its own `toJSON` only from 18.4. @type {(credential: any, parts: string[]) => object} */
+/** Safari has its own `toJSON` only from 18.4. @type {(credential: any, parts: string[]) => Record<string, unknown>} */
 function asJson({ id, type, response }, parts) {
   const encoded = parts.map((part) => [part, textOf(response[part])]);
   return { id, rawId: id, type, response: Object.fromEntries(encoded) };

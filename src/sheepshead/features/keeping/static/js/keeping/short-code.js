@@ -1,9 +1,8 @@
 /** Showing a short code, and typing one. */
 import { announce } from "../lib/announcer.js";
 import { find } from "../lib/dom.js";
-import { thisTab } from "../lib/storage.js";
 import { onWake } from "../lib/wake.js";
-import { ask, newKey } from "../net/api.js";
+import { ask } from "../net/api.js";
 
 const GOOD_FOR_MS = 10 * 60 * 1000;
 const LOOK_EVERY_MS = 5000;
@@ -41,11 +40,4 @@ export function codeShownAt(place, onRunningOut) {
     copy.textContent = "Copy the code";
     place.scrollIntoView({ block: "nearest" });
   };
-}
-
-/** With the tab's one key, a code whose reply was lost can be sent again, even after a reload. @param {string} code */
-export function openCode(code) {
-  const key = thisTab.read("code key") ?? newKey();
-  thisTab.write("code key", key);
-  return ask("/api/me/carry", { code }, { key });
 }

@@ -1,8 +1,9 @@
 /** Keep your games: passkeys, codes, the private link, and signing other devices out. */
 /** @import { Keeping, Passkey } from "#api" */
 import { offerLinkAndCode } from "../friends/qr-code.js";
+import { openGames } from "../keeping/open-games.js";
 import { openPasskey, savePasskey, whyNoPasskeys } from "../keeping/passkeys.js";
-import { codeShownAt, openCode } from "../keeping/short-code.js";
+import { codeShownAt } from "../keeping/short-code.js";
 import { showFailure } from "../lib/banner.js";
 import { closeDialogsFromOutside, confirmed } from "../lib/dialogs.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
@@ -44,6 +45,13 @@ function on(form, act) {
     return act(fields);
   });
   for (const button of findAll(`${form} [disabled]`)) button.removeAttribute("disabled");
+}
+
+/** A stray tap can answer no, so that is said too. @type {(form: string, question: typeof SIGN_OUT) => Promise<boolean>} */
+async function isSure(form, question) {
+  const sure = await confirmed(question);
+  if (!sure) say(form, "That was cancelled, and changed nothing.");
+  return sure;
 }
 
 /** The passkey whose Remove was pressed last. */
@@ -88,21 +96,21 @@ function offerWaysToKeep() {
     say("#save", "Saved. On another device, choose “I’ve played before”.");
   });
   on("#remove", async () => {
-    if (!(await confirmed(REMOVE_A_PASSKEY))) return;
+    if (!(await isSure("#remove", REMOVE_A_PASSKEY))) return;
     list(await ask(`/api/me/passkeys/${toRemove}`, undefined, { method: "DELETE" }));
     say("#save", "");
     say("#remove", "That passkey no longer opens your games.");
   });
   on("#make-link", async () => {
     const { exists } = await ask("/api/me/link");
-    if (exists && !(await confirmed(REPLACE_THE_LINK))) return;
+    if (exists && !(await isSure("#make-link", REPLACE_THE_LINK))) return;
     const { key } = await ask("/api/me/link", {});
     part("#private-link").hidden = false;
     say("#make-link", "Copy it, and keep it somewhere else, such as in an email to yourself.");
     await offerLinkAndCode(part("#private-link"), `/carry#${key}`);
   });
   on("#sign-out", async () => {
-    if (!(await confirmed(SIGN_OUT))) return;
+    if (!(await isSure("#sign-out", SIGN_OUT))) return;
     const left = await ask("/api/me/sign-out-others", {});
     part("#shown-code").hidden = true;
     list(left);
@@ -126,7 +134,7 @@ async function start() {
     await leaveFor("/keep/arrived");
   });
   on("#type-code", async () => {
-    await openCode(find("#type-code input", HTMLInputElement).value);
+    await openGames({ code: find("#type-code input", HTMLInputElement).value });
     await leaveFor("/keep/arrived");
   });
   if (document.getElementById("save")) await offerWaysToKeep();

@@ -12,7 +12,9 @@ const FOR_PROGRAMS = ["api", "static", "healthz"];
 /** Pages that a message may name beside the link or code that matters. */
 const GENERAL = /^\/(keep|paste)?([?#]|$)/;
 const CODE_ALONE = /^\s*([a-z\d]{4})[\s-]*([a-z\d]{4})\W*$/i;
-const CODE_IN_A_MESSAGE = /(?:^|\s)([A-Z\d]{4})-([A-Z\d]{4})(?![\w-])/;
+/** A code has no 0, 1, I, L, O or U. It only looks ahead, as a word may stand in two matches. */
+const LIKE_A_CODE =
+  /(?:^|[^\w/#=.@-])(?=([2-9a-hjkmnp-tv-z]{4})( ?[-‐-—] ?| ?)([2-9a-hjkmnp-tv-z]{4})(?![\w@-]))/gi;
 
 /**
  * Gives an address of the site at `host`, from its first slash on, or throws the reason.
@@ -26,15 +28,29 @@ export function pathIn(message, host) {
   const links = message.split(BETWEEN_WORDS).flatMap((word) => linkIn(word, host) ?? []);
   const ours = links.map((link) => unwrapped(link, host)).filter((link) => isAt(link, host));
   const paths = ours.filter(isAPage).map(withoutTracking);
-  const code = message.match(CODE_ALONE) ?? message.match(CODE_IN_A_MESSAGE);
+  const code = message.match(CODE_ALONE)?.slice(1) ?? codeIn(message);
   const particular = paths.find((path) => !GENERAL.test(path));
   if (particular) return particular;
-  if (code) return `/carry#${code[1]?.toUpperCase()}-${code[2]?.toUpperCase()}`;
+  if (code) return `/carry#${code.join("-").toUpperCase()}`;
   if (paths[0]) return paths[0].replace(/^\/paste.*/, "/");
   if (ours.length) throw new Error("That link is not to a page, so it cannot be opened here.");
   if (!links[0]) throw new Error(`There is no link in that. One to this site has ${host} in it.`);
   const other = unwrapped(links[0], host).host;
   throw new Error(`That link is for ${other}. Only links to ${host} open here.`);
+}
+
+/** The halves of the likeliest code. Words such as "back-yard" look like one, so it takes two signs. @param {string} message */
+function codeIn(message) {
+  const saysCode = /\bcode\b/i.test(message);
+  const found = [...message.matchAll(LIKE_A_CODE)].map(
+    ([, first = "", between = "", second = ""]) => {
+      const halves = [first, second];
+      const mixed = halves.map((half) => /\d/.test(half) && /\D/.test(half));
+      const signs = [saysCode, between.trim(), !/[a-z]/.test(first + second), ...mixed];
+      return { halves, signs: signs.filter(Boolean).length };
+    },
+  );
+  return found.filter(({ signs }) => signs >= 2).sort((a, b) => b.signs - a.signs)[0]?.halves;
 }
 
 /** @type {(word: string, host: string) => URL | undefined} */

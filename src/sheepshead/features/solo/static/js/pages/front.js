@@ -131,6 +131,9 @@ export async function join(id, profile) {
 export async function carry() {
   const secret = location.hash.slice(1);
   const proof = /^\w{4}-\w{4}$/.test(secret) ? { code: secret } : { key: secret };
-  await askThrough("carry", "", () => ask("/api/me/carry", proof));
+  await askThrough("carry", "", async () => {
+    const { openGames } = await import("../keeping/open-games.js");
+    await openGames(proof);
+  });
   location.replace("/keep/arrived");
 }
