@@ -164,6 +164,7 @@ def test_someone_elses_browser_asks_and_can_cancel_switch_or_join(arrive, server
     expect(player.text("nothing was changed")).to_be_visible()
     player.press("Open with the code")
     player.press(question.get_by_role("button", name="No, switch to Ann’s games"))
+    player.press("Switch anyway")
     expect(player.page.get_by_role("heading", name="Welcome back, Ann")).to_be_visible()
     assert bea.http.get("/api/me").json()["name"] == "Bea"
 

@@ -11,6 +11,10 @@ export async function askWhetherToJoin(meeting) {
   const looksLikeTwo = twoNames || shared_clubs.length || shared_tables;
   const both = twoNames ? `${here.name} and ${there.name}` : "these two";
   const choice = await choose(`Are ${both} the same person?`, meeting);
+  if (choice === "switch" && !here.passkey && !here.link) {
+    const question = { title: "Switch with no way back?", words: wayBack(here, there) };
+    return (await confirmed({ ...question, no: "Cancel", yes: "Switch anyway" })) ? choice : "";
+  }
   if (choice !== "join" || !looksLikeTwo) return choice;
   const sure = await confirmed({
     title: `Make ${both} one player?`,
