@@ -66,7 +66,6 @@ def statistics_of(hands: Sequence[Summary]) -> Statistics:
 
 def at_one_size(everywhere: Sequence[Summary], players: int) -> AtOneSize:
     hands = [hand for hand in everywhere if hand.players == players and hand.role != "sat-out"]
-    played = [hand for hand in hands if hand.role != "thrown-in"]
     games = [hand for hand in everywhere if hand.players == players and hand.game]
     size = VARIANTS.get(players, FIVE_HANDED).hand_size
     return AtOneSize(
@@ -75,12 +74,16 @@ def at_one_size(everywhere: Sequence[Summary], players: int) -> AtOneSize:
             [hand for hand in hands if not hand.assisted],
             [game for game in games if not game.game_assisted],
         ),
-        running_score=list(accumulate((hand.score for hand in played), initial=0))[
-            -CHARTED_HANDS - 1 :
-        ],
+        running_score=list(accumulate(scores_at(hands, players), initial=0))[-CHARTED_HANDS - 1 :],
         trump=_luck([hand.trump for hand in hands], len(CARDS_OF["trump"]), size),
         queens=_luck([hand.queens for hand in hands], _QUEENS, size),
     )
+
+
+def scores_at(hands: Sequence[Summary], players: int) -> list[int]:
+    """Of the hands that the guest played out, at tables of that size."""
+    played = (hand for hand in hands if hand.role not in ("sat-out", "thrown-in"))
+    return [hand.score for hand in played if hand.players == players]
 
 
 def _tally(hands: Sequence[Summary], games: Sequence[Summary]) -> Tally:

@@ -9,8 +9,15 @@ from sheepshead.features.history.graded_hands import GameOverview, Grader, overv
 from sheepshead.features.history.past_hands import PastHand, past_hands_in
 from sheepshead.features.history.progress import LATEST, Progress, progress_of, worth_grading
 from sheepshead.features.history.results import StoredHand
+from sheepshead.features.history.running_score import RunningScore, running_score
 from sheepshead.features.history.score_sheet import ScoreSheet, names_by_seat, score_sheet
-from sheepshead.features.history.statistics import AtOneSize, Statistics, at_one_size, statistics_of
+from sheepshead.features.history.statistics import (
+    AtOneSize,
+    Statistics,
+    at_one_size,
+    scores_at,
+    statistics_of,
+)
 from sheepshead.features.puzzles.service import Puzzles
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.server.services import Services
@@ -25,6 +32,7 @@ class StatisticsPage(NamedTuple):
     players: int
     statistics: AtOneSize
     """At tables of that many `players`."""
+    running: RunningScore
     hands: list[tuple[PastHand, list[str]]]
     """Newest first, each with its players' names by seat."""
     more: bool
@@ -85,7 +93,9 @@ class HistoryUseCases:
                 (hand, names_by_seat(log, guests, hand.table, hand.number, own)) for hand in hands
             )
             more = skip + limit < len(summaries)
-            return StatisticsPage(progress, sizes, size, at_one_size(summaries, size), named, more)
+            running = running_score(scores_at(summaries, size))
+            figures = at_one_size(summaries, size)
+            return StatisticsPage(progress, sizes, size, figures, running, named, more)
 
         return await self._jobs.run_in_slices(read(), own)
 
