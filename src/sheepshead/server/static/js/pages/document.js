@@ -7,4 +7,6 @@ import { guardTaps } from "../lib/tap-guard.js";
 // It must still not take the tail of a double tap.
 guardTaps();
 watchLinks(showFailure);
-document.getElementById("to-the-table")?.setAttribute("href", thisTab.read("table") ?? "/");
+
+const [wayBack, table] = [document.getElementById("to-the-table"), thisTab.read("table")];
+if (wayBack && table) Object.assign(wayBack, { href: table, hidden: false });
