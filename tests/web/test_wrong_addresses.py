@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from sheepshead.server.guests.use_cases import GuestUseCases
 from tests.support.clubs import Club
 from tests.support.guest import Guest, problem
 
@@ -77,3 +78,12 @@ def test_a_page_that_the_database_fails_offers_to_try_again(own_server):
     reply = guest.http.get("/learn", headers=BROWSER)
     assert (reply.status_code, reply.headers["retry-after"]) == (503, "1")
     assert 'href="">Try again</a>' in reply.text
+
+
+def test_a_fault_in_the_server_is_logged_and_its_page_offers_to_try_again(own_server, monkeypatch):
+    monkeypatch.setattr(GuestUseCases, "profile", lambda *_: 1 / 0)
+    reply = own_server.client().get("/you", headers=BROWSER)
+    assert reply.status_code == 500
+    assert 'href="">Try again</a>' in reply.text
+    assert "division" not in reply.text
+    assert "ZeroDivisionError" in own_server.log.read_text()

@@ -18,6 +18,8 @@ _FOLDERS = (
     "paste",
     "privacy",
     "keeping",
+    "people",
+    "you",
 )
 
 FEATURES: list[Feature] = [

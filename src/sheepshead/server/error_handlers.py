@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from sheepshead.game.failures import Damaged, Unavailable
@@ -63,6 +64,14 @@ def handle_errors(app: FastAPI) -> None:
         if error.status_code == 400:
             return _answer(request, "malformed", "The request could not be read.")
         return _answer(request, "not-found", "There is nothing at this address.")
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, _: Exception) -> Response:
+        """Starlette raises the error again afterwards, so it is still logged."""
+        if not _wants_a_page(request):
+            return PlainTextResponse("Internal Server Error", 500)
+        detail = "The server made a mistake. If it goes on, tell whoever runs this site."
+        return page(request, "problem.html", 500, detail=detail, may_pass=True)
 
 
 def _wants_a_page(request: Request) -> bool:

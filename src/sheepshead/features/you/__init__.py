@@ -1,0 +1,1 @@
+"""You: the way to a player’s statistics, settings and data."""

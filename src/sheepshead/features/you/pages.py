@@ -1,0 +1,20 @@
+"""The page called You."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from sheepshead.server.callers import Caller
+from sheepshead.server.guests.use_cases import GuestUseCases
+from sheepshead.server.injection import use
+from sheepshead.server.templating import page
+
+router = APIRouter(include_in_schema=False)
+
+UseGuests = Annotated[GuestUseCases, use(GuestUseCases)]
+
+
+@router.get("/you")
+def you(request: Request, guests: UseGuests, caller: Caller) -> HTMLResponse:
+    return page(request, "you.html", profile=guests.profile(caller), is_guest=caller is not None)
