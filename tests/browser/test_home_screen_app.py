@@ -133,7 +133,5 @@ def test_no_page_is_a_dead_end(arrive, server):
     others = "clubs clubs/x pad pad/x paste privacy nowhere"
     for path in [REVIEW, *(f"/{page}" for page in f"{pages} {others}".split())]:
         player.page.goto(path)
-        way_home = player.page.locator(
-            'a[href="/"]:visible, a[href="/home"]:visible, a[href="/tables"]:visible'
-        )
+        way_home = player.page.locator('a[href="/"]:visible, a[href="/home"]:visible')
         way_home.first.wait_for()
