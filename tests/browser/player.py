@@ -271,4 +271,5 @@ class Player:
             self.page.evaluate(AXE.read_text())
         found = self.page.evaluate(VIOLATIONS)
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []
+        faults = [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious]
+        assert faults == [], faults

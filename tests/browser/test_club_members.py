@@ -68,7 +68,7 @@ def test_erasing_leaves_no_name_in_the_browser_even_with_another_tab_open(arrive
     other_tab, zeb.page = zeb.page, zeb.context.new_page()
     other_tab.evaluate(note, "Zebulon")
     assert "Zebulon" in str(zeb.context.storage_state(indexed_db=True))
-    zeb.page.goto("/statistics")
+    zeb.page.goto("/you")
     zeb.press("Erase my data")
     zeb.press("Erase it all")
     expect(zeb.text("Your data is erased")).to_be_visible()
@@ -93,7 +93,7 @@ def test_a_members_buttons_stay_beside_the_name_on_a_narrow_phone(arrive, server
 def test_erasing_names_who_will_run_the_club_and_says_when_it_is_done(arrive, server):
     club = Club(server, 2)
     ann = as_member(arrive, club.people[0], f"/clubs/{club.id}")
-    ann.page.goto("/statistics")
+    ann.page.goto("/you")
     ann.press("Erase my data")
     expect(ann.text("Only you run Friday Night, so Bea will be put in charge")).to_be_visible()
     ann.press("Erase it all")

@@ -207,6 +207,7 @@ def test_records_are_downloaded_imported_and_erased(arrive):
         player.press("Open")
         expect(player.text(outcome)).to_be_visible()
     assert "422" in player.errors.pop()
+    player.page.goto("/you")
     player.press("Erase my data")
     player.press("Erase it all")
     player.page.get_by_role("link", name="Go to the front page").click()

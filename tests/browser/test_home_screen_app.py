@@ -58,7 +58,7 @@ def test_every_download_goes_to_the_share_sheet_and_the_page_stays(arrive, serve
     member = as_member(arrive, club.people[0], "/privacy")
     for who, path, words, name, kind in [
         (player, "/statistics", "Download my hands", "sheepshead-hands.json", "application/json"),
-        (player, "/statistics", "Download my data", "sheepshead-data.json", "application/json"),
+        (player, "/you", "Download my data", "sheepshead-data.json", "application/json"),
         (player, REVIEW, "Download", "sheepshead-hand.json", "application/json"),
         (member, f"/clubs/{club.id}", "Download a spreadsheet", "standings.csv", "text/csv"),
     ]:
@@ -77,7 +77,7 @@ def test_a_link_to_what_is_not_a_page_is_marked_as_a_download():
 
 
 def test_a_file_that_outlasts_its_tap_waits_for_another(arrive):
-    player = in_the_app(arrive(), "/statistics")
+    player = in_the_app(arrive(), "/you")
     player.page.evaluate("refusals.push('NotAllowedError')")
     player.press(link(player, "Download my data"))
     expect(player.text("The file is ready.")).to_be_visible()
@@ -91,7 +91,7 @@ def test_a_file_that_outlasts_its_tap_waits_for_another(arrive):
     "lack", ["navigator.canShare = undefined", "navigator.canShare = () => false"]
 )
 def test_with_no_sheet_for_files_the_text_can_be_copied(arrive, lack):
-    player = in_the_app(arrive(), "/statistics")
+    player = in_the_app(arrive(), "/you")
     player.page.evaluate(f"() => {{ {lack} }}")
     player.press(link(player, "Download my data"))
     assert "profile" in json.loads(player.page.get_by_label("sheepshead-data.json").input_value())
@@ -100,7 +100,7 @@ def test_with_no_sheet_for_files_the_text_can_be_copied(arrive, lack):
 
 
 def test_a_download_that_fails_says_why_and_shares_nothing(arrive):
-    player = in_the_app(arrive(), "/statistics")
+    player = in_the_app(arrive(), "/you")
     player.forgive("Failed to load resource")
     for answer, words in [
         (lambda route: route.abort(), "The file did not arrive."),
