@@ -8,6 +8,7 @@ from sheepshead.rules.game import Length
 from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
 from tests.browser.scenes import played
+from tests.support.clubs import Club
 from tests.support.guest import Guest
 from tests.support.party import arrive, gather, time_out
 from tests.support.set_deals import set_deal
@@ -193,6 +194,15 @@ def invited(player):
     player.button("Sit down").wait_for()
 
 
+def home_of_a_club(player):
+    club = Club(player.server, 5)
+    club.people[0].daily().finish_game()
+    cookie = {"name": COOKIE, "value": club.people[0].token, "url": player.server.url}
+    player.context.add_cookies([cookie])
+    player.page.goto("/")
+    player.page.get_by_role("form", name="Keep your games").wait_for()
+
+
 def checked_result(player):
     player.context.request.post(
         "/api/me", data={"pace": "fast", "rules": {"partner": "called-ace"}}
@@ -256,6 +266,8 @@ PHASES = {
     "friends": friends(lambda p: p.page.locator(".bubble").wait_for()),
     "people": friends(lambda p: p.press("People")),
     "talk": friends(lambda p: p.press("Talk")),
+    "host": lambda p: p.page.goto("/friends", wait_until="networkidle"),
+    "home-club": home_of_a_club,
     "tables": friends(lambda p: p.page.goto("/", wait_until="networkidle")),
     "checked": checked_result,
     "three-bury": lambda p: p.sit_down(scenes.to_bury_at(3)).press(p.card("TS")),

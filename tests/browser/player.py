@@ -108,12 +108,20 @@ class Player:
     def host(self, name, **settings):
         """Makes a table for friends, and gives its link."""
         self.context.request.post("/api/me", data={"pace": "fast", "bots": "club", **settings})
-        self.page.goto("/")
+        self.page.goto("/home")
         self.page.get_by_role("link", name="Play with friends").click()
         self.page.get_by_role("textbox", name="Your name").fill(name)
         self.press("Make a table")
         expect(self.page.get_by_label("Invitation link")).to_have_value(re.compile("/join/"))
         return self.page.get_by_label("Invitation link").input_value()
+
+    def go_by(self, *names):
+        """Follows links one after another, each by the start of its name."""
+        for name in names:
+            link = self.page.get_by_role("link", name=re.compile(f"^{name}\\b")).first
+            path = link.get_attribute("href").partition("#")[0]
+            self.press(link)
+            self.page.wait_for_url(lambda url, path=path: url.partition("#")[0].endswith(path))
 
     def join(self, link, name):
         self.context.request.post("/api/me", data={"pace": "fast"})

@@ -61,7 +61,8 @@ class Clumsy:
         self.player.wait_for_turn()
 
     def open_and_close_a_dialog(self):
-        self.jab(self.aim(self.chance.choice(DIALOGS)), 2)
+        in_the_bar = [name for name in DIALOGS if self.player.button(name).is_visible()]
+        self.jab(self.aim(self.chance.choice(in_the_bar)), 2)
         dialog = self.page.get_by_role("dialog")
         way_out = dialog.get_by_role("button", name=re.compile("^(Done|Close|Keep this game)$"))
         x, y = self.aim(way_out)

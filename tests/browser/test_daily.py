@@ -20,13 +20,11 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     player.wait_for_turn()
     expect(player.button("Hint")).to_be_hidden()
     table = player.page.url
-    for page in ("How to play The rules", "Statistics and past hands"):
-        player.press("More")
-        player.press(link(player, page))
-        expect(link(player, "Back to the table")).to_have_attribute("href", re.compile("/table/"))
-        player.press(link(player, "Back to the table"))
-        expect(player.page).to_have_url(table)
-        player.wait_for_turn()
+    player.press("More")
+    player.press(link(player, "How to play The rules"))
+    expect(link(player, "Back to the table")).to_have_attribute("href", re.compile("/table/"))
+    player.press(link(player, "Back to the table"))
+    expect(player.page).to_have_url(table)
     player.finish_hand()
     player.page.goto("/")
     player.press(link(player, "Daily deals Today’s Called Ace deals are not finished"))
@@ -63,16 +61,16 @@ def test_a_past_day_is_played_for_practice(arrive):
     assert player.api("daily?partner=called-ace&day=2026-12-01")["table"] is None
 
 
-def test_the_first_visit_of_a_day_shows_the_front_page_and_a_reload_shows_the_cards(arrive):
+def test_the_first_visit_of_a_day_shows_home_and_the_next_shows_the_cards(arrive):
     player = arrive()
     player.page.goto("/")
     player.press(player.page.get_by_role("button", name="Called Ace"))
     player.wait_for_turn()
     player.page.evaluate("""localStorage.visits = '[["last", "Mon Jan 01 2001"]]'""")
-    player.page.reload()
+    player.page.reload(wait_until="commit")
     expect(link(player, "Daily deals")).to_contain_text("ready")
     expect(link(player, "Your solo game")).to_be_visible()
-    player.page.reload()
+    player.page.goto("/")
     expect(player.hand).to_be_visible()
 
 

@@ -97,8 +97,7 @@ def test_where_passkeys_cannot_work_the_link_is_offered_once(arrive):
 
 def test_a_code_brings_a_game_though_its_reply_is_lost(arrive):
     laptop, phone = arrive().sit_down(scenes.to_follow_trump()), arrive()
-    laptop.press("More")
-    laptop.press(laptop.page.get_by_role("link", name="Keep your games"))
+    laptop.go_by("Home", "You", "Keep your games")
     laptop.press("Show a code")
     code = laptop.page.get_by_label("Your code")
     expect(code).to_contain_text("-")

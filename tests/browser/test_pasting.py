@@ -81,8 +81,7 @@ def test_a_solo_player_pastes_an_invitation_and_sits_down(arrive, server):
     (host,) = gather(server, 1, start=False, name="Anna")
     invitation = f"{server.url}{host.path.replace('/api/tables', '/join')}#{host.invite}"
     player = arrive().sit_down(scenes.to_pick(), name="Carol")
-    player.press("More")
-    player.press(player.page.get_by_role("link", name="Paste a link"))
+    player.go_by("Home", "People", "Paste a link")
     box = player.page.get_by_label("The link or message")
     player.page.wait_for_url("/paste")
     box.fill("Come to https://other.example/join/1!")

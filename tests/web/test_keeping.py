@@ -229,7 +229,7 @@ def test_someone_with_only_a_club_is_led_to_it_and_can_keep_it(sqlite_server):
     keep = 'href="/keep">Keep your games</a>'
     assert keep in http.get("/clubs").text
     assert keep in http.get(f"/clubs/{club.id}").text
-    assert keep in re.search('class="newcomer" data-panel="first".*', http.get("/").text)[0]
+    assert 'href="/keep"' in http.get("/you").text
 
 
 def test_a_browser_that_was_signed_out_is_told_so(sqlite_server):

@@ -20,6 +20,7 @@ _FOLDERS = (
     "keeping",
     "people",
     "you",
+    "home",
 )
 
 FEATURES: list[Feature] = [

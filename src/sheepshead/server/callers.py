@@ -1,7 +1,6 @@
 """A route's dependencies that say who is asking, and that count the request against a limit."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -25,13 +24,18 @@ async def guest_of(connection: HTTPConnection) -> str | None:
     return await services.database.read_briefly(recognise)
 
 
-async def _note_the_caller(request: Request) -> None:
-    with suppress(Unavailable):
-        await guest_of(request)
+async def _caller_if_known(request: Request) -> str | Unavailable | None:
+    try:
+        return await guest_of(request)
+    except Unavailable as failure:
+        return failure
 
 
-NOTING_THE_CALLER = [Depends(_note_the_caller)]
+NOTING_THE_CALLER = [Depends(_caller_if_known)]
 """For a page that opens even without the database, but says so if the cookie is not known."""
+
+CallerIfKnown = Annotated[str | Unavailable | None, Depends(_caller_if_known)]
+"""Like `Caller`, for such a page. Without the database it is the failure."""
 
 
 async def _recognise(request: Request, response: Response) -> str | None:

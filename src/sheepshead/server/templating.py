@@ -56,8 +56,5 @@ def _environment() -> Environment:
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     # Chat apps fetch a link's picture only by its whole address.
     origin = str(request.base_url).rstrip("/")
-    values |= {
-        "is_known": bool(cookies.own_token(request)),
-        "signed_out": cookies.is_unknown(request),
-    }
+    values |= {"signed_out": cookies.is_unknown(request)}
     return HTMLResponse(_environment().get_template(template).render(values, origin=origin), status)

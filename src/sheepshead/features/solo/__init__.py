@@ -1,1 +1,1 @@
-"""The front page, the table’s page, and starting a game."""
+"""The table’s page, the first visit, and starting a game."""

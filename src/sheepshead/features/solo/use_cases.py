@@ -1,4 +1,4 @@
-"""Starting a game, the help that a player has when alone, and what the front page says."""
+"""Starting a game, the help that a player has when alone, and who sent an invitation."""
 
 import asyncio
 from contextlib import suppress
@@ -72,12 +72,6 @@ class SoloUseCases:
         self._services.limits.hints.spend(guest_id)
         view = await asyncio.to_thread(self._tables.ask_for_hint, table_id, guest_id, about)
         return await self._services.coach.hint(view, guest_id, about)
-
-    def was_removed(self, table_id: str, guest_id: str | None) -> bool:
-        """Whether the host removed the guest from that table. False if it cannot be read."""
-        with suppress(NoSuchTable, Unavailable):
-            return guest_id in self._tables.load(table_id).group.removed
-        return False
 
     def name_of_host(self, table_id: str) -> str:
         """Empty if the host has none, or the table cannot be read."""

@@ -21,6 +21,6 @@ export function watchLinks(onFailure) {
 /** Where to come back to with one's games. An invitation's secret must not go in an address. */
 function noteTheDoor() {
   const { pathname, search, hash } = location;
-  const isADoor = !/^\/(tables)?$|^\/[/\\]/.test(pathname);
+  const isADoor = !/^\/(home|tables)?$|^\/[/\\]/.test(pathname);
   thisTab.write("door", isADoor ? pathname + search + hash : "");
 }

@@ -40,10 +40,10 @@ export class LiveTable {
 
   /** @param {TableView} view */
   #follow({ id, version, discarded }) {
-    if (discarded) leaveTable(id, "discarded");
+    if (discarded) leaveTable(id);
     /** @param {Event} event */
     const deliver = (event) => {
-      if (event.view.discarded) return leaveTable(id, "discarded");
+      if (event.view.discarded) return leaveTable(id);
       if (event.said) this.#table.showTalk(event);
       this.#latest = event.view;
       this.#skipping &&= event.view.hands_out > 0;
@@ -198,5 +198,5 @@ async function undoFrom(seen) {
   }
 }
 
-/** The front page then says why. @param {string} id */
-export const leaveTable = (id, why = "gone") => location.replace(`/tables?left=${id}#${why}`);
+/** Home then says why. @param {string} id */
+export const leaveTable = (id) => location.replace(`/home?left=${id}`);

@@ -9,4 +9,4 @@ guardTaps();
 watchLinks(showFailure);
 
 const [wayBack, table] = [document.getElementById("to-the-table"), thisTab.read("table")];
-if (wayBack && table) Object.assign(wayBack, { href: table, hidden: false });
+if (wayBack && table && table !== "/") Object.assign(wayBack, { href: table, hidden: false });

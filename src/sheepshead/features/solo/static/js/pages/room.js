@@ -104,7 +104,7 @@ const offerToKeep = (view) =>
 export async function sitAt(view) {
   if (view.friends) company = await import("../friends/friends-table.js");
   pageIsReady();
-  find("#welcome", HTMLElement).hidden = true;
+  document.getElementById("welcome")?.remove();
   find("#room", HTMLElement).hidden = false;
   if (location.pathname !== "/" || view.friends || view.day)
     history.replaceState(history.state, "", `/table/${view.id}`);
@@ -240,7 +240,8 @@ onPress(".deal-check", showDealCheck);
 onPress("#show-trump", opening("#trump"));
 onPress("#show-menu", opening("#menu"));
 onPress("#show-people", opening("#people-dialog"));
-onPress("#show-scores", (view) => showScores(view).catch(showFailure));
+for (const button of ["#show-scores", "#show-sheet"])
+  onPress(button, (view) => showScores(view).catch(showFailure));
 onPress("#show-settings", openSettings);
 onPress("#change-rules", openSettings);
 onPress(".rules-in-force", showRules);
@@ -250,7 +251,8 @@ onPress("#leave", async ({ id }) => {
   const words = "You will leave for good, and a bot will take any seat that you have.";
   if (!(await confirmed({ title: "Leave this table?", words, no: "Stay", yes: "Leave" }))) return;
   game?.close();
-  await api.tell(id, "leave").finally(() => location.assign("/tables"));
+  game = undefined;
+  await api.tell(id, "leave").finally(() => location.assign("/home"));
 });
 onPress("#new-game", offerNewGame);
 onPress("#start-resized", (view) => {
@@ -268,6 +270,6 @@ onWake(() => {
   forgetTouches();
   checkSettings(game);
 });
-// The Back button can bring back a front page whose list of tables is out of date.
+// The Back button can bring back a first visit that is over.
 addEventListener("pageshow", ({ persisted }) => persisted && !game && location.reload());
 addEventListener("pagehide", () => thisTab.write("table", game ? `/table/${game.view.id}` : "/"));

@@ -1,0 +1,1 @@
+"""Home: what each player comes back to."""
