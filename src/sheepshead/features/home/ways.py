@@ -93,7 +93,7 @@ def _new_game(player: Player) -> Way:
     """Its partner rule is for someone who never chose one: the one that they play elsewhere."""
     elsewhere = [] if player.has_tried_a_day else [club.partner for club in player.clubs]
     partner = next(filter(None, elsewhere), player.today.partner)
-    return Way(f"/play?partner={partner}", "Play solo", "A game against the computer.", "two_cards")
+    return Way(f"/play?partner={partner}", "Play solo", "Against the computer.", "two_cards")
 
 
 def _daily(today: DayResult) -> Way:
