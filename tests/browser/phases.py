@@ -125,6 +125,22 @@ def keep(player):
     player.button("Copy the code").wait_for()
 
 
+def own_settings(player):
+    player.page.goto("/settings")
+    player.page.get_by_role("spinbutton").wait_for()
+
+
+def faces(player):
+    opening("Settings")(player)
+    player.page.get_by_role("radio", name="Cheese hat").check()
+
+
+def practice(player):
+    review(2)(player)
+    player.press("Try again from here")
+    player.button("Bury").wait_for()
+
+
 def long_hint(player):
     """As long as any that the coach gives."""
     why = ("The Queen of diamonds makes sure of this trick, with 16 points in it. " * 5)[:320]
@@ -243,6 +259,9 @@ PHASES = {
     "game-won": lambda p: high_totals(p).sit_down(played(scenes.to_sweep_alone())),
     "rules": opening("Standard rules Called Ace"),
     "settings": opening("Settings"),
+    "own-settings": own_settings,
+    "faces": faces,
+    "practice": practice,
     "house-rules": house_rules,
     "abandon": opening("New game"),
     "hint": hint,

@@ -261,6 +261,16 @@ class Player:
         while not AFTER_A_HAND & set(self.wait_for_turn()):
             self.take_turn(pick)
 
+    def deal_was_checked(self):
+        """By its review, which is then left."""
+        self.press("Review")
+        self.press("Deal checked")
+        said = self.page.get_by_role("dialog").inner_text()
+        assert "This deal passes" in said
+        self.page.go_back()
+        self.page.locator(".result").wait_for()
+        return said
+
     def api(self, path):
         return self.context.request.get(f"/api/{path}").json()
 

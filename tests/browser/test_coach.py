@@ -52,7 +52,8 @@ def test_undo_crosses_the_end_of_a_trick_and_survives_a_reload(arrive):
         expect(player.button("Last trick")).to_be_disabled()
         player.page.reload()
     player.finish_hand()
-    expect(player.text("(assisted by a hint or Undo)")).to_be_visible()
+    player.press("Review")
+    expect(player.text("counts as assisted")).to_be_visible()
 
 
 def test_a_hint_marks_a_card_and_aids_keep_count(arrive):
@@ -187,6 +188,23 @@ def test_a_review_leads_back_to_its_table_and_practice_to_its_review(arrive):
     player.page.get_by_role("link", name="Back to the table").click()
     expect(player.page).to_have_url(re.compile(f"/table/{player.table_id}$"))
     expect(player.button("Next hand")).to_be_visible()
+
+
+def test_a_review_keeps_its_place_and_a_practice_table_says_what_it_is(arrive):
+    player = arrive().sit_down(badly_buried())
+    page = player.page
+    expect(player.page.get_by_text("It does not count")).to_be_hidden()
+    player.press("Review")
+    for _ in range(2):
+        player.press("Next choice")
+    page.reload()
+    expect(page.locator(".remarks")).to_contain_text("You bury")
+    player.press("Try again from here")
+    expect(page.get_by_text("It does not count")).to_be_in_viewport()
+    to_the_review = page.get_by_role("link", name="To the review")
+    expect(to_the_review).to_have_attribute("href", re.compile("^/review/.*#2$"))
+    player.press(page.get_by_role("link", name="To my game"))
+    expect(page).to_have_url(re.compile(f"/table/{player.table_id}$"))
 
 
 def test_records_are_downloaded_imported_and_erased(arrive):

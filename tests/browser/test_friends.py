@@ -65,10 +65,8 @@ def test_three_friends_and_two_bots_finish_a_game_whatever_happens(arrive, own_s
     cora.context.set_offline(False)
     finish_hand(everyone)
     for player in everyone:
-        player.press("Deal checked")
-        expect(player.text("Your browser then added")).to_be_visible()
-        expect(player.text("From another")).to_have_count(2)
-        player.press("Close")
+        said = player.deal_was_checked()
+        assert ("Your browser then added" in said, said.count("From another")) == (True, 2)
     next_hand(everyone)
 
     # The host shuts her browser. A bot plays for her, and Ben becomes host.
@@ -179,11 +177,13 @@ def test_the_page_checks_a_solo_deal_over_plain_http_and_catches_a_false_one(arr
     )
     player.press(page.get_by_role("button", name=re.compile("^Called Ace")))
     player.finish_hand()
-    expect(player.button("Deal checked")).to_be_visible()
+    player.deal_was_checked()
 
     # As if the server had shown another hash before the deal.
     notes = json.loads(page.evaluate("localStorage.deals"))
     notes[0][1]["hash"] = "0" * 64
     page.evaluate("notes => { localStorage.deals = notes }", json.dumps(notes))
     page.reload()
-    expect(player.button("This deal failed its check")).to_be_visible()
+    expect(player.button("This deal failed its check")).to_be_in_viewport()
+    player.press("This deal failed its check")
+    expect(player.text("This deal fails")).to_be_visible()

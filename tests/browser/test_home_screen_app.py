@@ -59,7 +59,7 @@ def test_every_download_goes_to_the_share_sheet_and_the_page_stays(arrive, serve
     for who, path, words, name, kind in [
         (player, "/statistics", "Download my hands", "sheepshead-hands.json", "application/json"),
         (player, "/you", "Download my data", "sheepshead-data.json", "application/json"),
-        (player, REVIEW, "Download", "sheepshead-hand.json", "application/json"),
+        (player, REVIEW, "Download this hand", "sheepshead-hand.json", "application/json"),
         (member, f"/clubs/{club.id}", "Download a spreadsheet", "standings.csv", "text/csv"),
     ]:
         file = download(in_the_app(who, path), words)

@@ -43,7 +43,7 @@ def test_a_hand_over_https_through_caddy_outlasts_a_server_and_the_database(arri
         site.cluster.start()
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
         player.finish_hand()
-        expect(player.button("Deal checked")).to_be_visible()
+        player.deal_was_checked()
         player.leave_after_an_outage()
 
 

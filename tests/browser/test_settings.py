@@ -48,7 +48,6 @@ def test_an_old_tab_keeps_what_another_saved(arrive):
 def test_done_stays_open_on_a_length_that_is_refused(arrive):
     player = arrive().sit_down(scenes.to_follow_trump())
     player.press("Settings")
-    player.page.locator("summary").click()
     player.page.get_by_role("spinbutton").fill("150")
     player.press("Done")
     expect(player.text("from 1 to 100")).to_be_in_viewport()
@@ -87,3 +86,33 @@ def test_one_tap_plays_a_card(arrive):
     player.press("Done")
     player.press(player.card("8D"))
     wait_until(lambda: player.own_actions()[:1] == ["play 8D"])
+
+
+def test_settings_need_no_table_and_reach_the_next_game(arrive):
+    player = arrive()
+    page = player.page
+    page.goto("/settings")
+    expect(page.get_by_role("spinbutton")).to_have_value("10")
+    player.check_accessibility()
+    page.get_by_label("Points or hands").select_option("hands")
+    for name in ("Jack of Diamonds", "Tavern", "White beard"):
+        page.get_by_role("radio", name=name).check()
+    rules = {"partner": "jack-of-diamonds", **TAVERN}
+    wait_until(lambda: player.api("me")["face"] == "white-beard")
+    page.reload()
+    faces = page.get_by_role("radiogroup", name="Your face")
+    expect(faces.get_by_role("radio", name="White beard")).to_be_checked()
+
+    page.goto("/")
+    expect(page.locator(".place-0 img")).to_have_attribute("src", "/static/faces/white-beard.svg")
+    assert (player.view()["rules"], player.view()["length"]) == (rules, {"hands": 10})
+
+
+def test_a_face_chosen_at_the_table_shows_at_once(arrive):
+    player = arrive().sit_down(scenes.to_follow_trump())
+    player.wait_for_turn()
+    player.press("Settings")
+    player.press("Your comfort")
+    expect(player.page.get_by_label("Larger cards")).to_be_in_viewport()
+    player.page.get_by_role("radio", name="Blond braids").check()
+    expect(player.page.locator(".place-0 img")).to_have_attribute("src", "/static/faces/braids.svg")

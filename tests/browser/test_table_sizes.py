@@ -45,7 +45,7 @@ def test_a_game_at_a_small_table(arrive, size, cards):
     expect(player.page.locator(".held")).to_have_count(cards)
     player.finish_hand(pick=True)
     expect(game_over(player)).to_be_visible()
-    expect(player.button("Deal checked")).to_be_visible()
+    player.deal_was_checked()
     assert player.view()["rules"] == {"partner": "called-ace", "seats": size}
 
 
@@ -74,7 +74,7 @@ def test_a_game_in_which_one_sits_out_skips_on_and_plays(arrive, size):
     player.page.reload()
     player.finish_hand()
     expect(game_over(player)).to_be_visible()
-    expect(player.button("Deal checked")).to_be_visible()
+    player.deal_was_checked()
     player.press("Scores")
     expect(player.page.locator(".sheet td.own", has_text="out")).to_have_count(out)
     expect(player.page.locator(".sheet td", has_text=re.compile("^out$"))).to_have_count(

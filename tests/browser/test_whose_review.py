@@ -64,7 +64,7 @@ def test_a_stand_ins_blunder_is_not_the_players_and_a_friend_is_no_bot(arrive, o
     player = after_a_stand_in(arrive())
     open_it(player)
     expect_no_blunder(player)
-    player.press("Seat")
+    player.press("Review another seat")
     expect(player.page.locator("#seats nav a")).to_have_text(["Bea", "Otto", "Marge", "Walt"])
 
 
@@ -72,7 +72,7 @@ def test_a_shared_link_and_the_way_back_from_another_seat_still_know_the_bots_mo
     player = after_a_stand_in(arrive())
     from_the_table(player)
     for seat in ("Bea", "Otto", "Your own seat"):
-        player.press("Seat")
+        player.press("Review another seat")
         player.press(link(player, seat))
         expect(player.page.locator("#seats")).to_be_hidden()
     expect_no_blunder(player)
@@ -95,7 +95,7 @@ def test_from_another_seat_the_first_is_not_called_by_a_bots_name(
     player = arrive()
     player.context.request.post("/api/me", data={"name": name})
     player.page.goto(f"/review/{code_for(BADLY_BURIED, 0)}{notes}")
-    player.press("Seat")
+    player.press("Review another seat")
     player.press(link(player, "Hilda"))
     expect(player.text("“you” means")).to_be_visible()
     expect(player.page.locator(".felt")).to_contain_text(seated)

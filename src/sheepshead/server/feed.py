@@ -36,7 +36,8 @@ class Feed:
         self._cookie = cookie
         self._heard_at: float | None = None
         self.names: dict[str, str] = {}
-        """By guest, for the steps that have been given."""
+        self.faces: dict[str, str] = {}
+        """Each by guest, for the steps that have been given."""
 
     def hear(self) -> None:
         """Call it whenever the page speaks. Other programs need not."""
@@ -83,8 +84,8 @@ class Feed:
         table = self._tables.visit(self.table_id, self.guest_id)
         steps = self._tables.steps_after(table, self.version)
         everyone = {*table.known, *(guest for step in steps for guest in step.table.known)}
-        if _may_change_names(steps) or not everyone <= self.names.keys():
-            self.names = self._guests.names(everyone)
+        # Always, since a name or a face that is changed away from the table makes no entry.
+        self.names, self.faces = self._guests.names_and_faces(everyone)
         return steps
 
 

@@ -14,8 +14,8 @@ from sheepshead.server.services import Services
 
 
 def view_for(stores: Stores, table: Table, guest_id: str) -> TableView:
-    """What the guest may see of the table, with everyone's name as it is now."""
-    return table_view(table, guest_id, stores.guests.names(table.known))
+    """What the guest may see of the table, with everyone's name and face as they are now."""
+    return table_view(table, guest_id, *stores.guests.names_and_faces(table.known))
 
 
 def make_room(stores: Stores, guest_id: str, name: str | None = None) -> None:

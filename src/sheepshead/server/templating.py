@@ -16,6 +16,7 @@ from sheepshead.rules.options import ONLY_WITH, SETTINGS, STANDARD, TAVERN
 from sheepshead.rules.variant import MOST_PLAYERS, VARIANTS
 from sheepshead.server.build import TEMPLATES, build
 from sheepshead.server.guests import cookies
+from sheepshead.server.guests.faces import FACES
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.middleware.guard import MAX_IMPORT_BYTES
 from sheepshead.server.page_files import modules_of
@@ -36,6 +37,7 @@ def _environment() -> Environment:
     environment.globals.update(
         build=build(),
         cards=cards,
+        face_names=FACES,
         table_sizes=range(min(VARIANTS), MOST_PLAYERS + 1),
         tavern=TAVERN,
         standard=STANDARD,

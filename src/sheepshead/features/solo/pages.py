@@ -26,6 +26,11 @@ def carrying(request: Request) -> HTMLResponse:
     return page(request, "game.html", panel="carry")
 
 
+@router.get("/settings")
+def settings(request: Request) -> HTMLResponse:
+    return page(request, "settings-page.html")
+
+
 @router.get("/join/{table_id}", dependencies=NOTING_THE_CALLER)
 def invitation(request: Request, table_id: str, solo: UseSolo) -> HTMLResponse:
     return page(request, "game.html", panel="join", host=solo.name_of_host(table_id))

@@ -16,7 +16,7 @@ from sheepshead.game.views.after_card import (
 )
 from sheepshead.game.views.differences import Difference, changed
 from sheepshead.game.views.fields import Event, TableView
-from sheepshead.game.views.table_view import table_view
+from sheepshead.game.views.table_view import NO_FACES, table_view
 
 Change: TypeAlias = tuple[str, Chair | None, str | None, str | None, Difference | list[TableView]]
 """An event's type, seat, action and talk, and how its view differs from the last."""
@@ -31,11 +31,13 @@ class ChangeWriter:
         self._sent: dict[str, Any] = {}
         """The view's fields, but for those that have since changed in part."""
 
-    def changes(self, steps: Iterable[Step], names: Mapping[str, str]) -> list[Change]:
-        """`names` is by guest. A new name shows from the next view that is built afresh."""
-        return [self._change(step, names) for step in steps]
+    def changes(
+        self, steps: Iterable[Step], names: Mapping[str, str], faces: Mapping[str, str] = NO_FACES
+    ) -> list[Change]:
+        """Names and faces are by guest. A new one shows from the next view that is built afresh."""
+        return [self._change(step, names, faces) for step in steps]
 
-    def _change(self, step: Step, names: Mapping[str, str]) -> Change:
+    def _change(self, step: Step, names: Mapping[str, str], faces: Mapping[str, str]) -> Change:
         entry, sent = step.entry, self._sent
         difference: Difference | list[TableView]
         if foreseen := self._without_a_view(step):
@@ -46,7 +48,7 @@ class ChangeWriter:
                 else:
                     sent.pop(name, None)
         else:
-            view = table_view(step.table, self._guest_id, names)
+            view = table_view(step.table, self._guest_id, names, faces)
             new = {name: [to] for name, to in view.items() if name not in sent or to != sent[name]}
             difference, self._sent = new if sent else [view], {**view}
         if type(entry) is Acted:
@@ -75,8 +77,10 @@ class EventWriter:
         self._writer = ChangeWriter(guest_id)
         self._view: TableView | None = None
 
-    def events(self, steps: Iterable[Step], names: Mapping[str, str]) -> list[Event]:
-        return [self._event(change) for change in self._writer.changes(steps, names)]
+    def events(
+        self, steps: Iterable[Step], names: Mapping[str, str], faces: Mapping[str, str] = NO_FACES
+    ) -> list[Event]:
+        return [self._event(change) for change in self._writer.changes(steps, names, faces)]
 
     def _event(self, change: Change) -> Event:
         kind, seat, action, said, difference = change

@@ -23,6 +23,8 @@ class Sent(TypedDict):
 
 class Player(Sent):
     name: str
+    face: str | None
+    """The one that this person chose. It is drawn at `/static/faces/{face}.svg`."""
     bot: bool
     cards: int
     tricks: int
@@ -72,6 +74,10 @@ class Outcome(Sent):
     under: Card | None
     blind_to: Chair | None
     working: str
+    stakes: str
+    """Why the scores are more than single, in words. Empty if they are not."""
+    needed: int
+    """The points with which a picking side wins."""
     next_stake: int
     counts: list[int]
     """In a schwanzer, with every seat's cards in `hands`. Both are otherwise empty."""

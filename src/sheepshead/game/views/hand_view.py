@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from math import prod
 from typing import Literal
 
+from sheepshead.formats.working import stakes_explained
 from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.model.entries import Players
 from sheepshead.game.views.fields import HandView, HeldCard, Outcome, Play, Player, ShownTrick
@@ -18,7 +19,7 @@ from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.legality import why_not_play
 from sheepshead.rules.options import Rules
 from sheepshead.rules.progress import Progress, Trick
-from sheepshead.rules.scoring import blind_trick, stakes
+from sheepshead.rules.scoring import TO_WIN, blind_trick, stakes
 from sheepshead.rules.seats import NOBODY
 
 
@@ -39,6 +40,8 @@ def outcome_of(hand: Hand, chairs: Chairs) -> Outcome | None:
         under=hand.progress.contract.under,
         blind_to=chairs.chair_of(result.blind_to),
         working=result.working,
+        stakes=stakes_explained(result, hand.rules),
+        needed=TO_WIN,
         next_stake=next_stake(hand.stake, result),
         counts=chairs.spread(result.counts, 0) if result.counts else [],
         hands=chairs.spread(shown, []) if result.counts else [],
@@ -148,6 +151,7 @@ def shown_rules(rules: Rules) -> dict[str, bool | int | str]:
 def _player(name: str, bot: bool, cards: int, tricks: int, passed: bool) -> Player:
     return Player(
         name=name,
+        face=None,
         bot=bot,
         cards=cards,
         tricks=tricks,

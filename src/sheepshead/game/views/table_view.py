@@ -1,6 +1,7 @@
 """What a guest is sent about a table."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import cast
 
 from sheepshead.formats.records import from_record
@@ -29,9 +30,14 @@ from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.seats import NOBODY, Seat
 from sheepshead.rules.view import View
 
+NO_FACES: Mapping[str, str] = MappingProxyType({})
 
-def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> TableView:
-    """All that this guest may know of the table. `guest_names` is by guest, for `table.known`."""
+
+def table_view(
+    table: Table, guest_id: str, guest_names: Mapping[str, str], faces: Mapping[str, str] = NO_FACES
+) -> TableView:
+    """All that this guest may know of the table. Names and faces are by guest, for
+    `table.known`."""
     hand = table.deal
     if hand:
         known = table.knowledge_of(guest_id)
@@ -53,6 +59,9 @@ def table_view(table: Table, guest_id: str, guest_names: Mapping[str, str]) -> T
         guests,
         outcome_of(hand, table.chairs) if hand else None,
     )
+    for chair, guest in enumerate(guests):
+        if guest in faces:
+            shown["players"][chair] = {**shown["players"][chair], "face": faces[guest]}
     if hand is None:
         shown.update({"phase": "waiting", "turn": None, "sitting_out": [], "hands_out": 0})
     shown["legal"] = list(map(str, table.legal(guest_id)))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from sheepshead.game.failures import Conflict
+from sheepshead.server.guests.faces import NO_FACE
 from sheepshead.server.guests.profile import Profile, ProfileChanges
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.schema import guests, tokens
@@ -23,6 +24,7 @@ _BY_TOKENS = (
     )
 )
 _NAMES = select(guests.c.id, guests.c.name).where(guests.c.id.in_(bindparam("ids", expanding=True)))
+_NAMES_AND_FACES = _NAMES.add_columns(guests.c.settings["face"].as_string().label("face"))
 _PROFILE = select(guests.c.name, guests.c.settings).where(guests.c.id == bindparam("guest_id"))
 
 
@@ -61,6 +63,13 @@ class Directory:
             return {
                 row.id: row.name for row in connection.execute(_NAMES, {"ids": list(guest_ids)})
             }
+
+    def names_and_faces(self, guest_ids: Iterable[str]) -> tuple[dict[str, str], dict[str, str]]:
+        """Each by guest. Only those who have chosen a face are among the faces."""
+        with self._database.reading() as connection:
+            rows = connection.execute(_NAMES_AND_FACES, {"ids": list(guest_ids)}).all()
+        faces = {row.id: row.face for row in rows if row.face not in (None, NO_FACE)}
+        return {row.id: row.name for row in rows}, faces
 
     def profile(self, guest_id: str | None) -> Profile:
         """Someone with no cookie has the defaults."""
@@ -125,9 +134,9 @@ class Directory:
 
     def merge(self, old: str, new: str) -> None:
         """The old guest's cookies and private link become the new one's, as do its finished
-        lessons, and its name if the new one has none. Then it goes."""
+        lessons, and its name and face if the new one has none. Then it goes."""
         with self._database.writing() as connection:
-            self._take_name_and_lessons(old, new)
+            self._take_name_face_and_lessons(old, new)
             connection.execute(tokens.update().where(tokens.c.guest_id == old), {"guest_id": new})
             if first := connection.scalar(select(guests.c.token_hash).where(guests.c.id == old)):
                 connection.execute(
@@ -139,10 +148,12 @@ class Directory:
         with self._database.writing() as connection:
             connection.execute(guests.delete().where(guests.c.id == guest_id))
 
-    def _take_name_and_lessons(self, old: str, new: str) -> None:
+    def _take_name_face_and_lessons(self, old: str, new: str) -> None:
         before, after = self.profile(old), self.profile(new)
         if before.name and not after.name:
             self.update(new, ProfileChanges(name=before.name))
+        if before.face != NO_FACE and after.face == NO_FACE:
+            self.update(new, ProfileChanges(face=before.face))
         for lesson in before.lessons_done:
             self.update(new, ProfileChanges(lesson_done=lesson))
 

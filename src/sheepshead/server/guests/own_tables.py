@@ -106,7 +106,7 @@ def _games(stores: Stores, guest_id: str) -> Iterator[TableView]:
         with suppress(NoSuchTable):
             with _in_passing(stores, [table_id]):
                 table = stores.tables.load(table_id)
-            yield table_view(table, guest_id, stores.guests.names(table.known))
+            yield table_view(table, guest_id, *stores.guests.names_and_faces(table.known))
 
 
 OWN_TABLES = Kept(

@@ -10,6 +10,7 @@ from sheepshead.bots.levels import DEFAULT_LEVEL, Level
 from sheepshead.game.wire import LengthField, RuleChanges, RulesField
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
+from sheepshead.server.guests.faces import NO_FACE, Face
 
 MAX_NAME_LENGTH = 40
 MAX_LESSONS = 50
@@ -34,6 +35,7 @@ class Profile(BaseModel):
     model_config = ConfigDict(strict=True)
 
     name: Name = ""
+    face: Face = NO_FACE
     rules: RulesField | None = None
     """None until the first visit's choice."""
     players: Literal[5, 6, 7] = 5

@@ -40,7 +40,7 @@ class _WholeViews:
         self._events = EventWriter(feed.guest_id)
 
     async def send(self, steps: list[Step]) -> None:
-        for event in self._events.events(steps, self._feed.names):
+        for event in self._events.events(steps, self._feed.names, self._feed.faces):
             await self._socket.send_text(to_json(event).decode())
 
     async def hear(self, text: str) -> None:
@@ -60,7 +60,7 @@ class _Differences(_WholeViews):
         feed.hear()
 
     async def send(self, steps: list[Step]) -> None:
-        text = to_json(self._changes.changes(steps, self._feed.names)).decode()
+        text = to_json(self._changes.changes(steps, self._feed.names, self._feed.faces)).decode()
         # The tables of one commit all write their text before any sends, which is quicker.
         await asyncio.sleep(0)
         await self._socket.send_text(text)

@@ -48,9 +48,10 @@ async def list_tables(
     caller: Caller,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     unfinished: bool = False,
+    practice: bool = False,
 ) -> Response:
-    """The caller's tables, newest first."""
-    return await streamed(tables.own_tables(caller, limit, unfinished), response)
+    """The caller's tables, newest first. With `practice`, the practice tables instead."""
+    return await streamed(tables.own_tables(caller, limit, unfinished, practice), response)
 
 
 @router.get("/{table_id}")

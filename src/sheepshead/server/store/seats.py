@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, Select, bindparam, exists, select
 
 from sheepshead.game.model.waiting import SKEW_SECONDS, has_waited
 from sheepshead.server.store.batches import Batch
@@ -37,16 +37,15 @@ class Seats:
         practice: bool = False,
     ) -> list[str]:
         """Newest first, and at any stage unless some are named."""
-        query = (
-            select(tables.c.id)
-            .join(seats)
-            .where(seats.c.guest_id == guest_id, seats.c.active)
-            .order_by(tables.c.created_at.desc())
-            .limit(limit)
-        )
-        query = query.where(tables.c.stage.in_(stages)) if stages else query
+        query = _tables_of(guest_id, limit, stages)
         with self._database.reading() as connection:
             return list(connection.scalars(query if practice else query.where(~tables.c.practice)))
+
+    def practice_of(self, guest_id: str, limit: int, stages: Sequence[str] = ()) -> list[str]:
+        """Like `tables_of`, for the practice tables alone."""
+        query = _tables_of(guest_id, limit, stages).where(tables.c.practice)
+        with self._database.reading() as connection:
+            return list(connection.scalars(query))
 
     def shared_by(self, guest_id: str) -> list[str]:
         """The guest's tables at which anyone else has been."""
@@ -111,6 +110,17 @@ def admit_only(connection: Connection, table_id: str, guest_ids: Sequence[str], 
 def is_recent(seen_at: float, now: float) -> bool:
     """Whether a guest who was seen then still counts as present."""
     return not has_waited(PRESENT_SECONDS + NOTICE_SECONDS, seen_at, now)
+
+
+def _tables_of(guest_id: str, limit: int | None, stages: Sequence[str]) -> Select[tuple[str]]:
+    query = (
+        select(tables.c.id)
+        .join(seats)
+        .where(seats.c.guest_id == guest_id, seats.c.active)
+        .order_by(tables.c.created_at.desc())
+        .limit(limit)
+    )
+    return query.where(tables.c.stage.in_(stages)) if stages else query
 
 
 def _present_until(now: float) -> float:

@@ -48,13 +48,14 @@ class TableUseCases:
         self._services, self._tables = services, services.tables
 
     def own_tables(
-        self, guest_id: str | None, limit: int, unfinished: bool
+        self, guest_id: str | None, limit: int, unfinished: bool, practice: bool
     ) -> AsyncIterator[bytes]:
-        """The JSON of the guest's views, newest first."""
+        """The JSON of the guest's views, newest first: of games, or else of practice tables."""
         own, stages = guest_id or "", UNFINISHED if unfinished else ()
+        listed = self._tables.seats.practice_of if practice else self._tables.seats.tables_of
 
         def views() -> Iterator[TableView]:
-            for table in map(self._tables.load, self._tables.seats.tables_of(own, limit, stages)):
+            for table in map(self._tables.load, listed(own, limit, stages)):
                 if not (unfinished and table.winners):
                     yield view_for(self._services, table, own)
 
@@ -108,8 +109,8 @@ class TableUseCases:
         """Up to `EVENTS_AT_ONCE` of the events after that version."""
         steps = self._tables.steps_after(self._tables.visit(table_id, guest_id), since)
         everyone = {guest for step in steps for guest in step.table.known}
-        names = self._services.guests.names(everyone) if everyone else {}
-        return EventWriter(guest_id).events(steps, names)
+        names, faces = self._services.guests.names_and_faces(everyone) if everyone else ({}, {})
+        return EventWriter(guest_id).events(steps, names, faces)
 
     async def feed(self, table_id: str, guest_id: str, cookie: str, since: int) -> Feed:
         """The events after that version, and all that are to come, for a socket."""

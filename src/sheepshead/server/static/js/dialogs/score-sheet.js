@@ -2,7 +2,7 @@
 /** @import { HandRecord, ScoreSheet, TableView } from "#api" */
 
 import { fill, find, make } from "../lib/dom.js";
-import { seatNames, wayBack } from "../lib/storage.js";
+import { playedHere, seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { counted, lengthOf, listed, shortName, signed, who, whom } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
@@ -122,6 +122,7 @@ function helpIn(view, { assisted }) {
 /** @type {(view: PastView, hand: HandRecord) => string} */
 export function reviewPath({ id, practice, day, friends, players, seat, shared, others }, hand) {
   if (!practice || day) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
+  playedHere.write(hand.code, { id, number: hand.number, assisted: hand.assisted });
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
     seatNames.book.write(seatNames.key(hand.code), names);

@@ -1,10 +1,9 @@
-/** Adds this browser's randomness to the next deal, and explains the check afterwards. */
+/** Adds this browser's randomness to the next deal. */
 /** @import { TableView } from "#api" */
 /** @import { EventFeed } from "../net/event-feed.js" */
 
-import { fill, find, findAll, make } from "../lib/dom.js";
 import { api, Refused } from "../net/api.js";
-import { checkDeal, promised } from "./check-deal.js";
+import { promised } from "./check-deal.js";
 
 /** @type {(view: TableView, feed?: EventFeed) => Promise<void>} */
 export async function addRandomness({ id, number, next_deal_hash: hash }, feed) {
@@ -22,26 +21,4 @@ export async function addRandomness({ id, number, next_deal_hash: hash }, feed) 
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
   }
-}
-
-/** @param {TableView} view */
-export function showDealCheck(view) {
-  if (!view.deal) return;
-  const dialog = find("#deal-check", HTMLDialogElement);
-  const verdict = checkDeal(view, view.deal);
-  for (const words of findAll("[data-verdict]", dialog)) {
-    words.hidden = words.dataset.verdict !== verdict;
-  }
-  const { hash, secret, randomness } = view.deal.proof;
-  const own = promised.read(`${view.id} ${view.number}`)?.randomness;
-  const rows = [
-    ["Hash", hash],
-    ["Secret", secret],
-    ...randomness.map((added) => [added === own ? "From this browser" : "From another", added]),
-  ];
-  fill(
-    find("dl", HTMLElement, dialog),
-    ...rows.flatMap(([name = "", value = ""]) => [make("dt", {}, name), make("dd", {}, value)]),
-  );
-  dialog.showModal();
 }

@@ -13,9 +13,26 @@ const PILES = ["6,6,6,6,6,2", "7,7,7,7,4", "10,10,10,2"];
  */
 export const promised = notebook("deals");
 
+/** @typedef {{verdict: string, proof: Deal["proof"], own?: string}} Check */
+
+/** By table and hand, for its review. @type {import("../lib/storage.js").Notebook<Check>} */
+export const checks = notebook("checks");
+
+/** @param {{id: string, number: number}} view */
+export const keyOf = ({ id, number }) => `${id} ${number}`;
+
+/** Checks a finished hand's deal, if it has a proof, and notes what was found. @param {TableView} view */
+export function failsItsCheck(view) {
+  if (!view.deal) return false;
+  const verdict = checkDeal(view, view.deal);
+  const own = promised.read(keyOf(view))?.randomness;
+  checks.write(keyOf(view), { verdict, proof: view.deal.proof, own });
+  return verdict === "failed";
+}
+
 /** @type {(view: TableView, deal: Deal) => "failed" | "checked" | "shuffled here"} */
 export function checkDeal(view, { proof, piles, chairs }) {
-  const before = promised.read(`${view.id} ${view.number}`);
+  const before = promised.read(keyOf(view));
   const seed = [proof.secret, ...proof.randomness].join(":");
   const cards = piles.flat();
   const places = cards.map((card) => sha256(`${seed}:${card}`));

@@ -15,6 +15,8 @@ export function prefer(profile) {
   sound.on = profile.sound;
 }
 
+export const ownFace = () => (chosen.face === "sheep" ? undefined : chosen.face);
+
 export const talkIsMuted = () => Boolean(chosen.mute_talk);
 
 export const oneTapPlays = () => Boolean(chosen.one_tap);

@@ -56,5 +56,8 @@ export const seatNames = {
 /** Where a review or a practice table was opened from, by its cards or its id. @type {Notebook<string>} */
 export const wayBack = notebook("way back");
 
+/** What only its table knew of a hand, by its review's code. @type {Notebook<{id: string, number: number, assisted: boolean}>} */
+export const playedHere = notebook("played here");
+
 /** What this tab alone remembers. @type {Notebook<string>} */
 export const thisTab = notebook("tab", () => sessionStorage);

@@ -2,7 +2,7 @@
 /** @import { NewSettings, Profile } from "#api" */
 import { sleep } from "../lib/dom.js";
 import { notebook } from "../lib/storage.js";
-import { FIVE } from "../lib/table-size.js";
+import { ANY_PARTNER, FIVE } from "../lib/table-size.js";
 import { api, ask, line, newKey, Refused } from "./api.js";
 
 /**
@@ -28,6 +28,15 @@ function store(changes) {
 /** @type {(own: Change["own"], table: Change["table"]) => void} */
 export const keepSetting = (own, table) =>
   store([...unsentSettings(), { key: newKey(), own, table }]);
+
+/**
+ * Someone who has chosen no rules yet has none to change, so theirs begin as those on show.
+ * @type {(changes: Change["own"], profile: Profile, shown?: Profile["rules"]) => Change["own"]}
+ */
+export function withFirstRules(changes, { rules }, shown) {
+  if (!changes.rule_changes || rules?.partner) return changes;
+  return { rules: { ...ANY_PARTNER, ...(rules ?? { ...shown, seats: FIVE }) }, ...changes };
+}
 
 /** The settings as they will be once all is sent. @param {Profile} settings */
 export const withUnsent = (settings) => unsentSettings().reduce(applied, settings);

@@ -1,17 +1,16 @@
 /** What is shown after a hand: how the player did, why, every score, and the hidden cards. */
 /** @import { Outcome, TableView } from "#api" */
 
-import { checkDeal } from "../fairness/check-deal.js";
+import { failsItsCheck } from "../fairness/check-deal.js";
 import { announce } from "../lib/announcer.js";
 import { cardName, cardSign, labelledCard, picture, pip } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
-import { hasPartners } from "../lib/table-size.js";
+import { defendersOf, howIDid, why, whyTheStakes } from "./result-words.js";
 import { faceOf } from "./seats.js";
 import {
   counted,
   does,
   nameOf,
-  oneself,
   signed,
   totalOf,
   whichOfTheDay,
@@ -36,7 +35,7 @@ export class ResultPad {
 
   /** @param {TableView} view */
   draw(view) {
-    const { result, deal } = view;
+    const { result } = view;
     const justEnded = this.#pad.hidden;
     this.#pad.hidden = !result;
     // Talk and comings and goings must not start the celebration again.
@@ -49,16 +48,16 @@ export class ResultPad {
       find(".outcome", HTMLElement, this.#pad),
       verdict(view, result, champions),
       scores(view, result, champions),
+      view.tied.length > 0 && make("p", { class: "why" }, `${whyPlayGoesOn(view)}.`),
+      result.stakes !== "" && make("p", { class: "working" }, `${whyTheStakes(result)}.`),
       result.kind === "schwanzer" ? handsShown(view, result) : faceDown(view, result),
     );
-    const check = find(".deal-check", HTMLElement, this.#pad);
-    const failed = deal !== null && checkDeal(view, deal) === "failed";
-    check.hidden = !deal;
-    check.classList.toggle("failed", failed);
-    check.textContent = failed ? "This deal failed its check" : "Deal checked";
+    const alarm = find(".deal-check", HTMLElement, this.#pad);
+    const failed = failsItsCheck(view);
+    alarm.hidden = !failed;
     if (!justEnded) return;
     this.#pad.scrollTop = 0;
-    announce(inWords(view, result, champions));
+    announce(`${failed ? `${alarm.textContent}. ` : ""}${inWords(view, result, champions)}`);
   }
 }
 
@@ -66,7 +65,7 @@ export class ResultPad {
 function inWords(view, result, champions) {
   const total = view.seat !== null && `Your total is ${signed(totalOf(view, view.seat))}`;
   const sentences = [gameOver(view, champions), howIDid(view, result), why(view, result)];
-  return `${[...sentences, result.working, total, whyPlayGoesOn(view)].filter(Boolean).join(". ")}.`.replace(
+  return `${[...sentences, whyTheStakes(result), total, whyPlayGoesOn(view)].filter(Boolean).join(". ")}.`.replace(
     "!.",
     "!",
   );
@@ -87,54 +86,11 @@ function whyPlayGoesOn(view) {
   return `${tie}, so play goes on until one player leads with ${view.length.points} or more`;
 }
 
-/** @type {(view: TableView, result: Outcome) => string} */
-export function howIDid(view, result) {
-  if (result.kind === "thrown-in") return "A doubler";
-  if (view.seat === null) return "The hand is over";
-  if (view.hands_out) return "You sat out";
-  const score = result.scores[view.seat] ?? 0;
-  const subject = oneself(view)?.stand_in ? "Your seat" : "You";
-  if (!score) return `${subject} broke even`;
-  return `${subject} ${score > 0 ? "won" : "lost"} ${Math.abs(score)}`;
-}
-
-/** @type {(result: Outcome, seats: number[]) => number} */
-const pointsOf = (result, seats) =>
-  seats.reduce((sum, seat) => sum + (result.points[seat] ?? 0), 0);
-
-/** @type {(view: TableView, result: Outcome) => number[]} */
-const defendersOf = (view, result) =>
-  [...result.scores.keys()].filter(
-    (seat) => !result.picking_side.includes(seat) && !view.sitting_out.includes(seat),
-  );
-
-/** @type {(view: TableView, result: Outcome) => string} */
-export function why(view, result) {
-  const [winner] = result.winners;
-  if (result.kind === "thrown-in") return `The next hand counts ×${result.next_stake}`;
-  if (result.kind === "schwanzer") {
-    const payer = result.scores.findIndex((score) => score < 0);
-    return `Everyone passed: a schwanzer. ${does(view, payer, "pay")}`;
-  }
-  if (winner === undefined) return "The leaster is tied";
-  if (result.kind === "leaster") return `${does(view, winner, "win")} the leaster`;
-  if (view.seat === null || view.hands_out) {
-    return result.picking_side.includes(winner) ? "The picking side wins" : "The defenders win";
-  }
-  const side = result.picking_side.includes(view.seat)
-    ? result.picking_side
-    : defendersOf(view, result);
-  const took = `took ${counted(pointsOf(result, side), "point")}, and needed\u00a0${view.goal}`;
-  if (side.length > 1) return `Your side ${took}`;
-  return `${hasPartners(view.rules) ? "Alone, you" : "You"} ${took}`;
-}
-
 /** @type {(view: TableView, result: Outcome, champions: number[]) => HTMLElement} */
 function verdict(view, result, champions) {
   const own = howIDid(view, result);
   const over = champions.length > 0;
-  const whose = result.kind === "picked" && "Picking side: ";
-  const reason =
+  const lastHand =
     over && view.seat !== null ? `${own} ${view.hands_out ? "" : "on "}the last hand. ` : "";
   return make(
     "div",
@@ -143,15 +99,7 @@ function verdict(view, result, champions) {
     over && make("div", { class: "champions" }, ...champions.map((seat) => crowned(view, seat))),
     view.day !== null && make("p", {}, whichOfTheDay(view)),
     make("h2", {}, over ? gameOver(view, champions) : own),
-    make("p", { class: "why" }, `${reason}${why(view, result)}.`),
-    make(
-      "p",
-      { class: "working" },
-      whose,
-      result.working,
-      view.assisted && " (assisted by a hint or Undo)",
-    ),
-    view.tied.length > 0 && make("p", { class: "why" }, `${whyPlayGoesOn(view)}.`),
+    make("p", { class: "why" }, `${lastHand}${why(view, result)}.`),
   );
 }
 
@@ -209,10 +157,7 @@ function scores(view, result, champions) {
   const defenders = defendersOf(view, result);
   const { picking_side: picking } = result;
   const groups = picking.length
-    ? [
-        group(`Picking side: ${pointsOf(result, picking)}`, picking, true),
-        group(`Defenders: ${pointsOf(result, defenders)}`, defenders),
-      ]
+    ? [group("Picking side", picking, true), group("Defenders", defenders)]
     : [group("Players", defenders, true)];
   const out = view.sitting_out.length > 0 && group("Sat out", view.sitting_out);
   return make("table", { class: "scores" }, ...groups, out);
@@ -225,13 +170,11 @@ function seatsTotal(view, seat) {
 }
 
 /** @type {(view: TableView, result: Outcome, seat: number) => string} */
-function partOf(view, { kind, picking_side, points, tricks, counts }, seat) {
+function partOf(view, { kind, picking_side, points, tricks }, seat) {
   if (view.sitting_out.includes(seat)) return "";
-  if (kind === "schwanzer") return `count ${counts[seat]}`;
   if (kind === "leaster") return tricks[seat] ? counted(points[seat] ?? 0, "point") : "no trick";
   if (!picking_side.includes(seat)) return "";
-  if (seat !== view.picker) return "partner";
-  return picking_side.length > 1 || !hasPartners(view.rules) ? "picker" : "alone";
+  return seat === view.picker ? "picker" : "partner";
 }
 
 /** @type {(view: TableView, result: Outcome) => HTMLElement} */

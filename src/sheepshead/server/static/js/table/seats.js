@@ -2,6 +2,7 @@
 /** @import { Player, TableView } from "#api" */
 import { cardName, cardSign, picture } from "../lib/cards.js";
 import { make } from "../lib/dom.js";
+import { ownFace } from "../lib/preferences.js";
 import { hasPartners } from "../lib/table-size.js";
 import { counted, nameOf, oneself, signed, tightName, totalOf } from "./wording.js";
 
@@ -17,9 +18,13 @@ export function placeOf(/** @type {TableView} */ view, /** @type {number} */ sea
   return PLACES[ring.length]?.[ring.indexOf(seat)] ?? `out-${seat}`;
 }
 
-/** Each bot has its own. People are sheep, each in another hat. @type {(view: TableView, seat: number) => Element} */
+/** Each bot has its own. Whoever has chosen none is a sheep. @type {(view: TableView, seat: number) => Element} */
 export function faceOf(view, seat) {
-  const { bot, name } = view.players[seat] ?? {};
+  const { bot, name, face } = view.players[seat] ?? {};
+  // A lesson, a puzzle or a review is at no table, and its view is the same for everyone.
+  const chosen = !view.id && seat === view.seat ? ownFace() : face;
+  if (chosen)
+    return make("img", { class: "likeness", src: `/static/faces/${chosen}.svg`, alt: "" });
   const drawn = bot && document.getElementById(`face-${name}`);
   return picture(drawn ? drawn.id : `face-${seat}`, "likeness", "0 0 64 64");
 }

@@ -1,13 +1,15 @@
 /** Steps through a hand with every card face up, while its choices are graded. */
 /** @import { Decision, Moment, Profile, Review, TableView } from "#api" */
 
+import { checks, keyOf } from "../fairness/check-deal.js";
+import { showDealCheck } from "../fairness/show-check.js";
 import { offerLink } from "../friends/copy-link.js";
 import { messageOf, showNotice } from "../lib/banner.js";
 import { cardCorner, cardName, labelledCard } from "../lib/cards.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
-import { seatNames, wayBack } from "../lib/storage.js";
+import { playedHere, seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { Grades, TRIES } from "../review/grades.js";
 import { firstSeat, openingFor, othersIn, seatLinks, sharedPath } from "../review/link-notes.js";
@@ -55,6 +57,8 @@ function show(moment) {
   for (const onward of ["#forward", "#next-choice"]) {
     part(onward).setAttribute("aria-disabled", String(now === last));
   }
+  // A reload, or the Back button, then comes to the same moment.
+  if (now !== linkedMoment()) history.replaceState(history.state, "", `#${now}`);
 }
 
 /** @type {(moment: Moment, decision?: Decision) => void} */
@@ -161,7 +165,6 @@ async function tryAgain() {
     /** @type {TableView} */
     const practice = await ask(`${path}/decisions/${now - 1}/retry`, {}, { tries: TRIES });
     wayBack.write(practice.id, from);
-    history.replaceState(history.state, "", from);
     location.assign(`/table/${practice.id}`);
   } catch (error) {
     showNotice(messageOf(error));
@@ -177,6 +180,17 @@ function offerTheWayBack() {
   part("#way-back").setAttribute("href", path);
   part("#way-back").setAttribute("aria-label", `Back to the ${place.toLowerCase()}`);
   part("#way-back span").textContent = place;
+  part("#way-back").hidden = false;
+}
+
+/** Only the browser that played the hand knows these. */
+function showWhatTheTableKnew() {
+  const hand = playedHere.read(code);
+  const check = hand && checks.read(keyOf(hand));
+  part("#assisted").hidden = !hand?.assisted;
+  part("#checked").hidden = !check;
+  if (check?.verdict === "failed") part("#checked").textContent = "This deal failed its check";
+  part("#checked").addEventListener("click", () => showDealCheck(check));
 }
 
 const linkedMoment = () => Number.parseInt(location.hash.slice(1), 10) || 0;
@@ -214,6 +228,7 @@ part(".remarks").addEventListener("click", (event) => {
   event.preventDefault();
   show(Number(link.getAttribute("href")?.slice(1)));
 });
+addEventListener("hashchange", () => show(linkedMoment()));
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !document.querySelector("dialog[open]")) show(now + step);
@@ -232,10 +247,12 @@ startPage(async () => {
   // The record's dealer is then only the last to speak.
   if (notes.get("dealer") === "out") for (const { view } of moments) view.dealer = -1;
   nameTheSeats(names, profile.name);
-  prefer(profile);
+  const isAnothers = ["borrowed", "par"].includes(notes.get("seat") ?? "");
+  prefer(isAnothers ? { ...profile, face: "sheep" } : profile);
   offerLink(part("#share"), sharedPath(notes));
   fill(part("#seats nav"), ...seatLinks(notes, review));
   offerTheWayBack();
+  showWhatTheTableKnew();
   listChoices();
   pageIsReady();
   show(linkedMoment());

@@ -18,7 +18,7 @@ let watching = 0;
 export function offerOverview(view, table) {
   const verdict = table.querySelector(".game-over .verdict");
   if (!verdict || verdict.querySelector("button")) return;
-  const button = make("button", { type: "button", class: "button look-back" }, "How you played");
+  const button = make("button", { type: "button", class: "look-back" }, "How you played");
   button.addEventListener("click", () => {
     dialog.showModal();
     watch(view);

@@ -13,21 +13,21 @@ export function overviewLines({ turning_point, best, to_learn }, graded, toLink)
     highlight &&
     make(
       "li",
-      {},
+      { class: "menu" },
       make("a", { href: toLink(highlight) }, make("strong", {}, title), ` ${highlight.text}`),
       more ?? null,
     );
   const lesson = to_learn?.lesson
     ? make(
         "a",
-        { class: "lesson", href: `/learn/${to_learn.lesson}#back` },
-        `Lesson: ${to_learn.lesson_title}`,
+        { href: `/learn/${to_learn.lesson}#back` },
+        make("strong", {}, `Lesson: ${to_learn.lesson_title}`),
       )
     : undefined;
   const nothing = [make("strong", {}, "To learn:"), " The coach found nothing to correct."];
   return make(
     "ul",
-    { class: "overview" },
+    { class: "menu" },
     line("Turning point:", turning_point),
     line("Your best:", best),
     line("To learn:", to_learn, lesson) ?? (graded && make("li", {}, make("p", {}, ...nothing))),

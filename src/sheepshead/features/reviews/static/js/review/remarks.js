@@ -2,7 +2,7 @@
 /** @import { Decision, TableView } from "#api" */
 import { cardName } from "../lib/cards.js";
 import { make } from "../lib/dom.js";
-import { howIDid, why } from "../table/result.js";
+import { howIDid, why, whyTheStakes } from "../table/result-words.js";
 import { didWhat, does, listed, tookTheTrick } from "../table/wording.js";
 
 const GRADES = { good: "Good", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" };
@@ -50,8 +50,8 @@ export function outcome(view) {
   const trick = view.trick ? null : view.tricks.at(-1);
   const taken = trick ? `${tookTheTrick(view, trick)}. ` : "";
   if (!view.result) return taken;
-  const whose = view.result.kind === "picked" ? "Picking side: " : "";
-  return `${taken}${howIDid(view, view.result)}. ${why(view, view.result)}. ${whose}${view.result.working}.`;
+  const sentences = [howIDid(view, view.result), why(view, view.result), whyTheStakes(view.result)];
+  return `${taken}${sentences.filter(Boolean).join(". ")}.`;
 }
 
 /** @param {Decision[]} decisions */

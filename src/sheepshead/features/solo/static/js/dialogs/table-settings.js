@@ -23,9 +23,9 @@ export function settingsAt(view, profile) {
  * What this table is to be told of a change, beyond what every solo game is.
  * @type {(view: TableView, changes: Partial<NewSettings>) => {id: string, next: object} | undefined}
  */
-export function changeFor(view, { rule_changes, bots, length, players, name }) {
-  // A new name changes nothing for the next deal, but the event brings it to the table.
-  if (name !== undefined) return { id: view.id, next: {} };
+export function changeFor(view, { rule_changes, bots, length, players, name, face }) {
+  // A new name or face changes nothing for the next deal, but the event brings it to the table.
+  if (name !== undefined || face) return { id: view.id, next: {} };
   if (!oneself(view)?.host) return;
   const waiting = view.phase === "waiting";
   const seats = Number(rule_changes?.seats);

@@ -4,27 +4,23 @@
 import { showPastTricks } from "../dialogs/past-tricks.js";
 import { showRules } from "../dialogs/rules.js";
 import { showScores } from "../dialogs/score-sheet.js";
-import {
-  forgetTouches,
-  onSettingsChange,
-  refreshSettings,
-  sayWhenTheyApply,
-  showSettings,
-} from "../dialogs/settings.js";
+import { onSettingsChange, showSettings } from "../dialogs/settings.js";
+import { forgetTouches, refreshSettings, sayWhenTheyApply } from "../dialogs/settings-form.js";
 import { changeFor, choosesAt, settingsAt } from "../dialogs/table-settings.js";
-import { addRandomness, showDealCheck } from "../fairness/add-randomness.js";
+import { addRandomness } from "../fairness/add-randomness.js";
+import { checks, keyOf } from "../fairness/check-deal.js";
 import { showFailure, showRefusedSetting } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
 import { thisTab } from "../lib/storage.js";
-import { ANY_PARTNER, FIVE, playersFor, sizeOf } from "../lib/table-size.js";
+import { playersFor, sizeOf } from "../lib/table-size.js";
 import { onWake } from "../lib/wake.js";
 import { api } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
 import { followUpgrades } from "../net/reload-on-upgrade.js";
-import { keepSetting, sendSettings, withUnsent } from "../net/unsent-settings.js";
+import { keepSetting, sendSettings, withFirstRules, withUnsent } from "../net/unsent-settings.js";
 import { LEAVE, NEW_GAME, REMATCH, wayOut } from "../table/choices.js";
 import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
@@ -73,11 +69,7 @@ export function adopt(latest) {
 /** @param {Partial<NewSettings>} changes */
 function save(changes) {
   const view = game?.latest;
-  // Someone who came by invitation has no rules of their own to change yet.
-  const saved = profile.rules ?? { ...view?.next_rules, seats: FIVE };
-  const isFirst = changes.rule_changes && !profile.rules?.partner;
-  const base = isFirst && { rules: { ...ANY_PARTNER, ...saved } };
-  keepSetting({ ...base, ...changes }, view && changeFor(view, changes));
+  keepSetting(withFirstRules(changes, profile, view?.next_rules), view && changeFor(view, changes));
   adopt(profile);
   return inTurn(sendSettings).finally(() => void refreshProfile());
 }
@@ -103,6 +95,8 @@ const offerToKeep = (view) =>
 /** @param {TableView} view */
 export async function sitAt(view) {
   if (view.friends) company = await import("../friends/friends-table.js");
+  if (view.practice) (await import("./practice.js")).showWaysBack(view);
+  find("#practice", HTMLElement).hidden = !view.practice;
   pageIsReady();
   document.getElementById("welcome")?.remove();
   find("#room", HTMLElement).hidden = false;
@@ -236,7 +230,9 @@ table.onAction((action) => {
     inTurn(() => playing.act(action, seen));
   }
 });
-onPress(".deal-check", showDealCheck);
+onPress(".deal-check", async (view) =>
+  (await import("../fairness/show-check.js")).showDealCheck(checks.read(keyOf(view))),
+);
 onPress("#show-trump", opening("#trump"));
 onPress("#show-menu", opening("#menu"));
 onPress("#show-people", opening("#people-dialog"));
