@@ -14,8 +14,13 @@ from tests.support.set_deals import set_deal
 HAND = next(iter(lessons().values())).states()[-1]
 
 
-def choose(player, saved):
+def unfold(player):
     player.page.goto("/statistics")
+    player.text("Open a hand from a file").click()
+
+
+def choose(player, saved):
+    unfold(player)
     file = {"name": "saved.json", "mimeType": "text/plain", "buffer": json.dumps(saved).encode()}
     player.page.get_by_label("From a file").set_input_files(file)
     return player.page.get_by_role("list", name="Hands in the file").locator("a")
@@ -40,7 +45,7 @@ def test_a_fault_far_into_a_file_is_numbered_from_its_start(arrive):
 def test_a_pasted_link_opens_at_its_moment(arrive):
     player = arrive()
     link = f"{player.server.url}/review/{code_for(HAND, 2)}#12"
-    player.page.goto("/statistics")
+    unfold(player)
     player.page.get_by_label("pasted text").fill(f"Look at this: {link}")
     player.press("Open")
     expect(player.page).to_have_url(link)

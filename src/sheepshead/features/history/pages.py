@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from sheepshead.features.history.progress import ENOUGH_HANDS
 from sheepshead.features.history.routes import Skip, UseHistory
+from sheepshead.features.history.running_score import LATELY
 from sheepshead.server.callers import Caller
 from sheepshead.server.templating import page
 
@@ -23,6 +24,7 @@ async def statistics(
         "statistics.html",
         **shown._asdict(),
         enough_hands=ENOUGH_HANDS,
+        lately=LATELY,
         skip=skip,
         page_size=HANDS_ON_A_PAGE,
     )

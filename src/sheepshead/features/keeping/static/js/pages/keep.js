@@ -124,11 +124,15 @@ async function start() {
   closeDialogsFromOutside();
   const door = location.hash === "#open" && thisTab.read("door");
   const back = find("#way-back", HTMLAnchorElement);
-  back.href = door || (thisTab.read("table") ?? "/");
+  const cameFrom = door || thisTab.read("table");
+  back.href = cameFrom || "/";
+  back.hidden = !cameFrom;
   if (door) back.textContent = "Back";
   for (const each of findAll("[data-passkeys]")) {
     each.hidden = each.dataset.passkeys !== (whyNoPasskeys() ? "fail" : "work");
   }
+  // The next best way is then what the page is for.
+  if (whyNoPasskeys()) part("#make-link button, #type-code button").classList.add("primary", "big");
   on("#open-passkey", async () => {
     await openPasskey();
     await leaveFor("/keep/arrived");

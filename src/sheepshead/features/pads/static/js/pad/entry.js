@@ -67,7 +67,7 @@ function answerButton(answer, take) {
   const { label, note, other } = answer;
   const button = make(
     "button",
-    { type: "button", class: other ? "button other" : "button" },
+    { type: "button", class: other ? "button" : "button primary" },
     label,
     note ? " " : null,
     note ? make("small", {}, note) : null,

@@ -49,7 +49,7 @@ export class WaitingList {
     this.#drawn = facts;
     const list = make("ol", {}, ...waiting.map((change) => this.#line(change)));
     if (!this.#away) return fill(this.#root, make("p", {}, heading), list);
-    const link = make("a", { href: this.#away }, "Open the pad");
+    const link = make("a", { class: "button", href: this.#away }, "Open the pad");
     const folded = make("details", {}, make("summary", {}, heading), list);
     folded.open = this.#isOpen;
     folded.ontoggle = () => {
@@ -78,7 +78,7 @@ export class WaitingList {
     const why = change?.id === id && refusal ? make("strong", {}, ` ${refusal}`) : null;
     if (takenBack && !why) return make("li", {}, `Taken back, and undone if it arrived: ${words}.`);
     const label = `Take back: ${words}`;
-    const button = make("button", { type: "button", "aria-label": label }, "Take back");
+    const button = make("button", { type: "button", class: "button", "aria-label": label }, "Take back");
     holdOff(button);
     button.onclick = () => isHeldOff(button) || this.#outbox.takeBack(id);
     return make("li", {}, make("span", {}, `${words}.`, why), button);
