@@ -276,6 +276,7 @@ PHASES = {
     "lesson": lesson(finish=False),
     "lesson-end": lesson(finish=True),
     "statistics": statistics,
+    "no-statistics": lambda p: p.page.goto("/statistics"),
     "daily": lambda p: p.page.goto("/daily", wait_until="networkidle"),
     "daily-result": a_finished_day,
     "puzzle": puzzle(answered=False),
