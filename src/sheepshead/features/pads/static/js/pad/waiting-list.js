@@ -78,7 +78,11 @@ export class WaitingList {
     const why = change?.id === id && refusal ? make("strong", {}, ` ${refusal}`) : null;
     if (takenBack && !why) return make("li", {}, `Taken back, and undone if it arrived: ${words}.`);
     const label = `Take back: ${words}`;
-    const button = make("button", { type: "button", class: "button", "aria-label": label }, "Take back");
+    const button = make(
+      "button",
+      { type: "button", class: "button", "aria-label": label },
+      "Take back",
+    );
     holdOff(button);
     button.onclick = () => isHeldOff(button) || this.#outbox.takeBack(id);
     return make("li", {}, make("span", {}, `${words}.`, why), button);
