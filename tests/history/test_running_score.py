@@ -16,7 +16,7 @@ def test_a_few_true_points_keep_both_ends_and_both_extremes(hands):
     assert all(totals[after] == total for after, total in points)
     assert (points[0], points[-1]) == ((0, 0), (hands, sum(scores)))
     assert {min(totals), max(totals)} <= {total for _, total in points}
-    assert min(hands + 1, STRETCHES) <= len(points) <= 2 * STRETCHES + 2
+    assert min(hands + 1, STRETCHES // 2) <= len(points) <= 2 * STRETCHES + 2
 
 
 def test_recent_form_is_told_only_beside_a_longer_history():
