@@ -53,8 +53,7 @@ class HomeUseCases:
             table.kind.shared and table.winners and now - table.moved_at < LINGER_SECONDS
             for table in newest
         )
-        latest = self._loaded(self._seats.tables_of(guest_id, GAMES_SHOWN, UNFINISHED, True))
-        practice = islice((table for table in latest if not table.kind.counts), OTHERS_SHOWN)
+        practice = self._loaded(self._seats.practice_of(guest_id, OTHERS_SHOWN, UNFINISHED))
         return Player(
             profile=self._services.guests.profile(guest_id),
             games=views(self._unfinished(guest_id)),

@@ -60,7 +60,7 @@ def table_view(
         outcome_of(hand, table.chairs) if hand else None,
     )
     for chair, guest in enumerate(guests):
-        if guest in faces:
+        if guest and guest in faces:
             shown["players"][chair] = {**shown["players"][chair], "face": faces[guest]}
     if hand is None:
         shown.update({"phase": "waiting", "turn": None, "sitting_out": [], "hands_out": 0})
