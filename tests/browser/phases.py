@@ -160,6 +160,30 @@ def lesson(finish):
     return arrange
 
 
+def first_step(number, card):
+    def arrange(player):
+        player.page.goto(f"/learn/start#{number}")
+        player.press(card)
+
+    return arrange
+
+
+def coached(hand, words, *heard):
+    def arrange(player):
+        aids = {"show_card_points": True, "show_side_points": True}
+        player.sit_down(hand, coach=True, remarks_heard=list(heard), **aids)
+        player.page.locator(".advice").get_by_text(words).wait_for()
+
+    return arrange
+
+
+def next_level(player):
+    reply = {"level": "expert", "why": "You have won 2 of your last 3 games."}
+    player.page.route("**/next-level", lambda route: route.fulfill(json=reply))
+    player.sit_down(played(scenes.to_sweep_alone()))
+    player.button("Play the Expert level").wait_for()
+
+
 def a_finished_day(player):
     """Beside one other player."""
     for guest in (Guest(player.server), own := Guest(player.server)):
@@ -273,6 +297,13 @@ PHASES = {
     "review-trick": review(6),
     "keep": keep,
     "lessons": lambda p: p.page.goto("/learn"),
+    "first-step": first_step(2, "Seven of hearts"),
+    "first-step-points": first_step(5, "Queen of clubs"),
+    "coach-holds": coached(
+        scenes.to_follow_trump(), "which is trump", "deal", "pick", "partnering"
+    ),
+    "coach-on-turn": coached(scenes.to_pick(), "Pick, or pass?", "deal"),
+    "next-level": next_level,
     "lesson": lesson(finish=False),
     "lesson-end": lesson(finish=True),
     "statistics": statistics,

@@ -121,3 +121,13 @@ def test_progress_grades_only_unassisted_hands_and_waits_for_enough(guest):
     hands = guest.http.get("/api/me/data").json()["grades"]
     assert (progress["graded"], len(hands), progress["accuracy"]) == (2, 2, None)
     assert "Too few hands" in guest.http.get("/statistics").text
+
+
+def test_puzzles_follow_the_partner_rule_even_when_one_is_waiting(guest):
+    for partner in ("jack-of-diamonds", "called-ace", "jack-of-diamonds"):
+        guest.http.post("/api/me", json={"rules": {"partner": partner}})
+        for _ in range(3):
+            assert offered(guest)["view"]["rules"]["partner"] == partner
+            guest.try_a_puzzle()
+        offered(guest)
+    assert offered(guest, theme="calling")["view"]["rules"]["partner"] == "called-ace"

@@ -81,11 +81,20 @@ def open_code(code: str) -> tuple[list[Hand], Seat]:
         raise damaged from None
 
 
+def rules_of_code(code: str) -> Rules:
+    """Of a code that is known to be whole. It is far quicker than opening the hand."""
+    return _rules_of(code.split("-")[2])
+
+
+def _rules_of(digits: str) -> Rules:
+    chosen = zip(_RULES.items(), digits.ljust(len(_RULES), "0"), strict=True)
+    return Rules.from_json({name: values[int(digit)] for (name, values), digit in chosen})
+
+
 def _hand_of(
     seat: str, dealer: str, stake: str, digits: str, letters: str, actions: str
 ) -> tuple[list[Hand], Seat]:
-    chosen = zip(_RULES.items(), digits.ljust(len(_RULES), "0"), strict=True)
-    rules = Rules.from_json({name: values[int(digit)] for (name, values), digit in chosen})
+    rules = _rules_of(digits)
     *hands, blind = piles_of([_CARD[letter] for letter in letters], rules)
     record = {
         "rules": rules.to_json(),

@@ -1,1 +1,1 @@
-"""Lessons, and How to play."""
+"""A newcomer's first steps and first game, the coach's remarks there, lessons, and How to play."""

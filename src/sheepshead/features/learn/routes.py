@@ -1,19 +1,43 @@
-"""The lessons, and How to play."""
+"""The first steps and first game, the lessons, and How to play."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
 from sheepshead.coach.lessons import lessons
+from sheepshead.features.learn.first_games import FirstGames, NextLevel, Remarks
+from sheepshead.features.learn.first_steps import first_steps
 from sheepshead.features.learn.use_cases import LessonScript, LessonUseCases
-from sheepshead.server.callers import AS_A_REVIEW, Address, Caller
+from sheepshead.game.views.fields import TableView
+from sheepshead.server.callers import AS_A_REVIEW, Address, Anyone, AtTable, Caller
 from sheepshead.server.injection import use
+from sheepshead.server.request_keys import Key
 from sheepshead.server.templating import page
 
 router = APIRouter()
 
 UseLessons = Annotated[LessonUseCases, use(LessonUseCases)]
+UseFirstGames = Annotated[FirstGames, use(FirstGames)]
+
+
+@router.post("/api/me/first-game")
+def first_game(games: UseFirstGames, asker: Anyone, key: Key) -> TableView:
+    """A short game against `novice`, with the coach on. An unfinished one is given again."""
+    return games.start(asker, key)
+
+
+@router.get("/api/tables/{table_id}/remarks")
+def remarks(
+    table_id: str, games: UseFirstGames, caller: AtTable, since: Annotated[int, Query(ge=0)] = 0
+) -> Remarks:
+    """What the coach says of the events after that version, less what the caller has heard."""
+    return games.remarks(table_id, caller, since)
+
+
+@router.get("/api/me/next-level")
+def next_level(games: UseFirstGames, caller: Caller) -> NextLevel | None:
+    return games.next_level(caller)
 
 
 @router.get("/api/lessons/{lesson_id}", dependencies=AS_A_REVIEW)
@@ -28,7 +52,13 @@ def how_to_play(request: Request) -> HTMLResponse:
 
 @router.get("/learn", include_in_schema=False)
 def all_lessons(request: Request, learning: UseLessons, caller: Caller) -> HTMLResponse:
-    return page(request, "lessons.html", lessons=lessons().values(), done=learning.done_by(caller))
+    done, is_new = learning.standing_of(caller)
+    return page(request, "lessons.html", lessons=lessons().values(), done=done, is_new=is_new)
+
+
+@router.get("/learn/start", include_in_schema=False)
+def start(request: Request) -> HTMLResponse:
+    return page(request, "first-steps.html", steps=first_steps())
 
 
 @router.get("/learn/{lesson_id}", include_in_schema=False)

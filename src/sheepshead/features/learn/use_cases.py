@@ -28,8 +28,10 @@ class LessonUseCases:
     async def script(self, lesson_id: str, address: str) -> LessonScript:
         return await self._services.jobs.run(partial(_script_of, lesson_id), address)
 
-    def done_by(self, guest_id: str | None) -> list[str]:
-        return self._services.guests.profile(guest_id).lessons_done
+    def standing_of(self, guest_id: str | None) -> tuple[list[str], bool]:
+        """The lessons done, and whether the guest has neither done one nor chosen any rules."""
+        profile = self._services.guests.profile(guest_id)
+        return profile.lessons_done, not (profile.lessons_done or profile.rules)
 
 
 @cache

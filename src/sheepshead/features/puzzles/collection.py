@@ -7,9 +7,10 @@ from importlib.resources import files
 from pydantic import BaseModel, ConfigDict
 
 from sheepshead.coach.themes import TOPICS, Theme
-from sheepshead.formats.review_links import open_code
+from sheepshead.formats.review_links import open_code, rules_of_code
 from sheepshead.game.wire import ActionField
 from sheepshead.rules.hand import Hand
+from sheepshead.rules.options import PartnerRule
 from sheepshead.rules.view import View
 
 
@@ -36,6 +37,10 @@ class Puzzle(BaseModel):
         return open_code(self.code)[0][-1]
 
     @property
+    def partner(self) -> PartnerRule | None:
+        return rules_of_code(self.code).partner
+
+    @property
     def view(self) -> View:
         hand = self.hand
         return hand.view(hand.turn)
@@ -45,6 +50,13 @@ class Puzzle(BaseModel):
 def puzzles() -> dict[str, Puzzle]:
     lines = files(__package__).joinpath("puzzles.jsonl").read_text(encoding="utf-8").splitlines()
     return {puzzle.id: puzzle for puzzle in map(Puzzle.model_validate_json, lines)}
+
+
+@cache
+def puzzles_for(theme: Theme | None, partner: PartnerRule | None) -> list[Puzzle]:
+    """None stands for any. A theme with no puzzle under that partner rule gives all its own."""
+    of_theme = [each for each in puzzles().values() if not theme or theme in each.themes]
+    return [each for each in of_theme if partner and each.partner == partner] or of_theme
 
 
 @cache

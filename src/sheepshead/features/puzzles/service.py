@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from sheepshead.coach.themes import Theme
-from sheepshead.features.puzzles.collection import Puzzle, puzzles
+from sheepshead.features.puzzles.collection import Puzzle, puzzles, puzzles_for
 from sheepshead.features.puzzles.ratings import PUZZLE_DEVIATION, Rating
 from sheepshead.features.puzzles.schema import puzzle_ratings, puzzle_tries, solvers
+from sheepshead.rules.options import PartnerRule
 from sheepshead.server.store.database import Database
 
 EASIER_BY = 100
@@ -47,15 +48,17 @@ class Puzzles:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def next_for(self, guest_id: str | None, theme: Theme | None) -> Offer:
-        """The guest's next puzzle, which stays the same until it is answered. Nothing is stored
-        for someone with no cookie."""
-        suitable = [each for each in puzzles().values() if not theme or theme in each.themes]
+    def next_for(
+        self, guest_id: str | None, theme: Theme | None, partner: PartnerRule | None = None
+    ) -> Offer:
+        """The guest's next puzzle, which stays the same until it is answered or the partner rule
+        changes. Nothing is stored for someone with no cookie."""
+        suitable = puzzles_for(theme, partner)
         if guest_id is None:
             return Offer(_first_of(suitable), round(Rating().rating), answers=0, again=False)
         with self._database.reading() as connection:
             solver = _solver(connection, guest_id)
-        puzzle = puzzles().get(solver.offered.get(theme or "", ""))
+        puzzle = _awaiting(solver, theme, suitable)
         puzzle = puzzle or self._database.atomically(lambda: self._offer(guest_id, theme, suitable))
         again = self.has_tried(guest_id, puzzle)
         return Offer(puzzle, round(solver.rating.rating), solver.answers, again)
@@ -115,7 +118,7 @@ class Puzzles:
     def _offer(self, guest_id: str, theme: Theme | None, suitable: Sequence[Puzzle]) -> Puzzle:
         with self._database.writing() as connection:
             solver = _held_solver(connection, guest_id)
-            puzzle = puzzles().get(solver.offered.get(theme or "", ""))
+            puzzle = _awaiting(solver, theme, suitable)
             if puzzle is None and solver.answers:
                 query = select(puzzle_ratings.c.puzzle_id, puzzle_ratings.c.rating)
                 ratings = dict(connection.execute(query).all())
@@ -126,6 +129,11 @@ class Puzzles:
             offered = {**solver.offered, theme or "": puzzle.id}
             _store(connection, guest_id, solver._replace(offered=offered))
         return puzzle
+
+
+def _awaiting(solver: Solver, theme: Theme | None, suitable: Sequence[Puzzle]) -> Puzzle | None:
+    puzzle = puzzles().get(solver.offered.get(theme or "", ""))
+    return puzzle if puzzle and any(each is puzzle for each in suitable) else None
 
 
 def _joined(kept: Sequence[PuzzleTry], other: Sequence[PuzzleTry]) -> list[PuzzleTry]:

@@ -50,7 +50,9 @@ class PuzzleUseCases:
     def next_for(self, guest_id: str | None, theme: Theme | None) -> NextPuzzle:
         if theme and theme not in puzzle_themes():
             raise NotFound(f"No puzzle has that theme. Choose from {', '.join(puzzle_themes())}.")
-        puzzle, rating, answers, again = self._puzzles.next_for(guest_id, theme)
+        rules = self._services.guests.profile(guest_id).rules
+        partner = rules.partner if rules else None
+        puzzle, rating, answers, again = self._puzzles.next_for(guest_id, theme, partner)
         hand = puzzle.hand
         return NextPuzzle(
             id=puzzle.id,

@@ -52,28 +52,37 @@ class Profile(BaseModel):
     play_forced_cards: bool = False
     one_tap: bool = False
     mute_talk: bool = False
+    coach: bool = False
+    """The coach speaks up at a solo table, the first time that each thing happens."""
+    remarks_heard: list[LessonId] = Field(default=[], max_length=MAX_LESSONS)
+    level_suggested: Level | None = None
+    """The latest level of bots that the player was told to try."""
     lessons_done: list[LessonId] = Field(default=[], max_length=MAX_LESSONS)
 
 
 class ProfileChanges(Profile):
-    """Only the fields that are given change. The last two change a part of a field, so that a tab
+    """Only the fields that are given change. The last three change a part of a field, so that a tab
     which has been open for a while need not send the rest as it remembers it."""
 
     rule_changes: RuleChanges | None = None
     lesson_done: LessonId | None = None
+    remark_heard: LessonId | None = None
 
     def applied_to(self, before: Profile) -> dict[str, Any]:
         """The fields to store."""
-        fields = self.model_dump(exclude_unset=True, exclude={"rule_changes", "lesson_done"})
+        parts = {"rule_changes", "lesson_done", "remark_heard"}
+        fields = self.model_dump(exclude_unset=True, exclude=parts)
         if self.rule_changes:
             rules = self.rules or before.rules
             changed = (
                 rules.changed(self.rule_changes) if rules else Rules.from_json(self.rule_changes)
             )
             fields["rules"] = changed.to_json()
-        if self.lesson_done:
-            done = dict.fromkeys(
-                [*fields.get("lessons_done", before.lessons_done), self.lesson_done]
-            )
-            fields["lessons_done"] = list(done)[-MAX_LESSONS:]
+        for name, added in (
+            ("lessons_done", self.lesson_done),
+            ("remarks_heard", self.remark_heard),
+        ):
+            if added:
+                joined = dict.fromkeys([*fields.get(name, getattr(before, name)), added])
+                fields[name] = list(joined)[-MAX_LESSONS:]
         return fields

@@ -30,12 +30,14 @@ export class LiveTable {
    * @param {SheepsheadTable} table
    * @param {TableView} view
    * @param {(view: TableView, live: boolean) => void} onShown
+   * @param {Event[]} past is played first
    */
-  constructor(table, view, onShown) {
+  constructor(table, view, onShown, past) {
     this.#table = table;
-    this.#latest = view;
-    this.#playback = new Playback(table, view, onShown);
-    this.#feed = this.#follow(view);
+    this.#latest = past.at(-1)?.view ?? view;
+    this.#playback = new Playback(table, past[0]?.view ?? view, onShown);
+    for (const event of past.slice(1)) this.#playback.push(event);
+    this.#feed = this.#follow(this.#latest);
   }
 
   /** @param {TableView} view */
@@ -58,7 +60,10 @@ export class LiveTable {
     const view = await api.table(this.view.id).catch(this.#fail);
     if (!view || this.#closed || view.version < this.view.version) return;
     this.#feed.close();
-    this.#feed = this.#follow(view);
+    // A phone may go to sleep while a remark is read, and its reader must miss nothing.
+    const coached = this.#table.coach?.at(view);
+    this.#feed = this.#follow(coached ? this.#latest : view);
+    if (coached) return;
     this.#latest = view;
     this.#skipping = false;
     this.#playback.jumpTo(view);

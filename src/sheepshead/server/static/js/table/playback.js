@@ -78,6 +78,7 @@ export class Playback {
   #drop() {
     this.#queue = [];
     this.#era++;
+    this.#table.coach?.interrupt();
     this.#stir();
   }
 
@@ -96,15 +97,29 @@ export class Playback {
       if (era !== this.#era) continue;
       if (!catchingUp && endsTrick(event)) await this.#showFinishedTrick(event, era);
       if (era !== this.#era) continue;
-      const live = !this.#queue.some(({ type }) => MOVES.includes(type));
-      const draw = () => this.#table.draw(event.view, { live });
+      const coach = this.#table.coach?.at(event.view);
+      const isLive = () => !this.#queue.some(({ type }) => MOVES.includes(type));
+      const draw = (live = !coach && isLive()) => this.#table.draw(event.view, { live });
       if (catchingUp || endsTrick(event)) draw();
       else this.#perform(event, draw);
       this.view = event.view;
-      this.#onShown(event.view, live);
+      if (coach) {
+        if (!endsTrick(event)) await this.#hearCoach(event.view);
+        if (era !== this.#era) continue;
+        draw(isLive());
+        if (isLive()) coach.onTurn(event.view);
+      }
+      this.#onShown(event.view, isLive());
     }
     this.#busySince = 0;
     this.#skipping = false;
+  }
+
+  /** The tap that ends a remark is no wish to hurry. @param {TableView} view */
+  async #hearCoach(view) {
+    if (!(await this.#table.coach?.at(view)?.afterMove(view))) return;
+    this.#skipping = false;
+    this.#busySince = performance.now();
   }
 
   /** @param {Event} event */
@@ -139,6 +154,7 @@ export class Playback {
   async #showFinishedTrick(event, era) {
     const { seat, view } = event;
     this.#perform(event, () => this.#table.rest(view, this.view));
+    if (this.#table.coach) await this.#hearCoach(view);
     this.#skipping = false;
     const { trick, seenTrick } = pauses(this.#table.finishing);
     await this.#pause(seat === view.seat && !view.result ? seenTrick : trick, era);

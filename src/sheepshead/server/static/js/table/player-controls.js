@@ -139,16 +139,16 @@ export class PlayerControls {
     this.redraw();
   }
 
-  /** @param {Advice} advice */
+  /** @param {Advice | null} advice */
   advise(advice) {
     this.#advice = advice;
     this.#selected = [];
     this.#objection = "";
-    if (advice.choices) {
+    if (advice?.choices) {
       this.#live = true;
       this.pause.start();
     }
-    announce(advice.text);
+    if (advice) announce(advice.text);
     this.redraw();
   }
 

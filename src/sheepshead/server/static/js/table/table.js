@@ -1,5 +1,6 @@
 /** @import { Event, TableView } from "#api" */
 /** @import { Advice } from "./player-controls.js" */
+/** @import { TableCoach } from "../learn/table-coach.js" */
 import { announce } from "../lib/announcer.js";
 import { find, make, refill } from "../lib/dom.js";
 import { talkIsMuted } from "../lib/preferences.js";
@@ -10,6 +11,8 @@ import { didWhat, shortName, tookTheTrick } from "./wording.js";
 
 /** Draws a view, and fires an `action` event when the player acts. It never fetches. */
 export class SheepsheadTable extends HTMLElement {
+  /** @type {TableCoach | undefined} */
+  coach;
   #felt = new Felt(find(".felt", HTMLElement, this));
   #controls = new PlayerControls(this, (action) => {
     this.dispatchEvent(new CustomEvent("action", { detail: action }));
@@ -69,7 +72,7 @@ export class SheepsheadTable extends HTMLElement {
     return this.#controls.admitsTap();
   }
 
-  /** @param {Advice} advice */
+  /** @param {Advice | null} advice */
   advise(advice) {
     this.#controls.advise(advice);
   }

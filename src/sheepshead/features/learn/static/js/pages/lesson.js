@@ -2,6 +2,7 @@
 /** @import { LessonScript, Profile } from "#api" */
 
 import { showPastTricks } from "../dialogs/past-tricks.js";
+import { playFirstGame } from "../learn/first-game.js";
 import { showFailure } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
@@ -10,13 +11,16 @@ import { api, ask } from "../net/api.js";
 import { Playback } from "../table/playback.js";
 import { SheepsheadTable } from "../table/table.js";
 
+const FIRST_GAME = "first game";
+/** The first lesson is about what the cards are worth. */
+const COUNTING = { show_card_points: true, show_side_points: true };
 const table = find("sheepshead-table", SheepsheadTable);
 const id = find("[data-lesson]", HTMLElement).dataset.lesson ?? "";
 
 /** @param {LessonScript} script */
 async function finish({ moral, following }) {
-  await api.changeProfile({ lesson_done: id });
-  const choices = [{ label: "Play a game", action: "/", primary: !following }];
+  const { rules } = await api.changeProfile({ lesson_done: id });
+  const choices = [{ label: "Play a game", action: rules ? "/" : FIRST_GAME, primary: !following }];
   if (following)
     choices.push({ label: "Next lesson", action: `/learn/${following}`, primary: true });
   table.advise({ text: moral, choices });
@@ -43,6 +47,7 @@ function teach(script) {
   table.onAction((action) => {
     const [step, wanted] = [steps[0], events[0]];
     if (action === "tricks") showPastTricks(playback.view);
+    else if (action === FIRST_GAME) playFirstGame().catch(showFailure);
     else if (!step || !wanted) location.assign(action);
     else if (action === wanted.action) {
       steps.shift();
@@ -64,8 +69,8 @@ find("#show-trump", HTMLElement).addEventListener("click", () =>
 );
 // The coach's link to a lesson ends in #back.
 if (location.hash === "#back" && history.length > 1) {
-  find("#leave span", HTMLElement).textContent = "Back";
-  find("#leave", HTMLElement).addEventListener("click", (event) => {
+  find("#back", HTMLElement).hidden = false;
+  find("#back", HTMLElement).addEventListener("click", (event) => {
     event.preventDefault();
     history.back();
   });
@@ -73,7 +78,7 @@ if (location.hash === "#back" && history.length > 1) {
 startPage(async () => {
   /** @type {[Profile, LessonScript]} */
   const [profile, script] = await Promise.all([api.profile(), ask(`/api/lessons/${id}`)]);
-  prefer(profile);
+  prefer({ ...profile, ...(id === "first-hand" && COUNTING) });
   pageIsReady();
   teach(script);
 });

@@ -40,6 +40,8 @@ let refreshes = 0;
 let starting = false;
 /** A solo game does not fetch it. @type {typeof import("../friends/friends-table.js") | undefined} */
 let company;
+/** @type {Promise<typeof import("../learn/table-coach.js")> | undefined} */
+let coaching;
 
 /** @param {() => Promise<unknown>} errand */
 function inTurn(errand) {
@@ -64,6 +66,13 @@ export function adopt(latest) {
   profile = withUnsent(latest);
   prefer(profile);
   table.redraw();
+  if (profile.coach) coaching ??= callTheCoach();
+}
+
+async function callTheCoach() {
+  const code = await import("../learn/table-coach.js");
+  table.coach = new code.TableCoach(table, () => profile.coach, save);
+  return code;
 }
 
 /** @param {Partial<NewSettings>} changes */
@@ -93,7 +102,19 @@ const offerToKeep = (view) =>
   );
 
 /** @param {TableView} view */
+const suggestALevel = (view) =>
+  import("../learn/next-level.js").then(
+    (code) =>
+      code.suggestNextLevel(view, table, (bots) => {
+        save({ bots }).catch(showRefusedSetting);
+        startGame();
+      }),
+    () => {},
+  );
+
+/** @param {TableView} view */
 export async function sitAt(view) {
+  const past = (profile.coach && (await (await coaching)?.leadUpTo(view))) || [];
   if (view.friends) company = await import("../friends/friends-table.js");
   if (view.practice) (await import("./practice.js")).showWaysBack(view);
   find("#practice", HTMLElement).hidden = !view.practice;
@@ -108,7 +129,8 @@ export async function sitAt(view) {
   game?.close();
   let wasOver = Boolean(view.result);
   let shuffledFor = "";
-  game = new LiveTable(table, view, (shown, live) => {
+  /** @type {(shown: TableView, live: boolean) => void} */
+  const onShown = (shown, live) => {
     const { result, winners, seat, friends, next_deal_hash } = shown;
     company?.showCompany(shown, live, tell);
     back.href = wayOut(shown).path;
@@ -133,7 +155,9 @@ export async function sitAt(view) {
     wasOver = Boolean(result);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
     if (seat !== null && winners.includes(seat) && isAGame) offerToKeep(shown);
-  });
+    if (seat !== null && winners.includes(seat) && isAGame && !friends) suggestALevel(shown);
+  };
+  game = new LiveTable(table, view, onShown, past);
 }
 
 /**
