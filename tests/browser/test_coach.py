@@ -210,8 +210,7 @@ def test_a_review_keeps_its_place_and_a_practice_table_says_what_it_is(arrive):
 def test_records_are_downloaded_imported_and_erased(arrive):
     hand = played(scenes.to_bury())
     player = arrive().sit_down(hand)
-    player.press("More")
-    player.page.get_by_role("link", name="Statistics").click()
+    player.go_by("Home", "You", "Statistics")
     expect(player.page.get_by_role("img", name="Your running score")).to_be_visible()
     player.text("Your cards, and chance").click()
     expect(player.page.get_by_role("img", name="Hands by the number of trump")).to_be_visible()
