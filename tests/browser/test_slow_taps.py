@@ -28,7 +28,7 @@ def aim(target):
 
 
 @pytest.mark.parametrize("gap", [0.7, SLOWEST])
-@pytest.mark.parametrize(("dialog", "way_out"), [("Settings", "Done"), ("More", "Close")])
+@pytest.mark.parametrize(("dialog", "way_out"), [("Settings", "Done"), ("Trump", "Close")])
 def test_closing_a_dialog_does_not_pass(player, gap, dialog, way_out):
     finger = ready(player, scenes.to_pick())
     x, _ = centre(player.button("Pass"))
@@ -56,7 +56,7 @@ def test_closing_a_dialog_plays_no_card_but_a_tap_elsewhere_does(player):
 def test_whoever_keeps_tapping_slowly_is_heard_in_the_end(player):
     finger = ready(player, scenes.to_pick())
     x, _ = centre(player.button("Pass"))
-    player.press("More")
+    player.press("Trump")
     _, y = aim(player.button("Close"))
     finger.tap(*[(x, y)] * 4, gap=0.9)
     wait_until(lambda: player.own_actions() == ["pass"])

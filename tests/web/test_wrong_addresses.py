@@ -37,7 +37,7 @@ def test_a_wrong_address_is_a_page_whose_links_all_open(sqlite_server, address, 
     )
     assert "content-security-policy" in reply.headers
     links = set(re.findall(r'<a [^>]*href="([^"]*)"', reply.text))
-    assert {"/", "/learn", "/daily"} <= links
+    assert {"/home", "/learn", "/daily"} <= links
     assert {client.get(link).status_code for link in links} == {200}
 
 
@@ -45,7 +45,7 @@ def test_no_junk_in_a_pages_address_gets_anything_but_a_page(server):
     club = Club(server, 1)
     client = club.people[0].http
     parameters = {
-        "/tables": ["left"],
+        "/home": ["left"],
         "/daily": ["day", "month", "partner", "practice"],
         "/statistics": ["skip", "players"],
         "/pad": ["club"],
