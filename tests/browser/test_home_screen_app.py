@@ -121,7 +121,7 @@ def test_a_page_that_fails_has_a_button_to_reload_it(arrive):
         "**/api/me", lambda route: route.fulfill(status=422, json={"detail": "No."}), times=1
     )
     in_the_app(player, "/").press("Reload")
-    expect(link(player, "I’m new")).to_be_visible()
+    expect(link(player, "I’ve played before")).to_be_visible()
 
 
 def test_no_page_is_a_dead_end(arrive, server):
