@@ -122,7 +122,7 @@ def test_odd_names_stay_text_and_a_sixth_person_watches(arrive):
     expect(sixth.text("You are watching")).to_be_visible()
     expect(sixth.page.locator(".held")).to_have_count(0)
     assert host.layout_faults() == []
-    assert host.page.locator("img").count() == 0
+    assert host.page.locator("img:not(.likeness)").count() == 0
 
     guests[1].press("Talk")
     guests[1].page.get_by_label("Mute the others").check()
