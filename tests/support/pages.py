@@ -1,0 +1,101 @@
+"""Every page of the site, and two visitors to show them to."""
+
+from typing import NamedTuple
+
+from sheepshead.coach.lessons import lessons
+from tests.support.clubs import WON, Club
+from tests.support.guest import Guest
+from tests.support.party import arrive, gather
+
+
+class Page(NamedTuple):
+    address: str
+    """What is in braces is filled in from a visitor's `own`."""
+    sought: bool = True
+    """False where only a secret link, a form or a mistake leads, or for another page's alias."""
+    opens: tuple[str, ...] = ()
+    """The ids of hidden parts that its script shows at once."""
+
+
+PAGES = {
+    "front": Page("/", sought=False, opens=("welcome",)),
+    "home": Page("/home"),
+    "tables": Page("/tables", sought=False),
+    "table": Page("/table/{solo}", opens=("room",)),
+    "daily": Page("/daily"),
+    "learn": Page("/learn"),
+    "lesson": Page("/learn/first-hand"),
+    "puzzles": Page("/puzzles"),
+    "how-to-play": Page("/how-to-play"),
+    "review": Page("/review/{review}", sought=False),
+    "people": Page("/people"),
+    "friends": Page("/friends", opens=("welcome",)),
+    "lobby": Page("/table/{lobby}", opens=("room",)),
+    "join": Page("/join/{invitation}", sought=False, opens=("welcome",)),
+    "clubs": Page("/clubs"),
+    "club": Page("/clubs/{club}"),
+    "club-door": Page("/clubs/{door}#{knock}", sought=False),
+    "club-back": Page("/clubs/{door}/back#{place}", sought=False),
+    "new-pad": Page("/pad"),
+    "pad": Page("/pad/{pad}"),
+    "paste": Page("/paste"),
+    "you": Page("/you"),
+    "statistics": Page("/statistics"),
+    "settings": Page("/settings"),
+    "keep": Page("/keep"),
+    "carry": Page("/carry#AAAA-AAAA", sought=False, opens=("welcome",)),
+    "arrived": Page("/keep/arrived", sought=False),
+    "privacy": Page("/privacy"),
+    "not-found": Page("/nowhere", sought=False),
+}
+OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
+"""They are drawn like the first."""
+NOT_PAGES = {"/statistics/progress"}
+"""Routes that give a piece of a page."""
+
+
+class Visitor(NamedTuple):
+    guest: Guest
+    own: dict[str, str]
+
+    def address_of(self, page):
+        """None if this visitor has no such page."""
+        try:
+            return page.address.format_map(self.own)
+        except KeyError:
+            return None
+
+
+def stranger(server):
+    """Has no cookie, but has been sent links to a table, a club and a place in it."""
+    (host,) = gather(server, 1, start=False, name="Anna")
+    club = Club(server, 2, name="Tuesday Regulars")
+    own = {
+        "invitation": f"{_id_of(host)}#{host.invite}",
+        "door": club.id,
+        "knock": club.invite,
+        "place": club.link_for("Bea").partition("#")[2],
+    }
+    return Visitor(Guest(server), own)
+
+
+def regular(server):
+    """Has a finished game and an unfinished one, a table of friends, a club and a score pad."""
+    club = Club(server, 5)
+    guest, pad = club.people[0], club.pad()
+    for hand in (WON, {"picker": 3, "partner": 0, "points": 52}, {**WON, "picker": 4}):
+        pad.add(**hand)
+    rules = {"partner": "called-ace"}
+    guest.http.post("/api/me", json={"name": "Ann", "rules": rules}).raise_for_status()
+    guest.start(length={"hands": 2}).finish_game()
+    (hand, *_) = guest.http.get("/api/me/hands").raise_for_status().json()
+    lobby = guest.http.post("/api/tables", json={"rules": rules, "friends": True}).json()
+    guest.path, guest.invite = f"/api/tables/{lobby['id']}", lobby["invite"]
+    arrive(guest, "Wilhelmina Schmidt-Braun").reply.raise_for_status()
+    guest.start().turn()
+    own = {"solo": _id_of(guest), "lobby": lobby["id"], "club": club.id, "pad": pad.id}
+    return Visitor(guest, {**own, "review": hand["code"]})
+
+
+def _id_of(guest):
+    return guest.path.rpartition("/")[2]
