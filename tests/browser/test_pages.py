@@ -18,7 +18,7 @@ FEW = [SIZES[name] for name in ("zoomed-twice", "desktop", "phone")]
 EDGES = [(289, 399), (290, 549), (320, 568), (500, 280), (739, 550), (740, 550), (820, 1180)]
 FOR_STRANGERS = {"front", "join", "club-door", "club-back", "carry"}
 # Each of these is measured in test_screens.py, in all its phases.
-TABLES = {"table", "lobby", "review"}
+TABLES = {"table", "play", "lobby", "review"}
 
 
 @pytest.fixture(scope="module")

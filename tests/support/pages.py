@@ -13,25 +13,25 @@ class Page(NamedTuple):
     """What is in braces is filled in from a visitor's `own`."""
     sought: bool = True
     """False where only a secret link, a form or a mistake leads, or for another page's alias."""
-    opens: tuple[str, ...] = ()
-    """The ids of hidden parts that its script shows at once."""
 
 
 PAGES = {
-    "front": Page("/", sought=False, opens=("welcome",)),
+    "front": Page("/", sought=False),
     "home": Page("/home"),
     "tables": Page("/tables", sought=False),
-    "table": Page("/table/{solo}", opens=("room",)),
+    "table": Page("/table/{solo}"),
+    "play": Page("/play", sought=False),
     "daily": Page("/daily"),
     "learn": Page("/learn"),
+    "first-steps": Page("/learn/start"),
     "lesson": Page("/learn/first-hand"),
     "puzzles": Page("/puzzles"),
     "how-to-play": Page("/how-to-play"),
     "review": Page("/review/{review}", sought=False),
     "people": Page("/people"),
-    "friends": Page("/friends", opens=("welcome",)),
-    "lobby": Page("/table/{lobby}", opens=("room",)),
-    "join": Page("/join/{invitation}", sought=False, opens=("welcome",)),
+    "friends": Page("/friends"),
+    "lobby": Page("/table/{lobby}"),
+    "join": Page("/join/{invitation}", sought=False),
     "clubs": Page("/clubs"),
     "club": Page("/clubs/{club}"),
     "club-door": Page("/clubs/{door}#{knock}", sought=False),
@@ -43,7 +43,7 @@ PAGES = {
     "statistics": Page("/statistics"),
     "settings": Page("/settings"),
     "keep": Page("/keep"),
-    "carry": Page("/carry#AAAA-AAAA", sought=False, opens=("welcome",)),
+    "carry": Page("/carry#AAAA-AAAA", sought=False),
     "arrived": Page("/keep/arrived", sought=False),
     "privacy": Page("/privacy"),
     "not-found": Page("/nowhere", sought=False),

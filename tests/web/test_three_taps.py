@@ -15,16 +15,18 @@ NEED_ANOTHER_TAP = {"dialog", "details", "template"}
 class LinksInSight(HTMLParser):
     """Those that one tap follows: none that is hidden, folded away or in a dialog."""
 
-    def __init__(self, html, opened=()):
+    def __init__(self, html):
         super().__init__()
-        self.links, self._opened, self._hidden = set(), opened, []
+        self.links, self._hidden = set(), []
+        # The page's script shows the welcome if there is one, and otherwise the table.
+        self._opened = "welcome" if 'id="welcome"' in html else "room"
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
         if tag in NEVER_CLOSED:
             return
-        is_hidden = "hidden" in has and has.get("id") not in self._opened
+        is_hidden = "hidden" in has and has.get("id") != self._opened
         is_for_wide_screens = "wide-only" in (has.get("class") or "")
         self._hidden.append(is_hidden or is_for_wide_screens or tag in NEED_ANOTHER_TAP)
         if tag == "a" and has.get("href") and not any(self._hidden):
@@ -45,7 +47,7 @@ def links_between_pages(visitor):
                 path, headers={"Accept": "text/html"}, follow_redirects=True
             )
             assert reply.status_code == (404 if page is PAGES["not-found"] else 200), path
-            found = LinksInSight(reply.text, page.opens).links
+            found = LinksInSight(reply.text).links
             links[path] = {urlsplit(urljoin(path, link)).path for link in found}
             sought |= {path} if page.sought else set()
     return links, sought
@@ -71,8 +73,8 @@ def test_any_page_is_three_taps_from_any_other(server, visitor):
 
 def test_a_link_that_is_out_of_sight_is_not_counted():
     html = """<p hidden><a href="/a">A</a></p><dialog><input><a href="/b">B</a></dialog>
-    <div id="shown" hidden><svg><path/></svg><a href="/c">C</a></div>"""
-    assert LinksInSight(html, opened=["shown"]).links == {"/c"}
+    <div id="room" hidden><svg><path/></svg><a href="/c">C</a></div>"""
+    assert LinksInSight(html).links == {"/c"}
 
 
 def test_the_list_of_pages_has_every_route_that_is_not_for_programs():
