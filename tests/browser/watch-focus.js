@@ -30,7 +30,10 @@
   const ringed = new Map();
   addEventListener("keyup", () => {
     const one = document.activeElement;
-    ringed.set(stop(one), [one, ...(one.labels ?? []), ...one.children].some(hasARing));
+    ringed.set(
+      stop(one),
+      [one, ...(one.labels ?? []), ...one.querySelectorAll("*")].some(hasARing),
+    );
   });
   window.focusFaults = () =>
     controls

@@ -27,6 +27,6 @@ function pastTrick(view, trick, number) {
     "section",
     {},
     make("h3", {}, `Trick ${number}: ${who(view, trick.winner)} took ${worthOf(trick)}`),
-    make("div", { class: "past-trick" }, ...cards),
+    make("div", { class: "past-trick row centred" }, ...cards),
   );
 }

@@ -79,7 +79,7 @@ export class Prompt {
   /** Says why a tap did nothing, and leaves the prompt in sight. @param {string | null} reason */
   aside(reason) {
     this.#stopAside();
-    this.#write("aside", reason);
+    this.#write("why-not", reason);
     if (!reason) return;
     announce(reason);
     this.#stopAside = afterReading(

@@ -96,7 +96,12 @@ function verdict(view, result, champions) {
     "div",
     { class: "verdict" },
     view.seat !== null && champions.includes(view.seat) && confetti(),
-    over && make("div", { class: "champions" }, ...champions.map((seat) => crowned(view, seat))),
+    over &&
+      make(
+        "div",
+        { class: "champions row centred" },
+        ...champions.map((seat) => crowned(view, seat)),
+      ),
     view.day !== null && make("p", {}, whichOfTheDay(view)),
     make("h2", {}, over ? gameOver(view, champions) : own),
     make("p", { class: "why" }, `${lastHand}${why(view, result)}.`),
@@ -210,7 +215,7 @@ function faceDown(view, { blind, buried, under, blind_to }) {
     );
   return make(
     "div",
-    { class: "face-down" },
+    { class: "face-down row centred" },
     pile(blind_to === null ? "Blind" : `Blind, taken by ${whom(view, blind_to)}`, blind),
     pile("Buried", buried),
     pile("Under", under ? [under] : []),

@@ -59,7 +59,7 @@ export function seatElement(view, player, seat) {
       make("span", { class: "unseen" }, "score"),
       make("span", { class: "total" }, signed(totalOf(view, seat))),
     ),
-    make("div", { class: "tokens" }, ...tokens(view, player, seat), blitzToken(player)),
+    make("div", { class: "tokens row" }, ...tokens(view, player, seat), blitzToken(player)),
   );
 }
 

@@ -50,5 +50,5 @@ function passkeyOffer(what) {
 
 /** @param {...HTMLElement} parts */
 function offerOf(...parts) {
-  return make("form", { class: "keep-offer", "aria-label": "Keep your games" }, ...parts);
+  return make("form", { class: "aside stack", "aria-label": "Keep your games" }, ...parts);
 }

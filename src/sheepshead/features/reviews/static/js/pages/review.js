@@ -73,7 +73,9 @@ function drawTable({ view, hands, blind }, decision) {
       corner.classList.toggle("better", holder === seat && better.includes(card));
       return corner;
     });
-    part(`.place-${placeOf(view, holder)}`).append(make("div", { class: "open-hand" }, ...corners));
+    part(`.place-${placeOf(view, holder)}`).append(
+      make("div", { class: "open-hand row centred" }, ...corners),
+    );
   });
 }
 
