@@ -14,17 +14,18 @@ from tests.browser.screenshots import FOLDER
 from tests.browser.visits import visit
 from tests.support.chromium import launch
 from tests.support.in_process import InProcessServer
-from tests.support.pages import PAGES, regular, stranger
+from tests.support.pages import ALIASES, PAGES, regular, stranger
 
 SCREENS = {"phone": (360, 640), "ipad": (820, 1180), "desktop": (1280, 800)}
-ACROSS = {"phone": 8, "ipad": 8, "desktop": 5}
+ACROSS = {"phone": 8, "ipad": 8, "desktop": 6}
 IN_THE_README = ("home", "learn", "club", "you")
 
 
 def picture_of(player, size):
     player.resize(*size)
     player.page.evaluate("paint(true)")
-    return f'<img src="data:image/png;base64,{b64encode(player.page.screenshot()).decode()}">'
+    picture = player.page.screenshot(type="jpeg", quality=95)
+    return f'<img src="data:image/jpeg;base64,{b64encode(picture).decode()}">'
 
 
 def paste(browser, path, width, across, pictures, **how):
@@ -42,12 +43,14 @@ def every_page(browser, server):
     """Gives each screen's pictures, by the name of the page."""
     pictures = {screen: {} for screen in SCREENS}
     known, unknown = regular(server), stranger(server)
+    player = Player(Profile(browser, server.url, touch=False), server)
     for name, page in PAGES.items():
-        player = Player(Profile(browser, server.url, touch=False), server)
+        if name in ALIASES:
+            continue
         visit(player, known if known.address_of(page) and name != "front" else unknown, page)
         for screen, size in SCREENS.items():
             pictures[screen][name] = picture_of(player, size)
-        player.context.close()
+        player.profile.wipe()
     return pictures
 
 
@@ -64,14 +67,14 @@ def main():
         InProcessServer(Path(folder, "games.db")) as server,
         sync_playwright() as playwright,
     ):
-        browser = launch(playwright)
+        browser = launch(playwright, "--in-process-gpu")
         pictures = every_page(browser, server)
         for screen, across in ACROSS.items():
             named = [f"<div>{name}{picture}</div>" for name, picture in pictures[screen].items()]
             paste(browser, FOLDER / f"{screen}.png", 2400, across, named)
         table = f'<div style="grid-column: 1 / -1">{a_trick(browser, server)}</div>'
         beside = [pictures["phone"][name] for name in IN_THE_README]
-        paste(browser, FOLDER / "tavern.jpg", 1000, len(beside), [table, *beside], quality=78)
+        paste(browser, FOLDER / "tavern.jpg", 1000, len(beside), [table, *beside], quality=70)
 
 
 if __name__ == "__main__":

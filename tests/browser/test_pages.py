@@ -5,7 +5,7 @@ import pytest
 from tests.browser.player import SIZES
 from tests.browser.profiles import HERE
 from tests.browser.visits import visit
-from tests.support.pages import PAGES, regular, stranger
+from tests.support.pages import ALIASES, PAGES, regular, stranger
 
 PAGE_FAULTS = (HERE / "page-faults.js").read_text()
 WATCH_FOCUS = (HERE / "watch-focus.js").read_text()
@@ -18,7 +18,7 @@ FEW = [SIZES[name] for name in ("zoomed-twice", "desktop", "phone")]
 EDGES = [(289, 399), (290, 549), (320, 568), (500, 280), (739, 550), (740, 550), (820, 1180)]
 FOR_STRANGERS = {"front", "join", "club-door", "club-back", "carry"}
 # Each of these is measured in test_screens.py, in all its phases.
-TABLES = {"table", "play", "lobby", "review"}
+TABLES = {"table", "lobby", "review"}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +29,8 @@ def visitors(sqlite_server):
 def cases():
     """Each page for the visitor who sees most on it, and with `--all` for a stranger too."""
     for name, page in PAGES.items():
+        if name in ALIASES:
+            continue
         yield name, "stranger" if name in FOR_STRANGERS else "regular"
         if name not in FOR_STRANGERS and "{" not in page.address:
             yield pytest.param(name, "stranger", marks=pytest.mark.only_with_all)

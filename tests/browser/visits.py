@@ -14,6 +14,6 @@ def visit(player, visitor, page):
         player.forgive("status of 404")
     player.page.wait_for_function(DRAWN)
     if player.page.locator(".review").count():
-        player.text("choices good").or_(player.text("no choice")).first.wait_for(state="attached")
+        player.text("choices good").wait_for()
     elif player.page.locator("sheepshead-table:visible").count():
         player.wait_for_turn()

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from sheepshead.coach.lessons import lessons
+from sheepshead.rules.game import Length
+from tests.browser import scenes
 from tests.support.clubs import WON, Club
 from tests.support.guest import Guest
 from tests.support.party import arrive, gather
+from tests.support.tables import table_at
 
 
 class Page(NamedTuple):
@@ -25,7 +28,7 @@ PAGES = {
     "learn": Page("/learn"),
     "first-steps": Page("/learn/start"),
     "lesson": Page("/learn/first-hand"),
-    "puzzles": Page("/puzzles"),
+    "puzzles": Page("/puzzles?theme=schmearing"),
     "how-to-play": Page("/how-to-play"),
     "review": Page("/review/{review}", sought=False),
     "people": Page("/people"),
@@ -48,6 +51,8 @@ PAGES = {
     "privacy": Page("/privacy"),
     "not-found": Page("/nowhere", sought=False),
 }
+ALIASES = {"tables", "play"}
+"""They open Home and the table."""
 OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
 """They are drawn like the first."""
 NOT_PAGES = {"/statistics/progress"}
@@ -71,7 +76,7 @@ def stranger(server):
     (host,) = gather(server, 1, start=False, name="Anna")
     club = Club(server, 2, name="Tuesday Regulars")
     own = {
-        "invitation": f"{_id_of(host)}#{host.invite}",
+        "invitation": f"{host.view()['id']}#{host.invite}",
         "door": club.id,
         "knock": club.invite,
         "place": club.link_for("Bea").partition("#")[2],
@@ -80,22 +85,20 @@ def stranger(server):
 
 
 def regular(server):
-    """Has a finished game and an unfinished one, a table of friends, a club and a score pad."""
+    """Has a finished game and an unfinished one, a table of friends, a club and a score pad.
+    The deals are set, so that each page is the same every time."""
     club = Club(server, 5)
     guest, pad = club.people[0], club.pad()
     for hand in (WON, {"picker": 3, "partner": 0, "points": 52}, {**WON, "picker": 4}):
         pad.add(**hand)
     rules = {"partner": "called-ace"}
     guest.http.post("/api/me", json={"name": "Ann", "rules": rules}).raise_for_status()
-    guest.start(length={"hands": 2}).finish_game()
+    tables, guest_id = server.services.tables, server.services.guests.find(guest.token)
+    table_at(tables, guest_id, scenes.played(scenes.to_bury()), "club", Length("hands", 1))
     (hand, *_) = guest.http.get("/api/me/hands").raise_for_status().json()
     lobby = guest.http.post("/api/tables", json={"rules": rules, "friends": True}).json()
     guest.path, guest.invite = f"/api/tables/{lobby['id']}", lobby["invite"]
     arrive(guest, "Wilhelmina Schmidt-Braun").reply.raise_for_status()
-    guest.start().turn()
-    own = {"solo": _id_of(guest), "lobby": lobby["id"], "club": club.id, "pad": pad.id}
+    solo = table_at(tables, guest_id, scenes.to_follow_trump(), "club")
+    own = {"solo": solo.id, "lobby": lobby["id"], "club": club.id, "pad": pad.id}
     return Visitor(guest, {**own, "review": hand["code"]})
-
-
-def _id_of(guest):
-    return guest.path.rpartition("/")[2]

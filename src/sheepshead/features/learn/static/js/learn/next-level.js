@@ -28,7 +28,7 @@ async function lineIfDue(accept) {
   const words = make("p", {}, `${why} Ready for stronger players?`);
   return make(
     "div",
-    { class: "keep-offer", role: "group", "aria-label": "Next level" },
+    { class: "aside stack", role: "group", "aria-label": "Next level" },
     words,
     button,
   );
