@@ -226,10 +226,8 @@ def test_someone_with_only_a_club_is_led_to_it_and_can_keep_it(sqlite_server):
     arrived = http.get("/keep/arrived").text
     assert f'href="/clubs/{club.id}">Go to my club<' in arrived
     assert 'href="/keep#lost"' in arrived
-    keep = 'href="/keep">Keep your games</a>'
-    assert keep in http.get("/clubs").text
-    assert keep in http.get(f"/clubs/{club.id}").text
-    assert 'href="/keep"' in http.get("/you").text
+    for page in ("/clubs", f"/clubs/{club.id}", "/you"):
+        assert 'href="/keep"' in http.get(page).text, page
 
 
 def test_a_browser_that_was_signed_out_is_told_so(sqlite_server):

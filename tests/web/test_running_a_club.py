@@ -84,7 +84,7 @@ def test_two_who_are_joined_count_as_one_and_both_run_it_once_parted(server):
 def test_a_second_person_is_suggested_only_to_one_who_runs_it_alone(server):
     def is_suggested(club, which=0):
         page = club.people[which].http.get(f"/clubs/{club.id}").text
-        return '<p id="second" data-live>' in page
+        return '<p id="second" class="aside" data-live>' in page
 
     club = run_by(server)
     assert (is_suggested(club), is_suggested(club, 1)) == (True, False)
