@@ -25,13 +25,14 @@ export function plot(points, now, last) {
   const y = (/** @type {number} */ score) => HEIGHT / 2 - ((HEIGHT / 2 - EDGE) * score) / reach;
   const scores = points.map(({ score }) => score.toFixed(1)).join(", ");
   const svg = shape("svg", {
+    class: "chart",
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     role: "img",
     "aria-label": `Your expected score after each choice: ${scores}`,
   });
   svg.append(
     ...[reach, 0, -reach].map((score) =>
-      shape("text", { x: LEFT - 6, y: y(score) + 4 }, signed(score)),
+      shape("text", { x: LEFT - 6, y: y(score) + 4, "text-anchor": "end" }, signed(score)),
     ),
     shape("path", { class: "zero", d: `M${LEFT} ${y(0)}H${WIDTH - EDGE}` }),
     shape("path", { class: "cursor", d: `M${x(now)} 0V${HEIGHT}` }),
