@@ -33,6 +33,20 @@ def to_follow_trump():
     )
 
 
+def unsure_of_a_trick():
+    """Seat 1 picked. Seat 4, who may be the partner, took the first trick and has led again."""
+    return set_deal(
+        "JC 8D 7S 9H TS 7C",
+        "QC QS JS AD 7H TC",
+        "QH KD KH KS 9S 8C",
+        "QD TD TH AS 8S 9C",
+        "JH JD 9D AC 8H AH",
+        dealer=0,
+        partner="jack-of-diamonds",
+        then="pick, bury 7H KC, TC, 8C, 9C, AC, 7C, AH",
+    )
+
+
 def to_play_a_forced_card():
     """Trump is led, and the player has one."""
     return set_deal(

@@ -62,11 +62,40 @@ def test_play_waits_for_each_remark_and_the_coach_can_be_sent_away(arrive):
     player.press("Go on")
     expect(advice(player)).to_contain_text("A grey card")
     player.wait_for_turn()
-    player.press("Coach off")
+    player.press("Stop coach")
     expect(advice(player)).to_be_hidden()
     wait_until(lambda: not player.api("me")["coach"])
     player.play("8D")
     assert "Go on" not in player.wait_for_turn()
+
+
+def test_a_reload_after_a_choice_opens_where_the_player_is(arrive):
+    hand = scenes.played(scenes.to_follow_trump(), 5)
+    heard = [kind for kind in KINDS if kind != "partnering"]
+    player = arrive().sit_down(hand, coach=True, remarks_heard=heard)
+    assert "Play" in player.wait_for_turn()
+    expect(player.page.locator(".notice")).to_be_hidden()
+
+
+def test_a_word_in_a_hint_is_explained_until_the_player_has_moved(arrive):
+    heard = [kind for kind in KINDS if kind != "leaster"]
+    player = arrive().sit_down(scenes.to_bury(), coach=True, remarks_heard=heard)
+    player.wait_for_turn()
+    player.press("Hint")
+    expect(advice(player)).to_contain_text(re.compile("This bury banks.*To bank points is"))
+    player.bury("TS", "7H")
+    wait_until(lambda: "word-bank" in player.api("me")["remarks_heard"])
+    player = arrive().sit_down(scenes.to_bury(), coach=True, remarks_heard=[*heard, "word-bank"])
+    player.wait_for_turn()
+    player.press("Hint")
+    expect(advice(player)).to_contain_text("This bury banks")
+    expect(advice(player)).not_to_contain_text("To bank")
+
+
+def test_the_count_shows_the_points_whose_side_is_not_known(arrive):
+    hand = scenes.unsure_of_a_trick()
+    player = arrive().sit_down(hand, show_side_points=True)
+    expect(player.page.locator(".aids")).to_have_text("Your side 0, theirs 0, unsure 21")
 
 
 def test_the_coach_goes_off_with_its_last_remark(arrive):

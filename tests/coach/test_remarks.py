@@ -7,6 +7,8 @@ from sheepshead.features.learn.first_steps import first_steps
 from sheepshead.features.learn.remarks import KINDS, remarks_on
 from sheepshead.game.views.lone_hand import events_of_a_hand
 from sheepshead.rules.cards import CARDS_OF, POINTS, SUIT, card_name
+from sheepshead.rules.finishing import no_choice_matters
+from sheepshead.rules.knowledge import Knowledge
 from tests.support.set_deals import random_hand
 
 
@@ -51,6 +53,30 @@ def check(kind, text, hand, end, seat):
         case "partner-shows":
             assert side[1] == mover
             assert ("against them" in text) == (seat not in side)
+        case "picker-alone":
+            assert len(side) == 1
+            assert seat not in side
+            assert ("chose" in text) == ((side[0], "alone") in hand.history)
+            assert "also had" not in text or (mover == side[0] and card_name(card) in text)
+            assert "buried" not in text or any(card_name(c) in text for c in end.progress.buried)
+        case "unsure":
+            known = Knowledge(hand.view(seat))
+            strangers = [each for each in known.seats if known.is_teammate(each) is None]
+            assert numbers == [sum(known.points_taken[each] for each in strangers)]
+            assert known.revealed_partner is None
+        case "buried":
+            picked = sum(end.result.points[each] for each in side)
+            in_tricks = [t.cards for t in end.progress.tricks if t.winner in side]
+            won = sum(POINTS[each] for cards in in_tricks for each in cards)
+            assert (hand.over, numbers) == (True, [picked - won, picked])
+        case "game-points":
+            told = [seat, *(each for each in side[:1] if each != seat)]
+            paid = re.findall(r"(win|pay)s? (\d+)", text)
+            scores = [int(n) if verb == "win" else -int(n) for verb, n in paid]
+            assert scores == [end.result.scores[each] for each in told]
+            assert "alone" not in text or len(side) == 1
+        case "settled":
+            assert no_choice_matters(Knowledge(hand.view(seat)))
         case "schmear":
             assert (mover in side) == (trick.winner in side)
             assert mover != trick.winner
@@ -84,3 +110,13 @@ def test_every_remark_is_true_under_any_rules():
                 check(kind, text, hand, states[-1], seat)
                 said.add(kind)
     assert said == set(KINDS)
+
+
+def test_whatever_is_said_at_a_first_card_says_how_to_play_it():
+    rng = Random(2)
+    for _ in range(40):
+        end = random_hand(rng)[-1]
+        views = (event["view"] for event in events_of_a_hand(end, 0))
+        if first := next((v for v in views if v["phase"] == "play" and v["legal"]), None):
+            said = next(remark for remark in remarks_on(first) if remark.on_turn)
+            assert "then Play" in said.text or said.kind == "settled"

@@ -35,6 +35,13 @@ def test_a_newcomer_gets_one_gentle_game_however_often_they_ask(guest):
     assert me["coach"] is me["show_card_points"] is me["show_side_points"] is True
 
 
+def test_learn_counts_no_lessons_until_one_is_done(guest):
+    first_game(guest)
+    assert "Start the lessons" in guest.http.get("/learn").text
+    change(guest, lesson_done="first-hand")
+    assert "You have done 1 of" in guest.http.get("/learn").text
+
+
 def test_a_regular_keeps_their_game_and_settings(guest):
     before = change(guest, rules={"partner": "called-ace", "bump": True}, show_card_points=False)
     own = guest.start(bots="club").view()["id"]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sheepshead.formats.figures import counted
 from sheepshead.game.views.fields import TableView
-from sheepshead.rules.cards import ALL_POINTS, HIDDEN, POINTS, SUIT, Card, card_name
+from sheepshead.rules.cards import ALL_POINTS, HIDDEN, POINTS, SUIT, Card, card_name, points_in
 from sheepshead.rules.errors import number
+from sheepshead.rules.options import Rules
 from sheepshead.rules.scoring import TO_WIN
 
 _SCHMEAR_POINTS = 10
@@ -132,6 +133,24 @@ def _partner_shows(view: TableView) -> str | None:
     return f"{played}, and so is {_name(view, picker)}’s partner. You are against them both."
 
 
+def _picker_alone(view: TableView) -> str | None:
+    """When another seat, which might have had a partner, is seen to have none."""
+    picker, play, result = view["picker"], _last_play(view), view["result"]
+    if picker is None or picker == view["seat"] or view["partner"] != picker:
+        return None
+    if not Rules.from_json(view["rules"]).variant.has_partner:
+        return None
+    name, card = _name(view, picker), view["called"] or "JD"
+    if (picker, "alone") in view["history"]:
+        why = "chose to have no partner" if _play_begins(view) else None
+    elif play == (picker, card):
+        why = f"picked, and also had the {card_name(card)}, so has no partner"
+    else:
+        buried = result and card in result["buried"]
+        why = f"buried the {card_name(card)}, so has no partner" if buried else None
+    return why and f"{name} {why}. {name} is alone, and everyone else is on your side."
+
+
 def _schmear(view: TableView) -> str | None:
     """Only where the seat is sure of both sides."""
     play, picker = _last_play(view), view["picker"]
@@ -164,6 +183,18 @@ def _trick_taken(view: TableView) -> str | None:
     )
 
 
+def _unsure(view: TableView) -> str | None:
+    if view["trick"] or view["phase"] != "play" or view["leaster"]:
+        return None
+    taken = view["buried_points"] + sum(trick["points"] for trick in view["tricks"])
+    if not (unsure := taken - sum(view["known_points"])):
+        return None
+    return (
+        f"The partner is a secret, so you cannot tell which side has {unsure} of the points. "
+        "They wait as “unsure”, and join a side’s count once you can."
+    )
+
+
 def _totals(view: TableView) -> str | None:
     if view["trick"] or len(view["tricks"]) != 2:
         return None
@@ -185,6 +216,33 @@ def _score(view: TableView) -> str | None:
     )
 
 
+def _buried(view: TableView) -> str | None:
+    result, picker = view["result"], view["picker"]
+    if not result or picker is None or picker == view["seat"]:
+        return None
+    if not (buried := points_in(result["buried"])):
+        return None
+    total = sum(result["points"][seat] for seat in result["picking_side"])
+    return (
+        f"{_name(view, picker)} buried cards worth {buried} points, unseen until now. "
+        f"Buried cards count for the picker’s side, and bring it to {total}."
+    )
+
+
+def _game_points(view: TableView) -> str | None:
+    result, seat, picker = view["result"], view["seat"], view["picker"]
+    if not result or seat is None or result["kind"] not in ("picked", "leaster"):
+        return None
+    if not (own := result["scores"][seat]):
+        return None
+    paid = f"You {'win' if own > 0 else 'pay'} {abs(own)}"
+    if picker is not None and picker != seat:
+        theirs, alone = result["scores"][picker], len(result["picking_side"]) == 1
+        part = "alone against you all" if alone else "as the picker"
+        paid += f". {_name(view, picker)}, {part}, {'wins' if theirs > 0 else 'pays'} {abs(theirs)}"
+    return f"Card points decide a hand. Then its losers pay its winners in game points. {paid}."
+
+
 def _own_pick(view: TableView) -> str | None:
     if view["phase"] != "pick" or "pass" not in view["legal"] or len(view["hand"]) != 6:
         return None
@@ -199,14 +257,23 @@ def _own_bury(view: TableView) -> str | None:
     if view["phase"] != "bury":
         return None
     return (
-        f"Tap {number(view['blind_size'])} cards to put away, then Bury. Keep your trump. "
-        "An Ace or Ten with no star is a good choice."
+        f"Tap {number(view['blind_size'])} cards, then Bury. Their points count for you. "
+        "Keep your trump. An Ace or Ten with no star is a good choice."
+    )
+
+
+def _settled(view: TableView) -> str | None:
+    if not view["can_finish"] or len(view["hand"]) < 2:
+        return None
+    return (
+        "Win or lose, the result is now the same whichever cards you choose. "
+        "“Finish the hand” plays yours for you, and shows who won."
     )
 
 
 def _grey(view: TableView) -> str | None:
     reason = next((held["why_not"] for held in view["cards"] if held["why_not"]), None)
-    return reason and f"{reason} A grey card is one that you may not play now."
+    return reason and f"{reason} A grey card may not be played now. Tap another, then Play."
 
 
 def _own_card(view: TableView) -> str | None:
@@ -214,9 +281,8 @@ def _own_card(view: TableView) -> str | None:
         return None
     why = "It is your lead"
     if trick := view["trick"]:
-        if any(held["suit"] == trick["suit"] for held in view["cards"]):
-            return None
-        why = f"You have no {trick['suit']}"
+        follows = any(held["suit"] == trick["suit"] for held in view["cards"])
+        why = f"You have {'only' if follows else 'no'} {trick['suit']}"
     return f"{why}, so any card is allowed. Tap one, then Play. Hint suggests a good one."
 
 
@@ -230,14 +296,19 @@ _ON_A_MOVE: dict[str, _Wording] = {
     "leaster": _leaster,
     "trump-led": _trump_led,
     "partner-shows": _partner_shows,
+    "picker-alone": _picker_alone,
     "schmear": _schmear,
     "trick": _trick_taken,
+    "unsure": _unsure,
     "totals": _totals,
     "score": _score,
+    "buried": _buried,
+    "game-points": _game_points,
 }
 _ON_A_TURN: dict[str, _Wording] = {
     "own-pick": _own_pick,
     "own-bury": _own_bury,
+    "settled": _settled,
     "grey": _grey,
     "any-card": _own_card,
 }

@@ -31,7 +31,10 @@ export function aidsLine(view) {
   const [ours, theirs] = view.known_points;
   if (!chosen.show_trump_out && !chosen.show_side_points) return null;
   if (phase !== "play" || seat === null || hands_out) return "";
-  const points = leaster ? `You have ${ours} points` : `Your side ${ours}, theirs ${theirs}`;
+  const taken = view.tricks.reduce((sum, trick) => sum + trick.points, view.buried_points);
+  const unsure = taken > ours + theirs ? `, unsure ${taken - ours - theirs}` : "";
+  const sides = `Your side ${ours}, theirs ${theirs}${unsure}`;
+  const points = leaster ? `You have ${ours} points` : sides;
   return [chosen.show_trump_out && `${trump_out} trump out`, chosen.show_side_points && points]
     .filter(Boolean)
     .join(" · ");

@@ -145,7 +145,8 @@ export class LiveTable {
     this.#table.advise({ text: "Thinking…" });
     const hint = await api.hint(id, about).catch((error) => ({ why: error.message, action: "" }));
     if (String(history) === String(this.view.history)) {
-      this.#table.advise({ text: hint.why, action: hint.action });
+      const coach = hint.action ? this.#table.coach?.at(this.view) : undefined;
+      this.#table.advise({ text: coach?.explain(hint.why) ?? hint.why, action: hint.action });
     }
   }
 

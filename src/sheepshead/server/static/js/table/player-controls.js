@@ -209,7 +209,7 @@ export class PlayerControls {
     const offer = offerFor(this.#view, this.#selected, this.#warned);
     if (this.autoPlay.mayFinish(this.#view)) {
       offer.choices.push({ label: "Finish the hand", action: FINISH });
-      offer.prompt = this.#selected.length ? offer.prompt : "No card can change the score now";
+      offer.prompt = this.#selected.length ? offer.prompt : "Any card gives the same result";
     }
     return offer;
   }

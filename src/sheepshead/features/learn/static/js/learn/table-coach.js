@@ -1,38 +1,35 @@
 /** Says the server's remarks at the table, each once. It is loaded only while the coach is on. */
-/** @import { Event, NewSettings, Remarks, TableRemark, TableView } from "#api" */
+/** @import { Event, NewSettings, Profile, Remarks, TableRemark, TableView } from "#api" */
 /** @import { SheepsheadTable } from "../table/table.js" */
 import { showNotice } from "../lib/banner.js";
 import { find, make } from "../lib/dom.js";
 import { api, ask } from "../net/api.js";
+import { wordsIn } from "./hint-words.js";
 
 const GO_ON = "go on";
 /** With no answer, so many events go by unremarked, and their remarks wait for another time. */
 const UNREMARKED = 10;
-/** In events. It reaches back to the deal, or past two tricks. */
+/** In events. It reaches back to the deal. */
 const LOOK_BACK = 40;
 
 /**
- * In a game's first hand, the events that led to this view: from the deal, or once the player has
- * played a card, from the start of that trick.
+ * In a game's first hand, until the player has made a choice: the events from the deal to this view.
  * @type {(view: TableView) => Promise<Event[]>}
  */
-export async function leadUpTo({ id, version, number, result, seat, help_allowed, practice }) {
-  if (result || number !== 1 || !help_allowed || practice) return [];
+export async function leadUpTo(view) {
+  const { id, version, number, result, seat, history, help_allowed, practice } = view;
+  const hasChosen = history.some(([mover]) => mover === seat);
+  if (hasChosen || result || number !== 1 || !help_allowed || practice) return [];
   const events = await api.events(id, Math.max(0, version - LOOK_BACK));
-  const ownCard = events.findLastIndex(
-    (one) => one.seat === seat && one.action?.startsWith("play"),
-  );
-  const start = events.findLastIndex(({ view }, index) =>
-    ownCard < 0 ? !view.history.length : index < ownCard && !view.trick,
-  );
+  const start = events.findLastIndex((event) => !event.view.history.length);
   return start < 0 ? [] : events.slice(start);
 }
 
 export class TableCoach {
   #table;
   #save;
-  #isOn;
-  #offButton = make("button", { type: "button", class: "tool coach-off" }, "Coach off");
+  #profile;
+  #offButton = make("button", { type: "button", class: "tool coach-off" }, "Stop coach");
   /** @type {Remarks & {id: string}} */
   #known = { id: "", remarks: [], through: 0, unheard: [] };
   /** In this tab, which the server may not know yet. @type {Set<string>} */
@@ -41,22 +38,28 @@ export class TableCoach {
   #release;
   /** It counts as heard once the player has moved. @type {TableRemark | undefined} */
   #besideTurn;
+  /** The words explained in hints on this turn, which are heard in the same way. @type {Set<string>} */
+  #explained = new Set();
   #interruptions = 0;
 
   /**
    * @param {SheepsheadTable} table
-   * @param {() => boolean} isOn
+   * @param {() => Profile} profile
    * @param {(changes: Partial<NewSettings>) => Promise<void>} save
    */
-  constructor(table, isOn, save) {
+  constructor(table, profile, save) {
     this.#table = table;
-    this.#isOn = isOn;
+    this.#profile = profile;
     this.#save = (/** @type {Partial<NewSettings>} */ changes) => save(changes).catch(() => {});
     document.head.append(make("link", { rel: "stylesheet", href: "/static/css/table-coach.css" }));
     this.#offButton.hidden = true;
     this.#offButton.addEventListener("click", () => this.#switchOff());
     find(".controls", HTMLElement, table).prepend(this.#offButton);
     addEventListener("action", (event) => this.#onAction(event), { capture: true });
+  }
+
+  #isOn() {
+    return this.#profile().coach;
   }
 
   /** Gives itself, if it may speak at that table. @param {TableView} view */
@@ -101,6 +104,16 @@ export class TableCoach {
     this.#table.advise({ text: this.#besideTurn.text });
   }
 
+  /** The hint, and then what its new words mean. @param {string} hint */
+  explain(hint) {
+    const { remarks_heard } = this.#profile();
+    const words = wordsIn(hint).filter(
+      ({ kind }) => !this.#heard.has(kind) && !remarks_heard.includes(kind),
+    );
+    for (const { kind } of words) this.#explained.add(kind);
+    return [hint, ...words.map(({ meaning }) => meaning)].join(" ");
+  }
+
   /** The table has moved on without the player, so what was being said is left for another time. */
   interrupt() {
     this.#interruptions++;
@@ -132,9 +145,18 @@ export class TableCoach {
     this.#save(isDone ? { coach: false, remarks_heard: [] } : { remark_heard: kind });
   }
 
+  #noteWords() {
+    for (const kind of this.#explained) {
+      this.#heard.add(kind);
+      this.#save({ remark_heard: kind });
+    }
+    this.#explained.clear();
+  }
+
   /** @param {globalThis.Event} event */
   #onAction(event) {
     const action = event instanceof CustomEvent ? String(event.detail) : "";
+    if (action !== "hint" && action !== "tricks") this.#noteWords();
     if (action === GO_ON) {
       event.stopPropagation();
       this.#release?.(true);

@@ -71,7 +71,7 @@ export function adopt(latest) {
 
 async function callTheCoach() {
   const code = await import("../learn/table-coach.js");
-  table.coach = new code.TableCoach(table, () => profile.coach, save);
+  table.coach = new code.TableCoach(table, () => profile, save);
   return code;
 }
 
