@@ -55,7 +55,9 @@ def test_a_game_to_ten_ends_when_someone_gets_there(arrive):
     expect(player.text("Playing alone: you need 61")).to_be_visible()
     player.finish_hand()
     expect(player.page.get_by_role("heading", name="Game over: You win!")).to_be_visible()
-    expect(player.text("120 points, alone, all six tricks, ×3")).to_be_visible()
+    result = player.page.locator(".result")
+    expect(result).to_contain_text("played alone: you took 120 points")
+    expect(result).to_contain_text("all six tricks, ×3")
 
 
 def test_a_leaster(arrive):

@@ -42,7 +42,7 @@ def test_a_finished_day_shows_under_either_rule_and_keeps_its_own_streak(clocked
     today = guest.http.get("/api/daily").json()
     assert (today["partner"], today["finished"], today["streak"]) == (JACK, True, 3)
     calendar = guest.http.get("/daily?partner=called-ace").text
-    done = re.findall(r'class="done" href="\?partner=([a-z-]+)&day=2027-01-0(\d)"', calendar)
+    done = re.findall(r'primary" href="\?partner=([a-z-]+)&day=2027-01-0(\d)"', calendar)
     assert done == [(JACK, "4"), (JACK, "5"), (JACK, "6")]
 
     streaks = [re.findall(r"(\d) days in a row", pasted(guest, day)) for day in (4, 5, 6)]
