@@ -255,6 +255,7 @@ PHASES = {
     "welcome": lambda p: p.page.goto("/", wait_until="networkidle"),
     "pick": lambda p: p.sit_down(scenes.to_pick()),
     "bury": lambda p: p.sit_down(scenes.to_bury()).press(p.card("TS")),
+    "bury-points": lambda p: p.sit_down(scenes.to_bury(), show_card_points=True),
     "bury-warning": lambda p: p.sit_down(scenes.to_bury_the_call()).bury("7H", "AD"),
     "call": lambda p: p.sit_down(scenes.to_call()),
     "follow": illegal_card,
@@ -296,7 +297,6 @@ PHASES = {
     "review-bury": review(2),
     "review-trick": review(6),
     "keep": keep,
-    "lessons": lambda p: p.page.goto("/learn"),
     "first-step": first_step(2, "Seven of hearts"),
     "first-step-points": first_step(5, "Queen of clubs"),
     "coach-holds": coached(
@@ -335,7 +335,4 @@ PHASES = {
     "blitz": lambda p: p.sit_down(scenes.to_blitz()),
     "partners-recrack": lambda p: p.sit_down(scenes.to_recrack_for("AH JC JS")),
     "schwanzer": lambda p: p.sit_down(scenes.schwanzer(3)),
-    "paste": lambda p: p.page.goto("/paste"),
-    "privacy": lambda p: p.page.goto("/privacy"),
-    "how-to-play": lambda p: p.page.goto("/how-to-play#cards"),
 }

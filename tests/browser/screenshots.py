@@ -11,7 +11,7 @@ from tests.browser.phases import PHASES
 from tests.browser.player import SIZES, Player
 from tests.browser.profiles import Profile
 from tests.support.chromium import launch
-from tests.support.serving import Server
+from tests.support.in_process import InProcessServer
 
 FOLDER = Path("screenshots").resolve()
 SHEET = (
@@ -35,7 +35,7 @@ def main(wanted):
     FOLDER.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder, "games.db")) as server,
+        InProcessServer(Path(folder, "games.db")) as server,
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)

@@ -116,3 +116,14 @@ def test_a_face_chosen_at_the_table_shows_at_once(arrive):
     expect(player.page.get_by_label("Larger cards")).to_be_in_viewport()
     player.page.get_by_role("radio", name="Blond braids").check()
     expect(player.page.locator(".place-0 img")).to_have_attribute("src", "/static/faces/braids.svg")
+
+
+def test_a_face_chosen_from_you_is_said_to_be_saved_and_done_leads_back(arrive):
+    player = arrive()
+    page = player.page
+    page.goto("/settings#face")
+    page.get_by_role("radio", name="Cheese hat").check()
+    expect(page.locator("#saved")).to_have_text("Saved.")
+    page.get_by_role("textbox", name="Your name").fill("Carol")
+    player.press(page.get_by_role("link", name="Done"))
+    expect(page.get_by_role("heading", name="Carol")).to_be_visible()

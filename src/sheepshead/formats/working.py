@@ -9,9 +9,9 @@ def stakes_explained(result: Result, rules: Rules) -> str:
     """Each thing that raised the scores, in words that a newcomer can follow. Empty if none did."""
     few = ALL_POINTS - schneider_mark(rules) if result.picking_points >= TO_WIN else SCHNEIDER
     plainly = {
-        "schneider": f"schneider (the losers took {few} points or fewer)",
+        "schneider": f"the losers took {few} points or fewer (a schneider)",
         "no trick": "no trick for the picking side",
-        "bump": "bump (the picking side lost)",
+        "bump": "the picking side lost (the bump)",
     }
     steps = in_steps([Multiplier(plainly.get(name, name), by) for name, by in result.multipliers])
     return "; ".join(steps + ["the picker pays for the partner"] * result.picker_pays)

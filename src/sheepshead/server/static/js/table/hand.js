@@ -53,6 +53,7 @@ export class Hand {
       button.setAttribute("aria-disabled", String(!choosing || !open || held.why_not !== null));
       label(button, held, markBlind, advised.includes(held.card));
     });
+    this.#row.classList.toggle("burying", markBlind);
     this.#layOut();
   }
 

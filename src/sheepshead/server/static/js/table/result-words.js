@@ -32,7 +32,7 @@ export function why(view, result) {
 }
 
 /** Empty if the stakes were single. @param {Outcome} result */
-export const whyTheStakes = ({ stakes }) => stakes && `Stakes: ${stakes}`;
+export const whyTheStakes = ({ stakes }) => stakes && `Scores multiplied: ${stakes}`;
 
 /** @type {(view: TableView, result: Outcome) => string} */
 function ofAPick(view, result) {

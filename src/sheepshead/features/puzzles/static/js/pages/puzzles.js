@@ -31,7 +31,9 @@ let showVerdict;
 /** @type {(rating: number, change?: number) => void} */
 function showRating(rating, change) {
   const moved = change ? ` (${signed(change)})` : "";
-  find("#rating", HTMLElement).textContent = `Rating ${rating}${moved}`;
+  // It means nothing until an answer has moved it.
+  const earned = puzzle.answers > 0 || change !== undefined;
+  find("#rating", HTMLElement).textContent = earned ? `Rating ${rating}${moved}` : "";
 }
 
 /** A picker at a real table would remember it. @param {string[]} cards */
