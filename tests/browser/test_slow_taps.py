@@ -98,14 +98,14 @@ def test_a_pads_next_question_is_not_answered(player):
 
 @pytest.mark.parametrize(
     ("path", "target"),
-    [("/how-to-play", ".masthead a"), ("/learn/first-hand", "#show-trump")],
+    [("/how-to-play", ".masthead a[href='/home']"), ("/learn/first-hand", "#show-trump")],
 )
 def test_the_page_that_a_link_opens_takes_no_second_tap(player, path, target):
     page = player.page
     page.goto(path)
     x, y = aim(page.locator(target))
     page.goto("/learn", wait_until="networkidle")
-    page.locator("main a").first.evaluate(
+    page.locator("main a:visible").first.evaluate(
         """(link, [path, x, y]) => {
           link.href = path;
           link.style.cssText = `position: fixed; z-index: 9; left: ${x - 20}px; top: ${y - 20}px`;

@@ -64,9 +64,12 @@ def test_new_game_asks_first(arrive):
     player.press("New game")
     player.press("Keep this game")
     assert player.view()["id"] == player.table_id
+    held = player.page.get_by_role("group", name="Your hand").get_by_role("button")
+    names = "all => all.map(one => one.getAttribute('aria-label'))"
+    before = held.evaluate_all(names)
     player.press("New game")
     player.press("Start over")
-    expect(player.page.locator(".played")).not_to_have_count(4)
+    wait_until(lambda: held.evaluate_all(names) not in (before, []))
     wait_until(lambda: len(player.api("tables")) == 1)
     assert player.view()["id"] != player.table_id
 
@@ -97,7 +100,8 @@ def test_a_result_opens_with_how_the_player_did(arrive):
     score = hand.result.scores[0]
     result = player.page.get_by_role("region", name="Result")
     expect(result).to_have_text(
-        re.compile(rf"^\s*You {'won' if score > 0 else 'lost'} {abs(score)}")
+        re.compile(rf"^\s*You {'won' if score > 0 else 'lost'} {abs(score)}"),
+        use_inner_text=True,
     )
 
 
