@@ -148,7 +148,7 @@ def test_a_defender_is_asked_to_recrack_and_may_only_pass(arrive):
 def test_a_schwanzer_shows_every_hand_and_its_count(arrive):
     player = arrive().sit_down(scenes.as_last_to_pick("schwanzer"))
     player.press("Pass")
-    expect(player.text("Everyone passed: a schwanzer")).to_be_visible()
+    expect(player.text("it was a schwanzer: Walt pays for the highest count")).to_be_visible()
     counts = player.view()["result"]["counts"]
     captions = player.page.locator(".hands-shown figcaption")
     expect(captions).to_have_text([re.compile(f": {count}$") for count in counts])
