@@ -1,4 +1,4 @@
-from types import SimpleNamespace
+from fastapi import Request
 
 from sheepshead.features.daily.calendar import FIRST_DAY
 from sheepshead.features.daily.days import Try
@@ -24,9 +24,9 @@ def test_accuracy_is_charted_from_the_oldest_hands_to_the_newest():
     progress = progress_of([hand()] * 10 + [hand("leading")] * 10, [], [], 1500, FIRST_DAY)
     assert progress.accuracy == 0.667
     assert progress.accuracy_over_time[::10] == [0.5, 1]
-    shown = page(
-        SimpleNamespace(base_url=""), "progress.html", progress=progress, enough_hands=ENOUGH_HANDS
-    ).body.decode()
+    request = Request({"type": "http", "headers": []})
+    reply = page(request, "progress.html", progress=progress, enough_hands=ENOUGH_HANDS)
+    shown = reply.body.decode()
     for words in ("67% of your choices", "from 50% to 100%", "/learn/leading", "theme=leading"):
         assert words in shown
 
