@@ -48,7 +48,7 @@ def test_a_server_that_stays_up_backs_up_again(site):
 
 @pytest.mark.parametrize("destroy", ["missing", "empty"])
 def test_the_database_is_destroyed_and_restored_and_the_game_goes_on(site, sheepshead, destroy):
-    guest, file = Guest(site).start(), site.database
+    guest, file = Guest(site).start(length={"hands": 5}), site.database
     guest.finish_hand()
     view = guest.turn()
     start_and_back_up(site)
