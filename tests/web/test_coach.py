@@ -21,7 +21,7 @@ def to_a_choice(guest):
 
 
 def test_a_hint_is_legal_marks_the_hand_and_makes_nothing_stale(guest):
-    view = to_a_choice(guest.start())
+    view = to_a_choice(guest.start(length={"hands": 5}))
     hint = guest.http.post(f"{guest.path}/hint").json()
     assert hint["action"] in view["legal"]
     assert hint["why"]
