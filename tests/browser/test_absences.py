@@ -109,7 +109,7 @@ def hurry_ann(ann, bea, server):
     play_until([bea], lambda: ann.view()["turn"] == 0)
     bea.page.reload()
     let_pass(server, 10, table_id, ann, bea)
-    bea.press("Let a bot play for Ann")
+    bea.press("Let the computer play for Ann")
 
 
 def test_coming_back_counts_while_the_controls_rest(gather, server):
@@ -155,7 +155,7 @@ def test_a_hurried_host_is_host_again_and_the_bots_hand_is_not_hers(gather, serv
     assert [player.api("me/statistics")["all"]["hands"] for player in (ann, bea)] == [0, 1]
     assert person(ann, "Ann")["total"] == 0
     bea.press("Scores")
-    stand_in = bea.page.locator(".sheet td").get_by_text("Bot for Ann", exact=True)
+    stand_in = bea.page.locator(".sheet td").get_by_text("Computer for Ann", exact=True)
     for size in ("phone", "zoomed", "zoomed-twice"):
         bea.resize(*SIZES[size])
         assert stand_in.evaluate("(name) => name.scrollWidth <= name.clientWidth"), size
@@ -166,16 +166,16 @@ def test_a_hand_that_a_bot_finished_says_so_wherever_it_is_shown(gather, server)
     ann, bea = gather("Ann", "Bea")
     play_until([ann, bea], lambda: len(ann.view()["hand"]) < 6)
     hurry_ann(ann, bea, server)
-    expect(ann.text("A bot is playing for you")).to_be_visible()
+    expect(ann.text("The computer is playing for you")).to_be_visible()
     ann.resize(*SIZES["zoomed"])
     expect(ann.button("I’m back: let me play")).to_be_in_viewport(ratio=0.9)
     finish_hand([bea])
     expect(ann.page.get_by_role("heading", name="Your seat")).to_be_visible()
     ann.press("More")
     ann.press(ann.page.get_by_role("button", name="Score sheet"))
-    expect(ann.text("a bot made some moves for you")).to_be_visible()
+    expect(ann.text("the computer made some moves for you")).to_be_visible()
     ann.press(ann.page.get_by_role("link", name="Review hand 1"))
-    expect(ann.text("A bot made some of your moves")).to_be_visible()
+    expect(ann.text("The computer made some of your moves")).to_be_visible()
 
 
 def test_a_latecomer_starts_from_nothing_and_the_sheet_says_who_played(arrive, gather):

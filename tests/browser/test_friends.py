@@ -54,6 +54,8 @@ def test_three_friends_and_two_bots_finish_a_game_whatever_happens(arrive, own_s
     cora.join(link, "Cora")
     anna.context.request.post(f"/api/tables/{anna.view()['id']}/grace", data={"grace": 5})
     expect(anna.page.locator(".seating")).to_contain_text("Cora")
+    for player, first in ((anna, "Invite your friends"), (cora, "Seats, clockwise")):
+        expect(player.page.locator("#lobby h2").first).to_have_text(first)
     anna.check_accessibility()
     anna.press("Start the game")
 
@@ -72,7 +74,7 @@ def test_three_friends_and_two_bots_finish_a_game_whatever_happens(arrive, own_s
     # The host shuts her browser. A bot plays for her, and Ben becomes host.
     anna.page.goto("about:blank")
     time_out(own_server, anna.token)
-    expect(ben.page.locator(".seat", has_text="Anna")).to_contain_text("Bot plays")
+    expect(ben.page.locator(".seat", has_text="Anna")).to_contain_text("Computer plays")
     finish_hand([ben, cora])
     assert [person["host"] for person in ben.view()["friends"]["people"]] == [False, True, False]
     anna.page.goto("/")

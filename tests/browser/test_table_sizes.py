@@ -110,7 +110,7 @@ def test_the_host_chooses_the_chairs_in_the_lobby(arrive):
     player = arrive()
     player.host("Anna")
     for size in (7, 3, 6):
-        player.page.get_by_label("Players, with bots").select_option(str(size))
+        player.page.get_by_label("Seats at the table").select_option(str(size))
         expect(player.page.locator(".seating li")).to_have_count(size)
     player.press("Start the game")
     expect(player.page.locator(".sitter")).to_have_count(1)

@@ -78,7 +78,7 @@ def test_a_shared_link_and_the_way_back_from_another_seat_still_know_the_bots_mo
     expect_no_blunder(player)
     player.page.goto(player.page.get_by_label("Link to this hand").input_value() + "#2")
     player.page.reload()
-    expect(player.text("This move was made by a bot")).to_be_visible()
+    expect(player.text("This move was made by the computer")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_a_hand_that_a_player_began_is_played_on_for_her(server):
         moved, view = whose_turn(party)
         moved.send(view["version"], view["legal"][-1]).raise_for_status()
     ann.tell("leave").raise_for_status()
-    assert friend.view()["players"][0]["name"] == "Bot for Ann"
+    assert friend.view()["players"][0]["name"] == "Computer for Ann"
 
 
 def test_a_wrong_invitation_is_told_at_once_and_alike_whether_or_not_there_is_a_table(server):

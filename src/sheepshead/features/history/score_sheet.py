@@ -26,7 +26,7 @@ class Scorer(Sent):
 class Lineup(Sent):
     number: int
     names: list[str]
-    """By chair, who played. A hand that a bot played for Ann is by "Bot for Ann"."""
+    """By chair, who played. A hand that a bot played for Ann is by "Computer for Ann"."""
     own: int | None
     """The chair that the caller played."""
     shared: list[int]
@@ -101,7 +101,7 @@ def _name_in(ended: Table, chair: Chair, names: Mapping[str, str]) -> str | None
     if holder is None or chair in ended.chairs.sitting_out:
         return names.get(holder or "")
     # A stand-in sits under its player's name, so nobody has seen it called anything else.
-    return f"Bot for {names[holder] or 'you'}" if holder in names else "A bot"
+    return f"Computer for {names[holder] or 'you'}" if holder in names else "The computer"
 
 
 def _finished_hands(log: Log, table: Table) -> Slices[list[EndedHand]]:

@@ -129,7 +129,7 @@ def hurry(table: Table, guest_id: str, now: float) -> Entry | None:
     if table.result or slow is None or group.has_stand_in(slow):
         return None
     if not has_waited(group.grace, table.moved_at, now):
-        raise Illegal(f"A player has {group.grace} seconds for a turn before a bot may step in.")
+        raise Illegal(f"A player has {group.grace} seconds before the computer may step in.")
     return changed(table, group.hurried(slow))
 
 

@@ -48,7 +48,7 @@ def names_in_this_hand(table: Table, people: Mapping[str, str]) -> Sequence[str]
     """By chair. A hand that a person began is not shown under a bot's name, though they leave."""
     names = list(names_by_chair(table, people))
     for chair, guest in departed_movers(table).items():
-        name = f"Bot for {people[guest] or 'you'}" if table.in_play else people[guest]
+        name = f"Computer for {people[guest] or 'you'}" if table.in_play else people[guest]
         names[chair] = told_apart([name], names[:chair] + names[chair + 1 :])[0]
     return names
 

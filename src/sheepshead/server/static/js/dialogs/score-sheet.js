@@ -115,7 +115,7 @@ function story(view, hand) {
 /** @type {(view: PastView, hand: HandRecord) => string} */
 function helpIn(view, { assisted }) {
   const helped = (view.shared ?? []).map((chair) => whom(view, chair));
-  if (helped.length) return ` (a bot made some moves for ${listed(helped)})`;
+  if (helped.length) return ` (the computer made some moves for ${listed(helped)})`;
   return assisted ? " (assisted)" : "";
 }
 

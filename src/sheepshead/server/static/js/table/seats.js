@@ -34,7 +34,7 @@ export function seatElement(view, player, seat) {
   const name = nameOf(view, seat);
   const place = placeOf(view, seat);
   const person = view.friends?.people.find((one) => one.seat === seat && !one.coming);
-  const absence = person?.stand_in ? "Bot plays" : Boolean(person?.away) && "Away";
+  const absence = person?.stand_in ? "Computer plays" : Boolean(person?.away) && "Away";
   const toAct = seat === view.turn;
   const out = view.sitting_out.includes(seat);
   return make(

@@ -137,11 +137,11 @@ const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** What is happening while the player has nothing to do. @param {TableView} view */
 export function waitingFor(view) {
-  if (view.turn !== null && oneself(view)?.stand_in) return "A bot is playing for you";
+  if (view.turn !== null && oneself(view)?.stand_in) return "The computer is playing for you";
   if (view.turn === null || view.turn === view.seat) return "";
   const name = who(view, view.turn);
   const holder = view.friends?.people.find(({ seat, coming }) => seat === view.turn && !coming);
-  if (holder?.away && !holder.stand_in) return `${name} is away. A bot will step in soon.`;
+  if (holder?.away && !holder.stand_in) return `${name} is away. The computer will step in soon.`;
   // Bots move too quickly for a sentence each.
   if (view.players[view.turn]?.bot) {
     if (view.phase === "pick") return "Who will pick?";

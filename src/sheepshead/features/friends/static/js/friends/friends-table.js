@@ -58,7 +58,7 @@ function announceChanges(view) {
     const subject = you ? "You are" : `${shortName(name)} is`;
     if (!was) announce(`${subject} here.`);
     else if (was.away !== away) announce(`${subject} ${away ? "away" : "back"}.`);
-    if (was && you && stand_in && !was.stand_in) announce("A bot is playing for you.");
+    if (was && you && stand_in && !was.stand_in) announce("The computer is playing for you.");
     if (was && host && !was.host) announce(`${subject} now the host.`);
   }
 }
@@ -96,7 +96,7 @@ function watchForSlowness(view, tell) {
   clearTimeout(slowTimer);
   const mayAsk = oneself(view)?.seat !== null && comeBack.hidden;
   if (!friends || !slow || slow.you || slow.stand_in || !mayAsk) return showHurry(false);
-  hurry.textContent = `Let a bot play for ${shortName(slow.name)}`;
+  hurry.textContent = `Let the computer play for ${shortName(slow.name)}`;
   hurry.onclick = () => table.admitsTap() && press("hurry", tell);
   const left = waiting.since + friends.grace * 1000 - performance.now();
   showHurry(left <= 0);

@@ -48,6 +48,7 @@ export function drawPeople(view, friends, tell) {
     HTMLElement,
   );
   if (panel.parentElement !== home) home.append(panel);
+  placeTheInvitation(waiting && hosting);
   part("invitation").hidden = !view.invite;
   if (view.invite)
     offerLinkAndCode(
@@ -64,7 +65,8 @@ export function drawPeople(view, friends, tell) {
   const seats = view.players.map((player, seat) => {
     const person = friends.people.find((one) => one.seat === seat);
     const bot = waiting ? "Free seat" : player.name;
-    const note = waiting ? "A bot plays it if nobody comes" : player.bot ? "Bot" : "Has left";
+    const who = player.bot ? "Computer player" : "Has left";
+    const note = waiting ? "A computer player takes it if nobody comes" : who;
     return person ? row(person) : make("li", {}, make("span", {}, bot, make("small", {}, note)));
   });
   fill(part("seating"), ...seats, ...friends.people.filter(({ seat }) => seat === null).map(row));
@@ -109,6 +111,14 @@ export function drawPeople(view, friends, tell) {
     ?.focus();
 }
 
+/** A host has a link to send. Everyone else wants to see who has come. @param {boolean} first */
+function placeTheInvitation(first) {
+  const [invitation, seats] = [part("invitation"), part("who-has-come")];
+  if (first === (panel.firstElementChild === invitation)) return;
+  if (first) seats.before(invitation);
+  else seats.after(invitation);
+}
+
 /** @param {Friends} friends */
 function awaited({ people, grace }) {
   const host = people.find((person) => person.host);
@@ -126,7 +136,7 @@ function personRow({ name, you, host, owner, seat, coming, away, stand_in }, abo
     seat === null && "Watching",
     coming && "Joins at the next deal",
     away && "Away",
-    stand_in && "A bot is playing",
+    stand_in && "The computer is playing",
   ];
   const about = make("small", {}, notes.filter(Boolean).join(" · "));
   const words = make("span", {}, make("bdi", {}, name || "You"), about);

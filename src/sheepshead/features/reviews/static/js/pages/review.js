@@ -106,7 +106,7 @@ function drawRemarks(view, decision) {
 
 function whyNotGraded() {
   if (others.includes(now - 1)) {
-    const mover = notes.get("seat") === "shared" ? "by a bot" : "before you took over";
+    const mover = notes.get("seat") === "shared" ? "by the computer" : "before you took over";
     return make("p", {}, `This move was made ${mover}, so it is not graded.`);
   }
   const why = "No card could change the score by now, so this one is not graded.";

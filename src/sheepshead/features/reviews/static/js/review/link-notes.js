@@ -16,7 +16,7 @@ export function openingFor(notes, name) {
   if (seat === "par") return "Here “you” means par.";
   if (seat === "shared") {
     const how = someUngraded ? "Those are not graded." : "They are graded here as yours.";
-    return `A bot made some of your moves in this hand. ${how}`;
+    return `The computer made some of your moves in this hand. ${how}`;
   }
   return someUngraded ? "The moves from before you took over are not graded." : "";
 }

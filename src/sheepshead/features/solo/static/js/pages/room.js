@@ -268,7 +268,7 @@ onPress(".rules-in-force", showRules);
 onPress("#show-rules", showRules);
 onPress("#start", () => tell("start"));
 onPress("#leave", async ({ id }) => {
-  const words = "You will leave for good, and a bot will take any seat that you have.";
+  const words = "You will leave for good, and a computer player will take any seat of yours.";
   if (!(await confirmed({ title: "Leave this table?", words, no: "Stay", yes: "Leave" }))) return;
   game?.close();
   game = undefined;
