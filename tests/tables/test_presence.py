@@ -39,7 +39,7 @@ def test_a_deadline_does_not_outlast_a_pause():
 
 
 def test_a_hurried_host_is_host_again_on_taking_the_seat_back():
-    hurried = seen(AT_FIRST.hurried("ann"), (0, "ann ben cy"))
+    hurried = seen(AT_FIRST.hurried("ann", 0), (0, "ann ben cy"))
     assert hurried.host == "ben"
     deputy_gone = seen(hurried, (1, "ann cy"), (1 + GRACE, "ann cy"))
     assert (deputy_gone.host, deputy_gone.rightful_host) == ("cy", "ann")

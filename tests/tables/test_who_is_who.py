@@ -80,7 +80,7 @@ class Night:
         return record
 
     def stop_playing(self, guest):
-        self.do(lambda table, _: seating.changed(table, table.group.hurried(guest)))
+        self.do(lambda table, _: seating.changed(table, table.group.hurried(guest, 0)))
 
     def tell(self, command, person, absent, by=None):
         return self.do(command, by, person=key_of(self.id, person), absent=key_of(self.id, absent))

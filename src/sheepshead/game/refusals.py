@@ -1,5 +1,7 @@
 """Why a request was not carried out. Nothing has changed when one is raised."""
 
+SEAT_FREED = "You were away for a while, so your seat at that table was freed. Your hands are kept."
+
 
 class Refusal(Exception):
     """`code` is stable for programs, and the message is for people."""

@@ -16,7 +16,7 @@ from sheepshead.game.model.entries import MOVES, Acted, Entry, GroupChanged, Shu
 from sheepshead.game.model.steps import Step, first_steps, step_from
 from sheepshead.game.model.table import Table
 from sheepshead.game.playing_on import Run, play_on
-from sheepshead.game.refusals import NoSuchTable, Stale
+from sheepshead.game.refusals import SEAT_FREED, NoSuchTable, Stale
 from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.fields import Event
 from sheepshead.rules.actions import Action
@@ -79,10 +79,12 @@ class Session:
         return self._log.load(table_id)
 
     def visit(self, table_id: str, guest_id: str) -> Table:
-        """The table, for a guest who now counts as present. Raises `NoSuchTable` for a stranger."""
+        """The table, for a guest who now counts as present. Raises `NoSuchTable` for outsiders."""
         table = self.load(table_id)
         if guest_id in table.group.removed and guest_id not in table.admitted:
             raise NoSuchTable("The host removed you from the table.")
+        if guest_id in table.group.freed and guest_id not in table.admitted:
+            raise NoSuchTable(SEAT_FREED)
         if guest_id not in table.admitted:
             raise NoSuchTable
         if table.kind.bots_step_in:

@@ -46,7 +46,7 @@ class Summary(BaseModel):
     assisted: bool
     """By a hint, an undo, or a bot that made some of the moves."""
     game: Literal["won", "lost"] | None
-    """Set on the hand that ended a game."""
+    """Set on the hand that ended a game, if that game counts for the guest."""
     game_assisted: bool
     """This hand was assisted, or an earlier one in its game."""
     working: str
@@ -140,7 +140,7 @@ class PastHands:
             if table.number > done:
                 done = table.number
                 if chair is not None and (table.winners or played is not None):
-                    summaries[done] = _summary(table, chair, game_assisted).model_dump()
+                    summaries[done] = _summary(table, guest_id, chair, game_assisted).model_dump()
             if len(summaries) == HANDS_AT_ONCE:
                 self._results.add(guest_id, table_id, summaries, done if gone_through else 0)
                 summaries = {}
@@ -198,11 +198,11 @@ def _working_for(summary: Summary) -> str:
     return working_for(summary.working, summary.score, summary.role in ("defender", "sat-out"))
 
 
-def _summary(table: Table, chair: Chair, game_assisted: bool) -> Summary:
+def _summary(table: Table, guest_id: str, chair: Chair, game_assisted: bool) -> Summary:
     hand, result = table.hand, table.result
     seat = table.chairs.seat_in(chair) if chair in table.credit.movers else None
     assert result
-    ends_a_game = table.winners and not table.deal_set
+    ends_a_game = table.winners and not table.deal_set and table.game_counts_for(guest_id, chair)
     summary = Summary(
         players=len(table.players),
         seat=0,

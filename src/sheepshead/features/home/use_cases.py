@@ -15,7 +15,7 @@ from sheepshead.features.pads.views import listed
 from sheepshead.features.puzzles.service import Puzzles
 from sheepshead.game.model.kinds import SOLO
 from sheepshead.game.model.table import Table
-from sheepshead.game.refusals import NoSuchTable
+from sheepshead.game.refusals import SEAT_FREED, NoSuchTable
 from sheepshead.game.views.fields import TableView
 from sheepshead.server.limits import UNFINISHED
 from sheepshead.server.services import Services
@@ -72,6 +72,8 @@ class HomeUseCases:
         for table in self._loaded([table_id]):
             if guest_id in table.group.removed:
                 return "The host removed you from that table. To go back, ask for a new link."
+            if guest_id in table.group.freed:
+                return SEAT_FREED
             if table.discarded and guest_id in table.members:
                 return "You gave up that game, perhaps in another tab or on another device."
         return "You are not at that table any more."

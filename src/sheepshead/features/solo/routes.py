@@ -30,6 +30,7 @@ class NewTable(Body):
     length: LengthField | None = None
     players: int | None = None
     friends: bool | None = None
+    open: bool | None = None
     name: Name | None = None
     grace: Grace | None = None
     wait_for_randomness: bool | None = None
@@ -42,6 +43,7 @@ class NewTable(Body):
             length=self.length or Length(),
             players=self.players,
             friends=bool(self.friends),
+            open=bool(self.open),
             name=self.name,
             grace=self.grace or DEFAULT_GRACE,
             wait_for_randomness=bool(self.wait_for_randomness),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheepshead.bots.levels import Level
 from sheepshead.coach.hints import Hint
 from sheepshead.features.clubs.service import Clubs
-from sheepshead.game.commands import dealing, playing
+from sheepshead.game.commands import dealing, open_door, playing
 from sheepshead.game.failures import Unavailable
 from sheepshead.game.model.chairs import chairs_for
 from sheepshead.game.model.kinds import FRIENDS, SOLO
@@ -36,6 +36,7 @@ class WantedGame(NamedTuple):
     """A new name for whoever starts it."""
     grace: int
     wait_for_randomness: bool
+    open: bool = False
 
 
 class SoloUseCases:
@@ -47,6 +48,8 @@ class SoloUseCases:
         # Checked first, so that someone who is refused is not made a guest.
         rules = self._rules_for(game, asker.guest_id)
         chairs_for(rules, game.players)
+        if game.open and not game.friends:
+            raise MalformedInput('An open table needs "friends": true.')
         guest_id, kind = asker.enrolled(), FRIENDS if game.friends else SOLO
 
         def open_table() -> TableView:
@@ -54,6 +57,7 @@ class SoloUseCases:
             make_room(self._services, guest_id, game.name)
             how, rng = (game.bots, game.grace, game.players, game.club), self._tables.rng
             opened = dealing.undealt(kind, guest_id, rules, game.length, *how, rng=rng)
+            opened = open_door.open_from_the_start(opened) if game.open else opened
             waits = kind.shared or game.wait_for_randomness
             first = opened if waits else dealing.dealt_at_once(opened, rng)
             table = self._tables.open(guest_id, first)

@@ -89,7 +89,8 @@ def deal(table: Table, rng: Random) -> Dealt:
         )
     rules, total = table.next_rules, len(table.players)
     dealer, stake = Chair(rng.randrange(total)), 1
-    goes_on = table.stage == "playing"
+    goes_on = table.stage == "playing" and not _is_left_to_newcomers(table)
+    own_totals = table.group.runs_itself or (goes_on and table.own_totals)
     if table.result:
         dealer = table.chairs.left_of(table.chairs.dealer(table.hand.dealer))
         stake = next_stake(table.hand.stake, table.result) if goes_on else 1
@@ -108,6 +109,8 @@ def deal(table: Table, rng: Random) -> Dealt:
         totals=tuple(table.totals) if goes_on else (0,) * total,
         hands_played=table.hands_played if goes_on else 0,
         earned=table.earned if goes_on and table.kind.shared else {},
+        own_totals=own_totals,
+        late=_latecomers(table) if goes_on and own_totals else (),
         devices=table.devices_after_hand.people,
         length=table.length,
         bots=table.next_bots,
@@ -115,6 +118,17 @@ def deal(table: Table, rng: Random) -> Dealt:
         group=group if table.kind.shared else None,
         next_secret=_new_secret(rng),
     )
+
+
+def _is_left_to_newcomers(table: Table) -> bool:
+    """Whether strangers are coming to a game in which nobody here has played. They start afresh."""
+    strangers_come = any(guest in table.group.strangers for guest in table.group.coming)
+    return strangers_come and table.earned.keys().isdisjoint(table.members)
+
+
+def _latecomers(table: Table) -> tuple[str, ...]:
+    coming = table.group.coming.keys() - table.earned.keys() if table.hands_played else ()
+    return tuple(sorted(table.credit.late.union(coming)))
 
 
 def add_randomness(table: Table, guest_id: str, deal_hash: str, randomness: str) -> Entry | None:

@@ -49,6 +49,8 @@ def _absentee(table: Table, key: str) -> str | None:
 
 
 def _as_one(table: Table, old: str, new: str) -> Entry:
+    if old in table.group.strangers or new in table.group.strangers:
+        raise Illegal("That is only for people who came by invitation.")
     movers = table.credit.movers.values()
     if old in movers and (new in movers or (table.in_play and new in table.players)):
         raise Illegal("Both have had cards in this hand. Try again after the next deal.")

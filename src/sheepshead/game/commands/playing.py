@@ -28,7 +28,7 @@ def move(table: Table, guest_id: str, action: Move, now: float, rng: Random) -> 
         raise Illegal("You are watching, and have no seat.")
     if action == REMATCH and not (table.winners and table.kind.shared):
         raise Illegal("A rematch is for a table of friends, once its game is over.")
-    if table.winners and action != REMATCH:
+    if table.winners and action != REMATCH and not (action == NEXT and table.group.runs_itself):
         raise Illegal("The game is over. Start a new one.")
     if action == UNDO:
         return _undo(table, guest_id)

@@ -128,9 +128,11 @@ def hurry(table: Table, guest_id: str, now: float) -> Entry | None:
     slow = table.players[table.turn]
     if table.result or slow is None or group.has_stand_in(slow):
         return None
+    if group.runs_itself:
+        raise Illegal("This table has a clock. A bot steps in when it runs out.")
     if not has_waited(group.grace, table.moved_at, now):
         raise Illegal(f"A player has {group.grace} seconds before the computer may step in.")
-    return changed(table, group.hurried(slow))
+    return changed(table, group.hurried(slow, now))
 
 
 def come_back(table: Table, guest_id: str) -> Entry | None:
@@ -204,12 +206,15 @@ def coming_to(table: Table, group: FriendGroup, guest_id: str, chair: Chair) -> 
 
 
 def leaving(table: Table, group: FriendGroup, guest_id: str) -> Seated:
-    """The guest is gone, and any claim to be host passes to another player."""
-    others = [other for other in table.members if other != guest_id]
+    """The guest is gone, and any claim to be host passes to another player who is no stranger.
+    The last to go closes an open table."""
+    staying = [other for other in table.members if other != guest_id]
+    others = [other for other in staying if other not in group.strangers]
     rightful = [other for other in others if other in (group.owner, group.host)]
     heir = max(rightful or others, key=group.is_attentive, default=None)
     players = [None if player == guest_id else player for player in table.players]
     group = group.without(guest_id).handed_on(guest_id, heir)
+    group = group if staying else replace(group, open=False)
     return seated(
         table, players, group.remembering(guest_id) if guest_id in table.members else group
     )

@@ -17,6 +17,8 @@ class Credit:
     """By chair, who has made a move in this hand. Leaving does not shake the hand off."""
     helped: frozenset[Chair] = frozenset()
     """The chairs for which a bot has moved."""
+    late: frozenset[str] = frozenset()
+    """Where totals are people's own, the guests who were first dealt in part way through."""
 
     def after_move(self, chair: Chair, guest_id: str | None) -> Self:
         """Notes who moved for this chair: a guest, or with None a bot."""
@@ -32,7 +34,8 @@ class Credit:
         for guest, total in self.earlier.items():
             earlier[new if guest == old else guest] += total
         movers = {chair: new if guest == old else guest for chair, guest in self.movers.items()}
-        return replace(self, earlier=dict(earlier), movers=movers)
+        late = frozenset(new if guest == old else guest for guest in self.late)
+        return replace(self, earlier=dict(earlier), movers=movers, late=late)
 
     def chair_played_by(self, guest_id: str) -> Chair | None:
         return next((chair for chair, guest in self.movers.items() if guest == guest_id), None)

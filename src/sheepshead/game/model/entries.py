@@ -64,6 +64,10 @@ class Dealt(Beginning):
     hands_played: int = 0
     earned: dict[str, int] = {}
     """Among friends, each guest's own total."""
+    own_totals: bool = False
+    """A person's chair has that total, and none of a bot's. It is so among strangers."""
+    late: tuple[str, ...] = ()
+    """In such a game, the guests who were first dealt in part way through."""
     devices: tuple[tuple[str, ...], ...] = ()
     """At a club's table, the guests who are one person."""
     deal_set: str | None = None

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from random import Random
-from typing import Literal, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from sheepshead.game.model.chairs import Chair
-from sheepshead.game.model.presence import Presence, others_than
+from sheepshead.game.model.presence import Presence, all_but, others_than
 
 MAX_WATCHERS = 20
 MAX_GONE = 20
@@ -27,6 +27,13 @@ BETWEEN_HANDS_ONLY: tuple[Phrase, ...] = ("played", "thanks", "ouch", "game")
 """Said in a hand, these would tell whose side the speaker is on."""
 
 
+class OwnTable(NamedTuple):
+    """A private table, for those who agreed to keep another."""
+
+    id: str
+    invite: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class FriendGroup(Presence):
     """A table that is not shared has an empty one."""
@@ -44,22 +51,60 @@ class FriendGroup(Presence):
     """Those whom the host removed, each with the invitation that no longer admits them."""
     left: list[str] = field(default_factory=list)
     """Players who have left or been removed, and may come back on another device."""
+    open: bool = False
+    """Anyone may sit down."""
+    opened_at: float = 0.0
+    """No absence from before this time costs anyone a seat."""
+    freed: list[str] = field(default_factory=list)
+    """Those who lost their seats by staying away."""
+    parting: list[str] = field(default_factory=list)
+    """Those who leave before the next deal."""
+    keeping: dict[str, list[str]] = field(default_factory=dict)
+    """Those who would keep the table, in order, each with who was here when they said so."""
+    own_tables: dict[str, OwnTable] = field(default_factory=dict)
+    """By guest, where those who agreed have begun to move."""
+
+    @property
+    def has_strangers(self) -> bool:
+        return bool(self.strangers)
+
+    @property
+    def runs_itself(self) -> bool:
+        """Whether it is open, or a stranger is still here. It then has a clock."""
+        return self.open or self.has_strangers
+
+    def may_move(self, guest_id: str) -> bool:
+        """Whether the guest has agreed with someone on a table of their own."""
+        return guest_id in self.own_tables or (guest_id in self.keeping and len(self.keeping) > 1)
+
+    def not_keeping(self, guest_id: str) -> Self:
+        return replace(self, keeping=all_but(guest_id, self.keeping))
+
+    def freeing(self, guest_id: str) -> Self:
+        """Notes why the guest is about to lose the seat."""
+        return replace(self, freed=[*self.freed, guest_id][-MAX_GONE:])
 
     def without(self, guest_id: str) -> Self:
         """Forgets the guest's place and presence. Who is host does not change."""
         return replace(
             super().without(guest_id),
-            coming={other: seat for other, seat in self.coming.items() if other != guest_id},
+            coming=all_but(guest_id, self.coming),
+            keeping=all_but(guest_id, self.keeping),
+            parting=others_than(guest_id, self.parting),
             watchers=others_than(guest_id, self.watchers),
             arrivals=others_than(guest_id, self.arrivals),
         )
 
     def joined_by(self, guest_id: str) -> Self:
         """The guest is here, with no place yet, and no longer counts as removed or gone."""
-        removed = {other: invite for other, invite in self.removed.items() if other != guest_id}
-        arrivals = list(dict.fromkeys([*self.arrivals, guest_id]))
-        left = others_than(guest_id, self.left)
-        return replace(self.without(guest_id), arrivals=arrivals, removed=removed, left=left)
+        return replace(
+            self.without(guest_id),
+            arrivals=list(dict.fromkeys([*self.arrivals, guest_id])),
+            removed=all_but(guest_id, self.removed),
+            left=others_than(guest_id, self.left),
+            freed=others_than(guest_id, self.freed),
+            own_tables=all_but(guest_id, self.own_tables),
+        )
 
     def expecting(self, guest_id: str, chair: Chair) -> Self:
         """The guest stops watching, and takes this chair at the next deal."""
@@ -72,13 +117,19 @@ class FriendGroup(Presence):
 
     def become_one(self, old: str, new: str) -> Self:
         """The old guest is gone. The new one has its claim to be host, and its place in the order
-        of arrival if that is earlier, which decides who keeps a name."""
+        of arrival if that is earlier, which decides who keeps a name. It is a stranger unless one
+        of the two is here by invitation."""
+        here = {old, new}.intersection(self.arrivals)
+        is_stranger = bool(here) and here.issubset(self.strangers)
+        strangers = [guest for guest in self.strangers if guest not in here] + [new] * is_stranger
         arrivals = dict.fromkeys(new if guest == old else guest for guest in self.arrivals)
         left = dict.fromkeys(new if guest == old else guest for guest in self.left)
         return replace(
             self.without(old).handed_on(old, new),
             arrivals=list(arrivals),
             left=[guest for guest in left if guest not in arrivals],
+            strangers=strangers,
+            parting=list(dict.fromkeys(new if guest == old else guest for guest in self.parting)),
         )
 
     def barring(self, guest_id: str) -> Self:

@@ -3,9 +3,11 @@ the people and the time are given to it."""
 
 from collections.abc import Collection, Set
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from sheepshead.game.model.waiting import SKEW_SECONDS, has_waited
+
+Value = TypeVar("Value")
 
 DEFAULT_GRACE, MIN_GRACE, MAX_GRACE = 60, 5, 3600
 LOBBY_SECONDS = 180
@@ -29,8 +31,11 @@ class Presence:
     """Away beyond their grace. A bot plays for them until they are present."""
     idle: list[str] = field(default_factory=list)
     """They kept the table waiting. A bot plays for them until they say so."""
+    idle_since: dict[str, float] = field(default_factory=dict)
     ready: list[str] = field(default_factory=list)
     deal_at: float | None = None
+    strangers: list[str] = field(default_factory=list)
+    """Those here who came in with no invitation. None of them is ever host."""
 
     @property
     def rightful_host(self) -> str | None:
@@ -63,14 +68,17 @@ class Presence:
     def paused_for(self, members: Collection[str], now: float) -> Self:
         """Everyone is away. Nothing is left due, so that whoever comes first sets nothing off."""
         away = {guest: self.away.get(guest, now) for guest in members}
-        return replace(self, away=away, overdue=[], idle=[], ready=[], deal_at=None)
+        return replace(self, away=away, overdue=[], idle=[], idle_since={}, ready=[], deal_at=None)
 
-    def hurried(self, guest_id: str) -> Self:
+    def hurried(self, guest_id: str, now: float) -> Self:
         """A bot plays for this guest, who is present, until `back`."""
-        return replace(self, idle=[*self.idle, guest_id])
+        return replace(
+            self, idle=[*self.idle, guest_id], idle_since=self.idle_since | {guest_id: now}
+        )
 
     def back(self, guest_id: str) -> Self:
-        return replace(self, idle=others_than(guest_id, self.idle))
+        idle_since = all_but(guest_id, self.idle_since)
+        return replace(self, idle=others_than(guest_id, self.idle), idle_since=idle_since)
 
     def made_ready(self, guest_id: str, now: float) -> Self:
         """The guest wants the next deal. The first to say so starts the wait for the rest."""
@@ -86,12 +94,13 @@ class Presence:
         return all_ready or has_waited(READY_SECONDS, self.deal_at - READY_SECONDS, now)
 
     def without(self, guest_id: str) -> Self:
-        """Forgets that the guest was away, idle or ready. Who is host does not change: for that,
-        see `handed_on`."""
+        """Forgets that the guest was a stranger, away, idle or ready. Who is host does not change:
+        for that, see `handed_on`."""
         ready = others_than(guest_id, self.ready)
         return replace(
             self.back(guest_id),
-            away={other: since for other, since in self.away.items() if other != guest_id},
+            away=all_but(guest_id, self.away),
+            strangers=others_than(guest_id, self.strangers),
             overdue=others_than(guest_id, self.overdue),
             ready=ready,
             deal_at=self.deal_at if ready else None,
@@ -107,8 +116,13 @@ class Presence:
             return replace(self, host=self.owner, owner=None)
         if not (self.host and self.has_stand_in(self.host)):
             return self
-        deputy = next(filter(self.is_attentive, members), None)
+        invited = (guest for guest in members if guest not in self.strangers)
+        deputy = next(filter(self.is_attentive, invited), None)
         return replace(self, host=deputy, owner=self.rightful_host) if deputy else self
+
+
+def all_but(guest_id: str, by_guest: dict[str, Value]) -> dict[str, Value]:
+    return {other: value for other, value in by_guest.items() if other != guest_id}
 
 
 def others_than(guest_id: str, guests: list[str]) -> list[str]:

@@ -65,6 +65,10 @@ class Table:
     """In a game of set deals, the name that whoever set them gave to them."""
     deals_to_come: tuple[Hand, ...] = ()
     discarded: bool = False
+    own_totals: bool = False
+    """In this game, a person's chair has only the points of that person's own hands."""
+    own_chairs: frozenset[Chair] = frozenset()
+    """In such a game, those that people hold, or held when the hand ended."""
 
     @property
     def hand(self) -> Hand:
@@ -93,7 +97,9 @@ class Table:
     def totals(self) -> list[int]:
         if self.result is None:
             return list(self.totals_at_deal)
-        return [sum(pair) for pair in zip(self.totals_at_deal, self.scores, strict=True)]
+        left_to_bots = self.own_chairs.difference(self.credit.movers)
+        scores = [0 if chair in left_to_bots else each for chair, each in enumerate(self.scores)]
+        return [sum(pair) for pair in zip(self.totals_at_deal, scores, strict=True)]
 
     @property
     def earned(self) -> dict[str, int]:
@@ -107,6 +113,14 @@ class Table:
     @property
     def winners(self) -> list[int]:
         return self.length.winners(self.totals, self.hands_played) if self.result else []
+
+    def game_counts_for(self, guest_id: str, chair: Chair) -> bool:
+        """Whether the finished game is a win or a loss for the guest. Where totals are people's
+        own, one must have played in it, and someone who came late can win it but not lose it."""
+        if not self.own_totals:
+            return True
+        had_a_fair_start = guest_id not in self.credit.late
+        return guest_id in self.earned and (had_a_fair_start or chair in self.winners)
 
     @cached_property
     def members(self) -> dict[str, Chair]:
@@ -142,6 +156,23 @@ class Table:
     def paused(self) -> bool:
         """Whether every player is away, so that nothing moves until one is back."""
         return self.kind.bots_step_in and self.members.keys() <= self.group.away.keys()
+
+    @property
+    def playing_now(self) -> list[str]:
+        """The members who are here, and for whom no bot is playing."""
+        return list(filter(self.group.is_attentive, self.members))
+
+    @property
+    def on_the_clock(self) -> bool:
+        """Whether the table runs itself, and a delay would keep someone waiting."""
+        if not self.group.runs_itself:
+            return False
+        here = self.playing_now
+        if self.deal is None:
+            return any(guest in self.group.strangers for guest in here)
+        if self.in_play:
+            return any(guest != self.players[self.turn] for guest in here)
+        return len(here) > 1 or any(guest not in self.players for guest in here)
 
     @property
     def turn(self) -> Chair:
@@ -190,8 +221,9 @@ class Table:
         if self.in_play:
             mine = self.players[self.turn] == guest_id and not self.bot_to_move
             return self.hand.legal if mine else []
+        goes_on = self.stage == "playing" or (self.stage == "over" and self.group.runs_itself)
         ready = guest_id in self.group.ready
-        return [NEXT] if self.stage == "playing" and guest_id in self.members and not ready else []
+        return [NEXT] if goes_on and guest_id in self.members and not ready else []
 
     @classmethod
     def begun(cls, table_id: str, version: int, entry: Entry, at: float) -> "Table":
@@ -202,7 +234,7 @@ class Table:
         dealt = entry if isinstance(entry, entries.Dealt) else None
         rules = entry.record.rules if isinstance(entry, entries.Dealt) else entry.rules
         by_seat = dealt.chairs if dealt and dealt.chairs else all_chairs(rules.seats)
-        return cls(
+        table = cls(
             id=table_id,
             kind=entry.kind,
             version=version,
@@ -222,11 +254,13 @@ class Table:
             next_bots=entry.bots,
             proof=dealt.proof if dealt else None,
             next_proof=Proof(entry.next_secret) if entry.next_secret else None,
-            credit=Credit(dealt.earned) if dealt else Credit(),
+            credit=Credit(dealt.earned, late=frozenset(dealt.late)) if dealt else Credit(),
             devices=Devices(dealt.devices if dealt else ()),
             deal_set=dealt.deal_set if dealt else None,
             deals_to_come=dealt.to_come if dealt else (),
+            own_totals=bool(dealt and dealt.own_totals),
         )
+        return table._with_own_totals()
 
     def after(self, entry: Entry, actor: str | None = None, at: float = 0.0) -> "Table":
         """The table one version on. `actor` is the guest who caused the entry, and `at` its time.
@@ -263,12 +297,7 @@ class Table:
                         "shufflers": (*self.shufflers, actor),
                     }
             case entries.Seated() | entries.GroupChanged():
-                changes = {"players": entry.players, "group": entry.group or FriendGroup()}
-                if isinstance(entry, entries.Seated) and entry.succession:
-                    changes["credit"] = self.credit.handed_on(*entry.succession)
-                    changes["devices"] = self._devices_joining(*entry.succession)
-                if self.paused or self._gives_the_turn_to_another(entry.players):
-                    changes["moved_at"] = at
+                return self._after_people(entry, at)
             case entries.Said():
                 pass
             case _:
@@ -290,6 +319,27 @@ class Table:
             credit=self.credit.after_move(chair, mover),
         )
         return table
+
+    def _after_people(self, entry: entries.Seated | entries.GroupChanged, at: float) -> "Table":
+        group = entry.group or FriendGroup()
+        table = replace(self, version=self.version + 1, players=entry.players, group=group)
+        if isinstance(entry, entries.Seated) and (pair := entry.succession):
+            credit, devices = self.credit.handed_on(*pair), self._devices_joining(*pair)
+            table = replace(table, credit=credit, devices=devices)
+        starts_the_clock = table.on_the_clock and not self.on_the_clock
+        if self.paused or starts_the_clock or self._gives_the_turn_to_another(entry.players):
+            table = replace(table, moved_at=at)
+        return table._with_own_totals()
+
+    def _with_own_totals(self) -> "Table":
+        """Once a hand is over its totals stand, so that no coming or going changes who won."""
+        if not (self.own_totals and self.in_play):
+            return self
+        held = {Chair(chair): guest for chair, guest in enumerate(self.players) if guest}
+        totals = list(self.totals_at_deal)
+        for chair, guest in held.items():
+            totals[chair] = self.credit.earlier.get(guest, 0)
+        return replace(self, totals_at_deal=tuple(totals), own_chairs=frozenset(held))
 
     def _devices_joining(self, old: str, new: str) -> Devices:
         if not self.group.counts_for:

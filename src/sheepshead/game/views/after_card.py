@@ -4,6 +4,7 @@ from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
+from sheepshead.game.views.clock_view import clock_of
 from sheepshead.game.views.differences import Difference, Fields
 from sheepshead.game.views.hand_view import held_cards, role_of, shown_trick
 from sheepshead.rules.cards import SUIT, Card, points_in
@@ -81,6 +82,8 @@ def _after_action(before: Fields, table: Table, guest_id: str) -> Difference:
             change["can_undo"] = [True]
     if turn == before["seat"]:
         change["legal"] = [list(map(str, table.legal(guest_id)))]
+    if table.group.runs_itself and (clock := clock_of(table)) != before["clock"]:
+        change["clock"] = [clock]
     return change
 
 

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from sheepshead.bots.levels import Level
 from sheepshead.game.model.chairs import Chair
+from sheepshead.game.model.turn_clock import Awaited
 from sheepshead.game.wire import LengthJson, RulesJson
 from sheepshead.rules.cards import Card, Colour, Suit
 from sheepshead.rules.progress import Phase
@@ -156,6 +157,14 @@ class Person(Sent):
     """Of the hands in this game that this person played. A view's `totals` are the seats'."""
     namesake: str | None
     """The key of a player who has the same name, if that is why this one's has a number."""
+    stranger: bool
+    """Came in with no invitation."""
+    keeps: bool
+    """Has agreed to keep the table."""
+    late: bool
+    """Came to this game part way through, and can win it but not lose it."""
+    parting: bool
+    """Leaves before the next deal. It is false for everyone but the viewer."""
 
 
 class Leaver(Sent):
@@ -171,7 +180,28 @@ class Friends(Sent):
     grace: int
     paused: bool
     club: str | None
-    """The club for which the hands count."""
+    """The club for which the hands count. A stranger is not told."""
+    open: bool
+    """Anyone may sit down."""
+    runs_itself: bool
+    """It is open, or a stranger is still here."""
+    own_totals: bool
+    """In this game a person's seat has only that person's points, so `totals` need not add to 0."""
+    may_move: bool
+    """The viewer has agreed with someone to keep the table, and may move to one of their own."""
+    others_moved: bool
+    """One of those people has already gone there."""
+
+
+class TurnClock(Sent):
+    awaits: Awaited
+    """When it runs out, a bot takes the `turn`, or the next `deal` or `game` begins."""
+    seat: Chair | None
+    """Whose turn it is."""
+    seconds: int
+    """The whole time allowed."""
+    ends_at: int
+    """In seconds since 1970, by the server's clock, which the table's `/time` gives."""
 
 
 class DealProof(Sent):
@@ -217,8 +247,10 @@ class TableView(HandView):
     game_began: int
     """The number of this game's first deal. It is 1 but for a rematch."""
     friends: Friends | None
+    clock: TurnClock | None
+    """At a table that runs itself, while someone is being kept waiting."""
     invite: str | None
-    """For the players at a table of friends."""
+    """For the players at a table of friends, other than strangers."""
     deal_hash: str | None
     next_deal_hash: str | None
     deal: Deal | None

@@ -10,6 +10,7 @@ from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.model.friend_group import key_of
 from sheepshead.game.model.rows import FinishedHand
 from sheepshead.game.model.table import Table
+from sheepshead.game.views.clock_view import clock_of
 from sheepshead.game.views.fields import (
     Deal,
     DealProof,
@@ -66,6 +67,7 @@ def table_view(
         shown.update({"phase": "waiting", "turn": None, "sitting_out": [], "hands_out": 0})
     shown["legal"] = list(map(str, table.legal(guest_id)))
     kind = table.kind
+    is_invited = guest_id in table.members and guest_id not in table.group.strangers
     return TableView(
         **shown,
         id=table.id,
@@ -87,7 +89,8 @@ def table_view(
         assisted=table.assisted,
         can_undo=kind.help_allowed and table.in_play and next(known.view.each_decision(), -1) >= 0,
         friends=_friends(table, guest_id, guest_names, names, left) if kind.shared else None,
-        invite=table.group.invite if kind.shared and guest_id in table.members else None,
+        clock=clock_of(table),
+        invite=table.group.invite if kind.shared and is_invited else None,
         deal_hash=table.proof.hash if table.proof else None,
         next_deal_hash=table.next_proof.hash if table.next_proof else None,
         deal=_revealed_deal(table),
@@ -121,6 +124,10 @@ def _friends(
             owner=guest == group.rightful_host,
             total=earned.get(guest, 0),
             namesake=namesake(guest),
+            stranger=guest in group.strangers,
+            keeps=guest in group.keeping,
+            late=guest in table.credit.late,
+            parting=guest == viewer and guest in group.parting,
         )
         for guest in table.admitted
     ]
@@ -129,7 +136,18 @@ def _friends(
         for guest in left
     ]
     return Friends(
-        people=people, left=leavers, grace=group.grace, paused=table.paused, club=group.counts_for
+        people=people,
+        left=leavers,
+        grace=group.grace,
+        paused=table.paused,
+        club=group.counts_for
+        if viewer in table.admitted and viewer not in group.strangers
+        else None,
+        open=group.open,
+        runs_itself=group.runs_itself,
+        own_totals=table.own_totals,
+        may_move=group.may_move(viewer),
+        others_moved=viewer in group.own_tables,
     )
 
 
