@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from sheepshead.features.puzzles.collection import puzzles
+from sheepshead.formats.figures import signed
 
 
 def link(player, name):
@@ -38,6 +39,9 @@ def test_a_day_is_played_on_a_small_phone_with_a_break_and_compared_with_par(arr
     expect(
         player.page.get_by_role("heading", name=re.compile("You finished .* par"))
     ).to_be_visible()
+    for level, score in player.api("daily/bots").items():
+        row = player.page.get_by_role("row", name=f"{level} bot")
+        expect(row.get_by_role("cell")).to_have_text(signed(score))
     assert player.layout_faults() == []
     player.check_accessibility()
     shared = player.page.get_by_label("Your result").input_value()

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from itertools import cycle
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
@@ -14,6 +15,7 @@ from sheepshead.features.daily.days import DayKey, Days
 from sheepshead.features.daily.feature import running
 from sheepshead.features.daily.service import key_for
 from sheepshead.game.refusals import NotFound
+from sheepshead.rules.options import PartnerRule
 from sheepshead.server.store.database import Database
 from sheepshead.server.workers.jobs import Jobs
 from sheepshead.server.workers.worker import InThisProcess, WorkerFailed
@@ -58,7 +60,8 @@ def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for
     async def serve(jobs):
         with running(SimpleNamespace(database=database, jobs=jobs), par_effort=0) as started:
             async with asyncio.timeout(120):
-                while not Days(database).day(DayKey(str(tomorrow), "called-ace")):
+                last = DayKey(str(tomorrow), get_args(PartnerRule)[-1])
+                while None in started["day_maker"].bot_scores.known(last).values():
                     await asyncio.sleep(0.02)
         return started["day_maker"]
 
@@ -69,6 +72,7 @@ def test_today_and_tomorrow_are_made_ahead_once_and_tomorrow_cannot_be_asked_for
     for day in (today, tomorrow):
         for partner in ("called-ace", "jack-of-diamonds"):
             assert Days(database).day(DayKey(str(day), partner))
+            assert None not in maker.bot_scores.known(DayKey(str(day), partner)).values()
     with pytest.raises(NotFound):
         key_for("called-ace", today, tomorrow)
 

@@ -85,6 +85,7 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
         regular.try_a_puzzle()
     wait_until(lambda: not regular.http.get("/api/me/progress").json()["ungraded"])
     day = regular.view()["day"]
+    regular.http.get("/api/daily/bots").raise_for_status()
     other_rule = regular.at(server).daily("jack-of-diamonds")
     other_rule.finish_hand()
     routes = (f"/api/daily?partner=called-ace&day={day}", "/api/me/progress", "/api/puzzles/next")

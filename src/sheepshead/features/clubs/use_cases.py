@@ -4,7 +4,7 @@ a club and for those that take an invitation or a link."""
 from collections.abc import Callable
 from typing import NamedTuple, TypeVarTuple
 
-from sheepshead.features.clubs import parting
+from sheepshead.features.clubs import daily_deals, parting
 from sheepshead.features.clubs.admissions import Admissions, Outsider
 from sheepshead.features.clubs.club import Club, Member
 from sheepshead.features.clubs.links import LINK_HOURS
@@ -53,6 +53,7 @@ class ClubPage(NamedTuple):
     nights: list[Night]
     more_nights: bool
     pads: list[ListedPad]
+    daily: daily_deals.ClubDay
     link_hours: int = LINK_HOURS
 
 
@@ -61,6 +62,7 @@ class ClubUseCases:
         self._services, self._guests = services, services.guests
         self._clubs, self._seasons = Clubs(services.database), Seasons(services.database)
         self._pads: ScorePads = services.started[STARTED_AS]
+        self._tries: daily_deals.DailyTries = services.started[daily_deals.STARTED_AS]
         self._admissions = Admissions(services.database, self._pads)
         self._places = Places(services.database)
 
@@ -102,6 +104,7 @@ class ClubUseCases:
             nights=nights,
             more_nights=len(nights) == NIGHTS_AT_ONCE,
             pads=self._pads.latest(club),
+            daily=daily_deals.club_day(self._tries, club, guest_id, self._tries.today()),
         )
 
     def standings(self, club_id: str, guest_id: str | None, season: int | None) -> list[Standing]:

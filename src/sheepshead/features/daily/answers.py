@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from sheepshead.features.daily.days import DayKey, is_day, position_of
 from sheepshead.features.daily.from_tables import day_of
-from sheepshead.features.daily.making import choose
+from sheepshead.features.daily.making import SEAT, choose
 from sheepshead.features.daily.schema import day_answers
 from sheepshead.game.model.table import Table
 from sheepshead.game.playing_on import Run, play_on
@@ -30,25 +30,27 @@ async def answer(database: Database, jobs: Jobs, table: Table) -> list[Action]:
     actions: list[Action] = []
     while run.goes_on:
         proposed = await jobs.think(partial(play_on, choose, run), Priority.MOVE)
-        settle = partial(_settled, database, key, run.hand, proposed)
+        settle = partial(settled, database, key, run.hand, proposed)
         for action in await asyncio.to_thread(database.atomically, settle):
             actions.append(action)
             run = run.after(action)
     return actions
 
 
-def _settled(
+def settled(
     database: Database, key: DayKey, hand: Hand, proposed: Sequence[Action]
 ) -> list[Action]:
-    """The answers that stand, as far as the first that is not the one proposed."""
-    so_far = [action for _, action in hand.history]
+    """The actions that stand, as far as the first that is not the one proposed. Those of the
+    player's seat are no answers, so they stand as they are and are not stored."""
     standing: list[Action] = []
     with database.writing() as connection:
         for action in proposed:
-            position = position_of(hand.dealer, [*so_far, *standing])
-            standing.append(_standing(connection, key, position, action))
+            position = position_of(hand.dealer, [taken for _, taken in hand.history])
+            is_own = hand.turn == SEAT
+            standing.append(action if is_own else _standing(connection, key, position, action))
             if standing[-1] != action:
                 break
+            hand = hand.apply(action)
     return standing
 
 

@@ -8,10 +8,11 @@ from functools import partial
 from itertools import product
 from typing import get_args
 
+from sheepshead.features.daily.bot_scores import BotScores
 from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.days import DayKey, Days, StoredDay
 from sheepshead.features.daily.making import Draft, step
-from sheepshead.game.failures import Unavailable
+from sheepshead.game.failures import Conflict, Unavailable
 from sheepshead.rules.options import PartnerRule
 from sheepshead.server.store.database import Database
 from sheepshead.server.workers.jobs import Jobs, Priority
@@ -33,6 +34,7 @@ class DayMaker:
     def __init__(self, database: Database, jobs: Jobs, par_effort: float = 1.0) -> None:
         self._days, self._now, self._jobs = Days(database), database.now, jobs
         self._par_effort = par_effort
+        self.bot_scores = BotScores(database, jobs)
         self._drafts: dict[DayKey, Draft] = {}
 
     async def day(self, key: DayKey, owner: str, priority: Priority = Priority.ASKED) -> StoredDay:
@@ -51,10 +53,12 @@ class DayMaker:
         return stored
 
     async def make_ahead(self) -> None:
-        """Makes today and tomorrow under each rule, in time that nobody else wants."""
+        """Makes today and tomorrow under each rule, with the bots' scores, in idle time."""
         today = day_at(self._now())
         for day, partner in product((today, today + timedelta(days=1)), get_args(PartnerRule)):
-            await self.day(DayKey(day.isoformat(), partner), "", Priority.IDLE)
+            key = DayKey(day.isoformat(), partner)
+            made = await self.day(key, "", Priority.IDLE)
+            await self.bot_scores.complete(key, made, "", Priority.IDLE)
 
     async def keep_ahead(self) -> None:
         """Makes ahead whenever it `is_a_good_time`, until it is cancelled."""
@@ -65,7 +69,7 @@ class DayMaker:
                 continue
             try:
                 await self.make_ahead()
-            except (WorkerFailed, Unavailable) as error:
+            except (WorkerFailed, Unavailable, Conflict) as error:
                 logger.warning("Making the daily deals must wait: %s.", type(error).__name__)
 
 

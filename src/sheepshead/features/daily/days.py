@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, and_, select
 
 from sheepshead.features.daily.schema import day_answers, day_scores, day_tries, days
+from sheepshead.formats.records import from_record
 from sheepshead.game.failures import Conflict
+from sheepshead.rules.hand import Hand
 from sheepshead.server.store.database import Database
 
 
@@ -22,6 +24,10 @@ class StoredDay(NamedTuple):
     """As par played them."""
     par: int
     bots_changed: bool = False
+
+    def deals(self) -> list[Hand]:
+        """With nothing played."""
+        return [from_record({**record, "actions": []}) for record in self.hands]
 
 
 class Try(NamedTuple):

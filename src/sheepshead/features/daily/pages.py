@@ -28,7 +28,7 @@ def daily_page(
     practice: str = "",
 ) -> HTMLResponse:
     try:
-        result, today, tries = daily.with_calendar(caller, partner, day, practice)
+        result, today, tries, bots, clubs = daily.with_calendar(caller, partner, day, practice)
     except (NotFound, NoSuchTable) as refusal:
         return page(request, "problem.html", 404, detail=str(refusal))
     month, shown = min(max(month or day or today, FIRST_DAY), today), (result.day, result.partner)
@@ -36,6 +36,8 @@ def daily_page(
         request,
         "daily.html",
         result=result,
+        bots=bots,
+        clubs=clubs,
         practice=bool(practice),
         words=words,
         today=today,

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from sheepshead.bots.levels import Level
 from sheepshead.features.daily.results import DayResult
 from sheepshead.features.daily.use_cases import DailyUseCases
 from sheepshead.game.views.fields import TableView
@@ -39,3 +40,12 @@ def day_result(
     """Only `players` and the streaks are told until the caller has finished. With no `partner`, it
     is for the rule under which the caller played that day, or else last played."""
     return daily.result(caller, partner, day)
+
+
+@router.get("/bots")
+async def bots_in_the_seat(
+    daily: UseDaily, caller: Caller, partner: PartnerRule | None = None, day: date | None = None
+) -> dict[Level, int]:
+    """What each level of bot scored in the player's seat. It is refused while the caller could
+    still finish a try at that day."""
+    return await daily.bot_scores(caller, partner, day)

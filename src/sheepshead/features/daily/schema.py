@@ -49,3 +49,12 @@ day_scores = Table(
     Column("score", Integer, primary_key=True),
     Column("players", Integer, nullable=False),
 )
+
+# What each level of bot scored in the player's seat. The expert has no row, as its score is par.
+day_bots = Table(
+    "day_bots",
+    metadata,
+    *_day(),
+    Column("level", String, primary_key=True),
+    Column("score", Integer, nullable=False),
+)

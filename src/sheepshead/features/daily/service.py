@@ -6,7 +6,6 @@ from datetime import date
 from sheepshead.features.daily.calendar import FIRST_DAY, day_at
 from sheepshead.features.daily.days import DayKey, Days, StoredDay, Try
 from sheepshead.features.daily.making import SEAT
-from sheepshead.formats.records import from_record
 from sheepshead.game.clock import Clock
 from sheepshead.game.commands import dealing
 from sheepshead.game.model.kinds import DAILY, DAILY_PRACTICE, Kind
@@ -35,11 +34,16 @@ class Daily:
         tries = self.days.tries(guest_id) if guest_id else []
         return next((each for each in tries if each.key == key), None)
 
+    def may_look(self, guest_id: str | None, key: DayKey) -> bool:
+        """Whether the guest has no try at these deals left to make or finish."""
+        if own := self.try_at(guest_id, key):
+            return own.score is not None or own.table_id is None
+        return key != key_for(key.partner, self.today())
+
     def check(self, guest_id: str | None, key: DayKey, practice: bool) -> None:
         """Practice would show the cards of a try that is still to be made."""
         own, is_today = self.try_at(guest_id, key), key == key_for(key.partner, self.today())
-        under_way = own and own.score is None and own.table_id
-        if practice and (under_way or (is_today and not own)):
+        if practice and not self.may_look(guest_id, key):
             raise Illegal("Finish your one try at these deals before you practise them.")
         if not (practice or own or is_today):
             raise Illegal("That day is over. Its deals can be played for practice.")
@@ -77,7 +81,7 @@ class Daily:
         self.days.drop(guest_id, [each.key for each in self.days.tries(guest_id)])
 
     def _open(self, kind: Kind, guest_id: str, key: DayKey, day: StoredDay) -> Table:
-        deals = [from_record({**record, "actions": []}) for record in day.hands]
+        deals = day.deals()
         players = dealing.seated_alone(guest_id, deals[0].rules.seats, SEAT)
         return self.tables.open(guest_id, dealing.set_deals(kind, key.day, deals, players))
 

@@ -4,8 +4,11 @@ import asyncio
 from datetime import date
 from typing import NamedTuple
 
+from sheepshead.bots.levels import Level
+from sheepshead.features.clubs.daily_deals import ClubDay
 from sheepshead.features.daily.day_maker import DayMaker
 from sheepshead.features.daily.days import DayKey, Try
+from sheepshead.features.daily.for_clubs import clubmates
 from sheepshead.features.daily.results import (
     DayResult,
     practice_result,
@@ -13,6 +16,7 @@ from sheepshead.features.daily.results import (
     rule_last_played,
 )
 from sheepshead.features.daily.service import daily_in, key_for
+from sheepshead.game.refusals import Illegal, NotFound
 from sheepshead.game.views.fields import TableView
 from sheepshead.server.guests.asker import Asker
 from sheepshead.server.services import Services
@@ -25,6 +29,10 @@ class DayAndCalendar(NamedTuple):
     today: date
     tries: list[Try]
     """All of the guest's, oldest first."""
+    bots: dict[Level, int | None]
+    """Empty until the result is finished. None for a level that has yet to play."""
+    clubs: list[ClubDay]
+    """Empty until the guest's try is finished, and for practice."""
 
 
 class DailyUseCases:
@@ -67,7 +75,25 @@ class DailyUseCases:
             if practice_table
             else result_of(daily, guest_id, key)
         )
-        return DayAndCalendar(result, daily.today(), daily.days.tries(guest_id or ""))
+        counts = result.finished and not practice_table
+        return DayAndCalendar(
+            result,
+            daily.today(),
+            daily.days.tries(guest_id or ""),
+            bots=self._maker.bot_scores.known(key) if result.finished else {},
+            clubs=clubmates(self._services.database, guest_id or "", key.day) if counts else [],
+        )
+
+    async def bot_scores(
+        self, guest_id: str | None, partner: str | None, day: date | None
+    ) -> dict[Level, int]:
+        """For a guest who may practise that day, since to anyone else they would be a hint."""
+        daily, key = self._daily, await asyncio.to_thread(self._key, guest_id, partner, day)
+        if not (guest_id and await asyncio.to_thread(daily.may_look, guest_id, key)):
+            raise Illegal("Finish these deals to see how the computer players did.")
+        if not (deals := await asyncio.to_thread(daily.days.day, key)):
+            raise NotFound("Nobody has played that day’s deals.")
+        return await self._maker.bot_scores.complete(key, deals, guest_id)
 
     def _key(self, guest_id: str | None, partner: str | None, day: date | None) -> DayKey:
         return key_for(partner or self._usual_rule(guest_id, day), self._daily.today(), day)

@@ -7,6 +7,7 @@ import { pageIsReady, startPage } from "../lib/start.js";
 import { seatNames, wayBack } from "../lib/storage.js";
 import { onWake } from "../lib/wake.js";
 import { api, ask } from "../net/api.js";
+import { signed } from "../table/wording.js";
 
 /** @param {HTMLFormElement} form */
 async function sitDown(form) {
@@ -35,6 +36,26 @@ function offerToShare(summary) {
   copy.onclick = () => copyFrom(summary, copy);
 }
 
+/**
+ * The result does not wait for bots that have yet to play these deals.
+ * @param {HTMLElement} board
+ */
+async function fillInBots(board) {
+  const [{ partner, day }, note] = [board.dataset, find("[role=status]", HTMLElement, board)];
+  /** @type {Record<string, number> | undefined} */
+  const scores = await ask(`/api/daily/bots?partner=${partner}&day=${day}`, undefined, {
+    tries: 4,
+  }).catch(() => {});
+  if (!scores) {
+    note.textContent = "Their scores did not come. Open this page again to see them.";
+    return;
+  }
+  for (const [level, score] of Object.entries(scores)) {
+    board.querySelector(`[data-playing=${level}]`)?.replaceChildren(signed(score));
+  }
+  note.textContent = "Each had your cards and your opponents.";
+}
+
 /** A result keeps its place while it is being sent to someone, but not once the day has turned. */
 async function reloadOnANewDay() {
   /** @type {DayResult | undefined} */
@@ -46,6 +67,7 @@ startPage(async () => {
   for (const form of document.forms) onSubmit(form, () => sitDown(form));
   const summary = document.querySelector("textarea");
   if (summary) offerToShare(summary);
+  if (document.querySelector("[data-playing]")) fillInBots(find("#bots", HTMLElement));
   for (const link of findAll(".beside-par a")) {
     const cards = seatNames.key(link.getAttribute("href") ?? "");
     link.addEventListener("click", () => wayBack.write(cards, location.pathname + location.search));
