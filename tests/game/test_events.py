@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,7 @@ from sheepshead.game.model.chairs import Chairs
 from sheepshead.game.model.entries import Said, Shuffled
 from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import FRIENDS, SOLO
-from sheepshead.game.model.steps import first_steps
+from sheepshead.game.model.steps import first_steps, step_from
 from sheepshead.game.views.after_card import is_plain_card
 from sheepshead.game.views.events import ChangeWriter, EventWriter
 from sheepshead.game.views.table_view import table_view
@@ -27,10 +28,15 @@ def random_steps(rng, kind):
     players = tuple(f"chair {chair}" for chair in range(total))
     dealt, *actions = set_hand(kind, hand, Length(), players, "club")
     group = FriendGroup(host=players[0], watchers=["watcher"], idle=[rng.choice(players)])
+    away = dict.fromkeys(rng.sample(players, rng.randrange(total)), 0)
+    group = replace(group, open=rng.random() < 0.5, away=away)
     placed = {"chairs": chairs.by_seat, "group": group if kind.shared else None, "next_secret": "a"}
     for aside in (Said(seat=0, phrase="hello"), Shuffled(randomness="b")):
         actions.insert(rng.randrange(len(actions) + 1), aside)
-    return first_steps("table", [dealt.model_copy(update=placed), *actions], None, 0)
+    steps = first_steps("table", [dealt.model_copy(update=placed)], None, 0)
+    for entry in actions:
+        steps.append(step_from(steps[-1].table, entry, None, steps[-1].at + rng.random()))
+    return steps
 
 
 @pytest.mark.parametrize("kind", [SOLO, FRIENDS], ids=lambda kind: kind.name)
