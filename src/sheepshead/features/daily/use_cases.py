@@ -89,7 +89,7 @@ class DailyUseCases:
     ) -> dict[Level, int]:
         """For a guest who may practise that day, since to anyone else they would be a hint."""
         daily, key = self._daily, await asyncio.to_thread(self._key, guest_id, partner, day)
-        if not (guest_id and await asyncio.to_thread(daily.may_look, guest_id, key)):
+        if not guest_id or not await asyncio.to_thread(daily.may_look, guest_id, key):
             raise Illegal("Finish these deals to see how the computer players did.")
         if not (deals := await asyncio.to_thread(daily.days.day, key)):
             raise NotFound("Nobody has played that day’s deals.")
