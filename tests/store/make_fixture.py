@@ -96,6 +96,10 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
             reply.pop(name, None)
     kept = {name: other_rule.view()[name] for name in KEPT}
     saved["regular"] = {"cookie": regular.token, "replies": replies, "view": kept}
+    strangers = [Guest(server).find_a_game(name) for name in ("Ida", "Joe")]
+    ida = strangers[1].people()[0]["key"]
+    strangers[1].tell("block", person=ida).raise_for_status()
+    saved["blocker"] = {"cookie": strangers[1].token, "blocked": ["Ida"]}
     with closing(sqlite3.connect(server.database)) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 target.with_suffix(".json").write_text(json.dumps(saved) + "\n")

@@ -79,6 +79,11 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
             for path, reply in regular["replies"].items():
                 assert is_within(reply, player.http.get(path).json())
             assert player.finish_game()["hands_played"] == 5
+        if blocker := saved.get("blocker"):
+            with server.client() as http:
+                http.cookies.set("sheepshead", blocker["cookie"], domain="127.0.0.1")
+                blocks = http.get("/api/me/blocks").json()
+            assert [block["name"] for block in blocks] == blocker["blocked"]
         if party := [returning(server, friend) for friend in saved.get("friends", ())]:
             assert (
                 finish_hand(party)["deal"]["proof"]["hash"]

@@ -19,6 +19,8 @@ KEPT = [table for kept in (OWN_TABLES, *kept_by(FEATURES)) for table in kept.tab
 GO_WITH_THE_GUEST = {"guests.id", "tokens.guest_id", "replies.guest_id"}
 THE_LOG = {"entries.actor", "entries.payload"}
 """Merging and erasing append to a table's log. The ids that stay in it then lead to nobody."""
+MERGED_BY_ITS_FEATURE = {"blocks.blocked_id"}
+"""It goes with the guest that it names, and the feature's own tests hold it through a merge."""
 SOUNDS_LIKE_A_PERSON = re.compile(r"guest|actor|author|owner|user|sender|_by$")
 FIXTURES = (Path(__file__).parents[1] / "fixtures").glob("v*.db")
 LATEST_FIXTURE = max(FIXTURES, key=lambda file: int(file.stem[1:]))
@@ -27,7 +29,7 @@ LATEST_FIXTURE = max(FIXTURES, key=lambda file: int(file.stem[1:]))
 def uncovered(columns, kept):
     """A `Kept` covers only the column called `guest_id`, so any other must be renamed."""
     covered = {f"{table.name}.guest_id" for table in kept} | GO_WITH_THE_GUEST | THE_LOG
-    return {str(column) for column in columns} - covered
+    return {str(column) for column in columns} - covered - MERGED_BY_ITS_FEATURE
 
 
 def declared_to_name_a_guest(metadata):

@@ -34,6 +34,12 @@ class Guest:
         self.path = f"/api/tables/{reply.json()['id']}"
         return self
 
+    def find_a_game(self, name=None, partner="called-ace"):
+        reply = self.http.post("/api/open-tables", json={"partner": partner, "name": name})
+        assert reply.status_code == 200, reply.text
+        self.path = f"/api/tables/{reply.json()['id']}"
+        return self
+
     def day_result(self, partner="called-ace", **more):
         reply = self.http.get("/api/daily", params={"partner": partner, **more})
         return reply.raise_for_status().json()

@@ -60,6 +60,10 @@ def serve(
     contact: Annotated[
         str, _option("contact", "How players can reach you. The privacy page shows it.")
     ] = "",
+    open_tables: Annotated[
+        bool,
+        typer.Option(envvar="SHEEPSHEAD_OPEN_TABLES", help="Let strangers find a game together."),
+    ] = True,
 ) -> None:
     """Serve the game without opening a browser."""
     from sheepshead.features.installed import FEATURES
@@ -77,6 +81,7 @@ def serve(
         bot_workers=bot_workers,
         access_log=access_log,
         contact=contact.strip(),
+        open_tables=open_tables,
     )
     try:
         run(options, FEATURES)

@@ -8,6 +8,7 @@ from sheepshead.server.feature import Feature
 _FOLDERS = (
     "clubs",
     "pads",
+    "open_tables",
     "friends",
     "solo",
     "learn",

@@ -26,7 +26,7 @@ class Feature:
     routers: Sequence[APIRouter]
     keeps: Kept = field(default_factory=Kept)
     hears: Listener | None = None
-    """Is told of each step that ends a hand, or changes who is seated."""
+    """Is told of each step that deals or ends a hand, or changes the people or the rules."""
     bots: Mapping[Kind, Callable[[Database, Jobs, Table], Awaitable[list[Action]]]] = field(
         default_factory=dict
     )

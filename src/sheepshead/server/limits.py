@@ -36,6 +36,9 @@ class Limits:
     def __init__(self) -> None:
         self.guests = RateLimit("new players from this address", burst=1000, per_second=2)
         self.tables = RateLimit("new games", burst=200, per_second=0.5)
+        self.seats = RateLimit("changes of table", burst=30, per_second=0.1)
+        self.seats_of_an_address = RateLimit("seats for this address", burst=300, per_second=0.5)
+        self.openings = RateLimit("tables opened from this address", burst=60, per_second=0.05)
         self.clubs = RateLimit("new clubs and score pads", burst=1000, per_second=2)
         self.hints = RateLimit("hints", burst=200, per_second=2)
         self.reviews = RateLimit("reviews from this address", burst=300, per_second=3)

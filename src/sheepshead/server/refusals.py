@@ -10,6 +10,7 @@ STATUS = {
     "foreign-origin": 403,
     "wrong-invite": 403,
     "not-host": 403,
+    "barred": 403,
     "no-such-table": 404,
     "not-found": 404,
     "wrong-method": 405,

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sheepshead.features.open_tables.use_cases import OpenTableUseCases
 from sheepshead.game.commands import keeping, open_door, seating
 from sheepshead.game.model.friend_group import OwnTable
 from sheepshead.game.session import Decide
@@ -14,10 +15,17 @@ class OpeningUseCases:
     def __init__(self, services: Services) -> None:
         self._services, self._database, self._tables = services, services.database, services.tables
 
-    def set_open(self, table_id: str, guest_id: str, is_open: bool) -> TableView:
+    def set_open(self, table_id: str, guest_id: str, is_open: bool, address: str) -> TableView:
         now = self._database.now()
         decide = partial(open_door.set_open, guest_id=guest_id, is_open=is_open, now=now)
-        return self._request(table_id, guest_id, decide)
+
+        def open_or_close() -> TableView:
+            table = self._tables.visit(table_id, guest_id)
+            if is_open and decide(table):
+                OpenTableUseCases(self._services).check_opening(guest_id, address, table)
+            return self._request(table_id, guest_id, decide)
+
+        return self._database.atomically(open_or_close)
 
     def keep(self, table_id: str, guest_id: str, agrees: bool) -> TableView:
         command = keeping.agree if agrees else keeping.withdraw

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from sheepshead.features.friends.opening import OpeningUseCases
 from sheepshead.game.views.fields import Sent, TableView
 from sheepshead.server.bodies import Body
-from sheepshead.server.callers import AtTable
+from sheepshead.server.callers import Address, AtTable
 from sheepshead.server.injection import use
 
 router = APIRouter(prefix="/api/tables/{table_id}")
@@ -29,9 +29,11 @@ UseOpening = Annotated[OpeningUseCases, use(OpeningUseCases)]
 
 
 @router.post("/open")
-def open_or_close(table_id: str, body: Door, opening: UseOpening, caller: AtTable) -> TableView:
+def open_or_close(
+    table_id: str, body: Door, opening: UseOpening, caller: AtTable, address: Address
+) -> TableView:
     """For the host: opens the table to anyone, or closes it."""
-    return opening.set_open(table_id, caller, body.open)
+    return opening.set_open(table_id, caller, body.open, address)
 
 
 @router.post("/keep")

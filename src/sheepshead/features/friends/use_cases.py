@@ -6,6 +6,7 @@ from functools import partial
 import segno
 
 from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.open_tables.door import Door
 from sheepshead.game.commands import handing_over, playing, seating
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry
@@ -52,6 +53,9 @@ class FriendsUseCases:
 
         def sit_down() -> TableView:
             make_room(self._services, guest_id, name)
+            table = self._tables.load(table_id)
+            if table.group.runs_itself and guest_id not in table.admitted:
+                Door(self._services).check_invited(table, guest_id)
             # If everyone else has gone, that must be known before the newcomer counts as present.
             self._tables.attend(table_id)
             self._tables.change(table_id, partial(come_in, guest_id=guest_id), guest_id)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from sheepshead.bots.levels import Level
 from sheepshead.coach.hints import Hint
 from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.open_tables.use_cases import OpenTableUseCases
 from sheepshead.game.commands import dealing, open_door, playing
 from sheepshead.game.failures import Unavailable
 from sheepshead.game.model.chairs import chairs_for
 from sheepshead.game.model.kinds import FRIENDS, SOLO
 from sheepshead.game.refusals import NoSuchTable
+from sheepshead.game.safe_names import safe
 from sheepshead.game.views.fields import TableView
 from sheepshead.rules.actions import Action
 from sheepshead.rules.errors import MalformedInput
@@ -55,6 +57,8 @@ class SoloUseCases:
         def open_table() -> TableView:
             self._services.limits.tables.spend(guest_id)
             make_room(self._services, guest_id, game.name)
+            if game.open:
+                OpenTableUseCases(self._services).check_opening(guest_id, asker.address)
             how, rng = (game.bots, game.grace, game.players, game.club), self._tables.rng
             opened = dealing.undealt(kind, guest_id, rules, game.length, *how, rng=rng)
             opened = open_door.open_from_the_start(opened) if game.open else opened
@@ -78,10 +82,10 @@ class SoloUseCases:
         return await self._services.coach.hint(view, guest_id, about)
 
     def name_of_host(self, table_id: str) -> str:
-        """Empty if the host has none, or the table cannot be read."""
+        """Empty if the host has none that anyone may see, or the table cannot be read."""
         with suppress(NoSuchTable, Unavailable):
             if host_id := self._tables.load(table_id).group.rightful_host:
-                return self._services.guests.names([host_id]).get(host_id, "")
+                return safe(self._services.guests.names([host_id]).get(host_id, ""))
         return ""
 
     def _rules_for(self, game: WantedGame, guest_id: str | None) -> Rules:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.table import Table
 from sheepshead.game.names import as_read, told_apart
+from sheepshead.game.safe_names import safe
 
 BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt", "Irma", "Gus")
 
@@ -18,7 +19,8 @@ def names_of_people(
         return {guest: guest_names.get(guest, "") for guest in table.members}
     arrivals = dict.fromkeys([*table.group.arrivals, *table.admitted, *departed])
     typed = {
-        guest: guest_names.get(guest) or f"Guest {place + 1}"
+        guest: _fit_to_show(table, guest, guest_names.get(guest, ""), viewer)
+        or f"Guest {place + 1}"
         for place, guest in enumerate(arrivals)
     }
     # Bots give way to the players, and everyone else gives way to both.
@@ -71,6 +73,16 @@ def with_bots(players: tuple[str | None, ...], people: tuple[str, ...]) -> tuple
         return spare.pop() if spare else told_apart([BOT_NAMES[chair]], people)[0]
 
     return tuple(bot_in(chair) if name is None else name for chair, name in enumerate(players))
+
+
+def _fit_to_show(table: Table, guest_id: str, name: str, viewer: str) -> str:
+    """Empty for a name that a stranger must not see, if the guest or the viewer may be one. That
+    includes a viewer who looks back at the time before they came, and a guest who has gone."""
+    group, is_safe = table.group, safe(name) == name
+    if is_safe or group.runs_itself or (viewer and viewer not in table.admitted):
+        return safe(name)
+    may_be_a_stranger = table.own_totals or group.opened_at or guest_id not in table.earned
+    return "" if guest_id not in table.admitted and may_be_a_stranger else name
 
 
 def _apart(names: dict[str, str], taken: list[str]) -> dict[str, str]:

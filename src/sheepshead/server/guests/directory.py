@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -36,6 +36,8 @@ class NewGuest(NamedTuple):
 class Directory:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.after_renaming: list[Callable[[str], object]] = []
+        """Each is given the guest, in the transaction that changes a name."""
 
     def create(self) -> NewGuest:
         guest = NewGuest(secrets.token_hex(12), secrets.token_hex(32))
@@ -86,11 +88,13 @@ class Directory:
             connection.execute(
                 guests.update().where(guests.c.id == guest_id).values(name=guests.c.name)
             )
-            name, settings = _stored_profile(connection, guest_id)
+            before, settings = _stored_profile(connection, guest_id)
             settings |= changes.applied_to(Profile(**settings))
-            name = settings.pop("name", name)
+            name = settings.pop("name", before)
             update = guests.update().where(guests.c.id == guest_id)
             connection.execute(update, {"name": name, "settings": settings})
+            for call in self.after_renaming if name != before else ():
+                call(guest_id)
         return Profile(name=name, **settings)
 
     def new_link_key(self, guest_id: str) -> str:

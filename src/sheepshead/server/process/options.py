@@ -22,6 +22,7 @@ class Options:
     bot_workers: int | None = None
     access_log: bool = False
     contact: str = ""
+    open_tables: bool = True
     pace: Pace = field(default_factory=Pace)
     coach_effort: float = 1.0
     """The share of the full search that hints and grades get."""

@@ -151,6 +151,11 @@ class Database:
                 return work()
         raise Conflict(f"a transaction lost {_TRIES} races in a row")
 
+    def take_turn(self, lock: int) -> None:
+        """Waits until no other transaction has this lock. This thread's keeps it to its end."""
+        with self.writing() as connection:
+            self._backend.take_turn(connection, lock)
+
     def once_committed(self, call: Callable[[], object]) -> None:
         """Calls it now, or when this thread's transaction has committed."""
         if self._open.connection:

@@ -1,6 +1,6 @@
 """Each table's log: entries are appended, and never rewritten."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -134,6 +134,13 @@ class Log:
         claim = schema.tables.update().where(_t.id.in_(due)).values(due_at=now + seconds)
         with self._database.writing() as connection:
             return list(connection.scalars(claim.returning(_t.id)))
+
+    def versions(self, table_ids: Collection[str]) -> dict[str, int]:
+        """By table, the number of its last entry."""
+        last = select(func.max(_e.version)).where(_e.table_id == _t.id).scalar_subquery()
+        with self._database.reading() as connection:
+            rows = connection.execute(select(_t.id, last).where(_t.id.in_(table_ids)))
+            return dict(rows.all())
 
     def finished_hands(self, table_id: str, first: int = 1) -> Iterator[FinishedHand]:
         """In order, from the deal with that number. They are read as they are needed."""

@@ -95,6 +95,9 @@ class Postgres:
     def wipe_old_pages(self) -> None:
         """Only the server can: it vacuums, and recycles its journal, in its own time."""
 
+    def take_turn(self, connection: Connection, lock: int) -> None:
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({lock:d})"))
+
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
         starts = range(0, len(table_ids), _TABLES_A_NOTICE)
         parts = (table_ids[start : start + _TABLES_A_NOTICE] for start in starts)

@@ -124,6 +124,9 @@ class Sqlite:
                 cursor.close()
         return not was_busy
 
+    def take_turn(self, connection: Connection, lock: int) -> None:
+        """Every write already has the file to itself."""
+
     def notify(self, connection: Connection, table_ids: Sequence[str]) -> None:
         """There is no other server to tell."""
 

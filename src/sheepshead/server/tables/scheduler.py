@@ -181,9 +181,24 @@ class Scheduler:
         on from memory."""
         tables, attendance = self.tables, self.tables.stored.attendance
         attendance.write()
-        present, now = attendance.present(busy) if busy else {}, tables.now()
-        due = {each for each in busy if next_due(busy[each], present[each], now, tables.rng)}
-        return due.union(tables.log.claim_due(LEASE_SECONDS))
+        claimed = tables.log.claim_due(LEASE_SECONDS)
+        quiet = self._waiting_for_people(claimed)
+        known = {**busy, **quiet}
+        present, now = attendance.present(known) if known else {}, tables.now()
+        due = {each for each in known if next_due(known[each], present[each], now, tables.rng)}
+        return due.union(claimed - quiet.keys())
+
+    def _waiting_for_people(self, table_ids: Sequence[str]) -> dict[str, Table]:
+        """Those that this process remembers as they stand, and that only time can move on. One
+        read serves for them all, where each would otherwise be loaded every few seconds."""
+        remembered = filter(None, map(self.tables.stored.cache.table, table_ids))
+        waiting = {
+            table.id: table
+            for table in remembered
+            if table.kind.bots_step_in and not table.bot_to_move
+        }
+        versions = self.tables.log.versions(waiting.keys()) if waiting else {}
+        return {each: waiting[each] for each in versions if versions[each] == waiting[each].version}
 
     async def _advance(self, table_id: str) -> None:
         try:

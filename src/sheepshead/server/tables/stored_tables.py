@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from sheepshead.formats.records import to_record
 from sheepshead.game.commands import timeouts
-from sheepshead.game.model.entries import Acted, Seated
+from sheepshead.game.model.entries import Acted, Configured, Dealt, GroupChanged, Opened, Seated
 from sheepshead.game.model.rows import FinishedHand
 from sheepshead.game.model.steps import Step, unfold
 from sheepshead.game.model.table import Table
@@ -19,12 +19,14 @@ from sheepshead.server.tables.attendance import Attendance
 from sheepshead.server.tables.table_cache import TableCache
 
 Listener: TypeAlias = Callable[[Log, Step], Consequence | None]
-"""It is given each step that ends a hand or changes who is seated, before that is stored."""
+"""It is given each step that deals or ends a hand, or changes the people or the rules, before
+that is stored."""
 
 LEASE_SECONDS = 3.0
 """How long the process that last wrote to a table has to move it on, before any other does."""
 _MOST_BEHIND = 100
 """A remembered table that is further behind is loaded afresh, from its last deal."""
+_HEARD = frozenset({Opened, Dealt, Configured, Seated, GroupChanged})
 _TABLE_ID = re.compile(r"[0-9a-f]{20}")
 
 
@@ -40,8 +42,8 @@ class StoredTables:
 
     def start(self, steps: Sequence[Step]) -> None:
         first = steps[0].table
-        append = append_of(steps, due_at=self._database.now())._replace(admitted=first.admitted)
-        self._log.start(append, practice=not first.kind.counts)
+        append = append_of(steps, self._database.now(), self._heard(steps[:1]))
+        self._log.start(append._replace(admitted=first.admitted), practice=not first.kind.counts)
         self._database.once_committed(partial(self._stored, steps))
 
     def append(self, steps: Sequence[Step]) -> None:
@@ -52,7 +54,7 @@ class StoredTables:
         """Stores several tables' steps, or raises `Conflict` and stores none. Unlike `append`, it
         leaves remembering and announcing them to the caller."""
         due_at = self._database.now() + LEASE_SECONDS
-        self._log.append([self._append_for(steps, due_at) for steps in by_table])
+        self._log.append([append_of(steps, due_at, self._heard(steps)) for steps in by_table])
 
     def load(self, table_id: str) -> Table:
         if known := self.cache.table(table_id):
@@ -81,14 +83,14 @@ class StoredTables:
     def present(self, table_id: str) -> Set[str]:
         return self.attendance.present([table_id])[table_id]
 
-    def _append_for(self, steps: Sequence[Step], due_at: float) -> Append:
+    def _heard(self, steps: Sequence[Step]) -> list[Consequence]:
         heard = (
             hear(self._log, step)
             for step in steps
-            if _ends_a_hand(step) or isinstance(step.entry, Seated)
+            if _ends_a_hand(step) or type(step.entry) in _HEARD
             for hear in self._listeners
         )
-        return append_of(steps, due_at, [each for each in heard if each])
+        return [each for each in heard if each]
 
     def _stored(self, steps: Sequence[Step]) -> None:
         self.cache.add(steps)
