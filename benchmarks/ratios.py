@@ -24,7 +24,7 @@ Timers = Mapping[str, Callable[[], list[float]]]
 def _two_databases(kind: str) -> Iterator[list[Location]]:
     if kind == "sqlite":
         with tempfile.TemporaryDirectory() as folder:
-            yield [Path(folder, f"{size}.db") for size in SIZES]
+            yield [Path(folder, f"{name}.db") for name in ("smaller", "larger")]
     else:
         with Cluster() as cluster:
             yield [cluster.new_database() for _ in SIZES]
@@ -39,13 +39,17 @@ def request_times(client: httpx.Client, path: str) -> list[float]:
     return times
 
 
-def compare_sizes(about: str | None, prepare: Callable[[Location, int, ExitStack], Timers]) -> None:
+def compare_sizes(
+    about: str | None,
+    prepare: Callable[[Location, int, ExitStack], Timers],
+    sizes: tuple[int, int] = SIZES,
+) -> None:
     """A whole command. `prepare` fills a database, and starts on the stack what is to be timed."""
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument("database", choices=KINDS)
     with ExitStack() as stack:
         locations = stack.enter_context(_two_databases(parser.parse_args().database))
-        _compare(*(prepare(*pair, stack) for pair in zip(locations, SIZES, strict=True)))
+        _compare(*(prepare(*pair, stack) for pair in zip(locations, sizes, strict=True)))
 
 
 def _compare(smaller: Timers, larger: Timers) -> None:

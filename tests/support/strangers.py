@@ -30,3 +30,9 @@ def names_at(guest):
 def block(guest, name):
     (key,) = (person["key"] for person in guest.people() if person["name"] == name)
     return guest.tell("block", person=key)
+
+
+def carry(guest, into):
+    """The two become one guest, with the id of `into`."""
+    key = into.http.post("/api/me/link").raise_for_status().json()["key"]
+    guest.http.post("/api/me/carry", json={"key": key}).raise_for_status()

@@ -2,27 +2,20 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sheepshead.cli.beside_a_server import as_text, matching, opened_beside
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.serve import DatabaseUrl
 from sheepshead.formats.figures import counted
-from sheepshead.game.failures import Unavailable
-from sheepshead.game.names import as_read
-from sheepshead.game.refusals import Refusal
 from sheepshead.rules.errors import quote
-from sheepshead.server.store.location import locate
 
 if TYPE_CHECKING:
     from sheepshead.features.clubs.club import Club, Member
     from sheepshead.server.store.database import Database
-
-Named = TypeVar("Named")
 
 _SITE = re.compile(r"(https?://)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?/?")
 _CLUB = "The club's name or id."
@@ -37,7 +30,7 @@ def list_clubs(
     """List the clubs, or one club's members."""
     from sheepshead.features.clubs.service import Clubs
 
-    with _opened(database) as opened:
+    with opened_beside(database) as opened:
         if club is None:
             clubs = Clubs(opened)
             lines = [_club_line(clubs.read(club_id)) for club_id in clubs.all_names()]
@@ -64,37 +57,21 @@ def give_back(
     from sheepshead.features.clubs.places import Places
 
     origin = _origin(site.strip())
-    with _opened(database) as opened:
+    with opened_beside(database) as opened:
         found = _find_club(opened, club)
-        meant, like = _matching(member, [(one.id, one.name, one) for one in found.members])
+        meant, like = matching(member, [(one.id, one.name, one) for one in found.members])
         if len(meant) != 1:
             raise _unclear("member", member, meant, [*map(_member_line, like or found.members)])
         (who,) = meant
         path = Places(opened).make_hosts_link(found.id, who.id, runs)
     print(origin + path)
     notes = [
-        f"Whoever uses this link becomes {_as_text(who.name)} in {_as_text(found.name)}"
+        f"Whoever uses this link becomes {as_text(who.name)} in {as_text(found.name)}"
         + (", and runs the club." if runs or who.runs else "."),
         f"It works once, within {LINK_HOURS} hours. Their old phone then no longer opens the club.",
         *([] if origin else ["Put the site's address in front of it, or give --site."]),
     ]
     print(*notes, sep="\n", file=sys.stderr)
-
-
-@contextmanager
-def _opened(url: str | None) -> Iterator["Database"]:
-    from sheepshead.server.store.database import Database
-
-    location = locate(url)
-    if isinstance(location, Path) and not location.is_file():
-        raise CommandFailed(f"There is no database at {location}. Name yours with --database.")
-    with closing(Database(location, beside_a_server=True)) as database:
-        try:
-            yield database
-        except Refusal as refusal:
-            raise CommandFailed(_as_text(str(refusal))) from None
-        except Unavailable as error:
-            raise CommandFailed(f"The database failed ({error}). Try again.") from None
 
 
 def _origin(site: str) -> str:
@@ -109,20 +86,10 @@ def _find_club(database: "Database", typed: str) -> "Club":
     from sheepshead.features.clubs.service import Clubs
 
     clubs = Clubs(database)
-    meant, like = _matching(typed, [(key, name, key) for key, name in clubs.all_names().items()])
+    meant, like = matching(typed, [(key, name, key) for key, name in clubs.all_names().items()])
     if len(meant) != 1:
         raise _unclear("club", typed, meant, [_club_line(clubs.read(key)) for key in like])
     return clubs.read(meant[0])
-
-
-def _matching(
-    typed: str, choices: Sequence[tuple[str, str, Named]]
-) -> tuple[list[Named], list[Named]]:
-    """Of choices with an id and a name: those that were typed in full, and those to suggest."""
-    read = as_read(" ".join(typed.split()))
-    by_id = [one for key, _, one in choices if key == read]
-    meant = by_id or [one for _, name, one in choices if as_read(name) == read]
-    return meant, meant or [one for _, name, one in choices if read in as_read(name)]
 
 
 def _unclear(kind: str, typed: str, meant: Sequence[object], lines: list[str]) -> CommandFailed:
@@ -132,16 +99,11 @@ def _unclear(kind: str, typed: str, meant: Sequence[object], lines: list[str]) -
 
 
 def _club_line(club: "Club") -> str:
-    runners = ", ".join(_as_text(one.name) for one in club.runners)
+    runners = ", ".join(as_text(one.name) for one in club.runners)
     size = counted(len(club.members), "member")
-    return f"{club.id}  {_as_text(club.name)} ({size}, run by {runners})"
+    return f"{club.id}  {as_text(club.name)} ({size}, run by {runners})"
 
 
 def _member_line(member: "Member") -> str:
     note = " (runs the club)" if member.runs else "" if member.phones else " (real cards only)"
-    return f"{member.id}  {_as_text(member.name)}{note}"
-
-
-def _as_text(text: str) -> str:
-    """Spells out whatever a terminal would hide or obey."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return f"{member.id}  {as_text(member.name)}{note}"

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from sheepshead.cli import arena, bot, club, play, replay, review, serve, transfer
+from sheepshead.cli import arena, bot, club, open_tables, play, replay, review, serve, transfer
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.output import use_stand_ins_for_missing_symbols
 from sheepshead.rules.errors import IllegalAction, MalformedInput
@@ -21,6 +21,7 @@ app.command()(transfer.backup)
 app.command()(transfer.restore)
 app.command()(transfer.copy)
 app.add_typer(club.app, name="club")
+app.add_typer(open_tables.app, name="open-tables")
 
 
 def main() -> None:

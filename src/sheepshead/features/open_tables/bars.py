@@ -46,11 +46,9 @@ class Bars:
                 row = {"skeleton": skeleton(name), "name": name, "since": self._database.now()}
                 connection.execute(barred_names.insert(), row)
 
-    def remove_guest(self, guest_id: str) -> bool:
-        """False if there was no such bar."""
+    def remove_guest(self, guest_id: str) -> None:
         with self._database.writing() as connection:
-            bar = barred_guests.delete().where(_guest.guest_id == guest_id)
-            return bool(connection.execute(bar).rowcount)
+            connection.execute(barred_guests.delete().where(_guest.guest_id == guest_id))
 
     def remove_name(self, name: str) -> bool:
         """False if there was no such bar."""

@@ -1,6 +1,7 @@
 """Who will not sit with whom. A block is one guest's, and keeps both apart."""
 
 import secrets
+from collections import Counter
 from collections.abc import Collection
 
 from sqlalchemy import bindparam, exists, func, select
@@ -60,6 +61,12 @@ class Blocks:
         """Those of the others who have blocked the guest, or whom the guest has."""
         with self._database.reading() as connection:
             return set(connection.scalars(_EITHER_WAY, {"one": guest_id, "others": list(others)}))
+
+    def times_blocked(self) -> Counter[str]:
+        """By guest, how many others have blocked them. It reads every block."""
+        counts = select(_b.blocked_id, func.count()).group_by(_b.blocked_id)
+        with self._database.reading() as connection:
+            return Counter(dict(connection.execute(counts).all()))
 
     def merge(self, old: str, new: str) -> None:
         """Blocks by and of the old guest pass to the new one, even beyond the limit."""
