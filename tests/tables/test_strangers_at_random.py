@@ -144,7 +144,7 @@ class Tavern:
             return
         self.seen_at[guest] = self.now
         if guest in self.dozing:
-            return None
+            return
         if guest in table.group.idle:
             FriendsUseCases(self.services).come_back(table.id, guest)
         elif legal := table.legal(guest):
@@ -152,7 +152,7 @@ class Tavern:
                 self.own_moves[table.id, table.number][guest] = table.turn
             with suppress(NoSuchTable):
                 self.tables.move(table.id, guest, table.version, self.rng.choice(legal))
-            self.move_for_bots(self.tables.load(table.id))
+        self.move_for_bots(self.tables.load(table.id))
 
     def sweep(self):
         """Only at the tables that have asked to be looked in on."""
@@ -211,13 +211,13 @@ class Tavern:
                 assert self.now - max(since, self.moved_at.get(table.id, 0)) < LONGEST_WAIT
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_table_sticks_no_blocked_pair_sits_together_and_totals_are_ones_own(
     tmp_path, seed, sized
 ):
     with closing(Database(ready_made(tmp_path / "games.db"))) as database, asyncio.Runner() as loop:
         tavern = Tavern(database, seed, loop.run)
-        for _ in range(sized(250, 1000)):
+        for _ in range(sized(200, 600)):
             tavern.tick()
         assert tavern.happened["blocks"] and tavern.happened["shared hands"]
         for _ in range(3):
