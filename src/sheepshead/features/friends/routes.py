@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from sheepshead.features.friends.club_making import ClubMaking
 from sheepshead.features.friends.use_cases import FriendsUseCases
 from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.presence import MAX_GRACE, MIN_GRACE
@@ -56,6 +57,7 @@ class Link(Body):
 
 
 UseFriends = Annotated[FriendsUseCases, use(FriendsUseCases)]
+UseClubMaking = Annotated[ClubMaking, use(ClubMaking)]
 
 
 @router.post("/tables/{table_id}/invitation")
@@ -119,6 +121,12 @@ def replace_the_invite(table_id: str, friends: UseFriends, caller: AtTable, key:
 def set_the_grace(table_id: str, body: NewGrace, friends: UseFriends, caller: AtTable) -> TableView:
     """For the host: sets the seconds for which the table waits for someone who is away."""
     return friends.set_grace(table_id, caller, body.grace)
+
+
+@router.post("/tables/{table_id}/club")
+def make_it_a_club(table_id: str, clubs: UseClubMaking, caller: AtTable) -> TableView:
+    """Makes a club of a private table, or joins the one that another player has made of it."""
+    return clubs.make_or_join(table_id, caller)
 
 
 @router.post("/tables/{table_id}/hurry")

@@ -63,6 +63,8 @@ class FriendGroup(Presence):
     """Those who would keep the table, in order, each with who was here when they said so."""
     own_tables: dict[str, OwnTable] = field(default_factory=dict)
     """By guest, where those who agreed have begun to move."""
+    asked_to_club: list[str] = field(default_factory=list)
+    """Those who were seated when the table was made a club, and have yet to join it."""
 
     @property
     def has_strangers(self) -> bool:
@@ -91,6 +93,7 @@ class FriendGroup(Presence):
             coming=all_but(guest_id, self.coming),
             keeping=all_but(guest_id, self.keeping),
             parting=others_than(guest_id, self.parting),
+            asked_to_club=others_than(guest_id, self.asked_to_club),
             watchers=others_than(guest_id, self.watchers),
             arrivals=others_than(guest_id, self.arrivals),
         )

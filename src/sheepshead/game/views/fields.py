@@ -191,6 +191,8 @@ class Friends(Sent):
     """The viewer has agreed with someone to keep the table, and may move to one of their own."""
     others_moved: bool
     """One of those people has already gone there."""
+    may_join_club: bool
+    """The table was made a club while the viewer sat at it, and the viewer has yet to join."""
 
 
 class TurnClock(Sent):

@@ -148,6 +148,7 @@ def _friends(
         own_totals=table.own_totals,
         may_move=group.may_move(viewer),
         others_moved=viewer in group.own_tables,
+        may_join_club=viewer in group.asked_to_club,
     )
 
 

@@ -204,5 +204,10 @@ async function undoFrom(seen) {
   }
 }
 
+/** It is held while the player moves to another table. */
+export const departure = { held: false };
+
 /** Home then says why. @param {string} id */
-export const leaveTable = (id) => location.replace(`/home?left=${id}`);
+export function leaveTable(id) {
+  if (!departure.held) location.replace(`/home?left=${id}`);
+}

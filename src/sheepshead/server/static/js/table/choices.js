@@ -71,7 +71,10 @@ function afterTheHand(view) {
   if (view.day ? view.winners.length : view.practice) {
     return { label: wayOut(view).label, action: LEAVE };
   }
-  if (view.winners.length && view.friends) return { label: "Rematch", action: REMATCH };
+  if (oneself(view)?.parting) return { label: "Leave the table", action: "next" };
+  if (view.winners.length && view.friends) {
+    return { label: view.friends.runs_itself ? "Next game" : "Rematch", action: REMATCH };
+  }
   if (view.winners.length) return { label: "New game", action: NEW_GAME };
   return { label: "Next hand", action: "next" };
 }
@@ -86,7 +89,7 @@ export function mayAct(view) {
 export function idleChoices(view) {
   if (view.result && oneself(view)?.ready) {
     const awaited = view.friends?.people.filter(
-      (one) => one.seat !== null && !one.ready && !one.away,
+      (one) => one.seat !== null && !one.ready && !one.away && !one.stand_in,
     );
     const [first, second] = awaited ?? [];
     const label = `Waiting for ${first && !second ? shortName(first.name) : "the others"}`;

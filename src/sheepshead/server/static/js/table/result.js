@@ -10,6 +10,7 @@ import { faceOf } from "./seats.js";
 import {
   counted,
   does,
+  isComputer,
   nameOf,
   signed,
   totalOf,
@@ -140,7 +141,7 @@ function scores(view, result, champions) {
         make(
           "small",
           {},
-          [partOf(view, result, seat), seatsTotal(view, seat)].filter(Boolean).join(", "),
+          [isComputer(view, seat) && "computer", partOf(view, result, seat), seatsTotal(view, seat)].filter(Boolean).join(", "),
         ),
       ),
       number("td", result.scores[seat] ?? 0),

@@ -4,7 +4,7 @@ import { cardName, cardSign, picture } from "../lib/cards.js";
 import { make } from "../lib/dom.js";
 import { ownFace } from "../lib/preferences.js";
 import { hasPartners } from "../lib/table-size.js";
-import { counted, nameOf, oneself, signed, tightName, totalOf } from "./wording.js";
+import { counted, isComputer, nameOf, oneself, signed, tightName, totalOf } from "./wording.js";
 
 /** By the number who have cards, which of the ring's five places they take. @type {Record<number, number[]>} */
 const PLACES = { 3: [0, 2, 3], 4: [0, 1, 2, 4], 5: [0, 1, 2, 3, 4] };
@@ -51,6 +51,7 @@ export function seatElement(view, player, seat) {
       seat !== view.seat && make("div", { class: "backs" }, ...backs(player.cards)),
       !out && pile(player.tricks),
       absence && make("span", { class: "absence" }, absence),
+      isComputer(view, seat) && make("span", { class: "absence computer" }, "Computer"),
     ),
     make(
       "div",

@@ -43,6 +43,10 @@ export function tightName(view, seat) {
 /** The player's own entry, at a table of friends. @param {TableView} view */
 export const oneself = (view) => view.friends?.people.find((person) => person.you);
 
+/** Whether to say so, as nobody can tell among strangers. @type {(view: TableView, seat: number) => boolean} */
+export const isComputer = (view, seat) =>
+  Boolean(view.friends?.runs_itself && view.players[seat]?.bot);
+
 /** Among friends, a person's is only of the hands that they played. @type {(view: TableView, seat: number) => number} */
 export const totalOf = (view, seat) =>
   view.friends?.people.find((one) => one.seat === seat && !one.coming)?.total ??

@@ -6,10 +6,13 @@ import { find } from "../lib/dom.js";
 import { sound } from "../table/sound.js";
 import { SheepsheadTable } from "../table/table.js";
 import { oneself, shortName } from "../table/wording.js";
+import { showOpenTable } from "./open-table.js";
 import { drawPeople } from "./people.js";
 import { showSameName } from "./same-name.js";
 
 export { offerTalk } from "./talk.js";
+
+export { dressed } from "./open-table.js";
 
 const TITLE = document.title;
 const table = find("sheepshead-table", SheepsheadTable);
@@ -44,6 +47,7 @@ export function showCompany(view, live, tell) {
     drawPeople(view, friends, tell);
     announceChanges(view);
   }
+  showOpenTable(view, live, tell);
   showSameName(view, tell);
   offerToComeBack(view, tell);
   watchForSlowness(view, tell);
@@ -94,7 +98,7 @@ function watchForSlowness(view, tell) {
   const wait = `${momentOf(view)} ${slow?.key} ${slow?.stand_in} ${friends?.paused}`;
   if (wait !== waiting.for) waiting = { for: wait, since: performance.now() };
   clearTimeout(slowTimer);
-  const mayAsk = oneself(view)?.seat !== null && comeBack.hidden;
+  const mayAsk = oneself(view)?.seat !== null && comeBack.hidden && !friends?.runs_itself;
   if (!friends || !slow || slow.you || slow.stand_in || !mayAsk) return showHurry(false);
   hurry.textContent = `Let the computer play for ${shortName(slow.name)}`;
   hurry.onclick = () => table.admitsTap() && press("hurry", tell);

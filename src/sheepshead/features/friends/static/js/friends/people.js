@@ -6,7 +6,9 @@ import { confirmed } from "../lib/dialogs.js";
 import { fill, find, findAll, make } from "../lib/dom.js";
 import { resizing } from "../lib/table-size.js";
 import { counted, oneself, shortName } from "../table/wording.js";
+import { buttonsToKeepApart } from "./keeping-apart.js";
 import { offerLinkAndCode } from "./qr-code.js";
+import { rowButton } from "./row-button.js";
 import { aboutTheName } from "./same-name.js";
 import { askWhoIsBack, askWhoItIs, isAbsent } from "./who-is-who.js";
 
@@ -60,7 +62,7 @@ export function drawPeople(view, friends, tell) {
     personRow(
       person,
       aboutTheName(view, person),
-      hosting ? hostsButtons(view, friends, person, tell) : [],
+      [...(hosting ? hostsButtons(view, friends, person, tell) : []), ...buttonsToKeepApart(view, person)],
     );
   const seats = view.players.map((player, seat) => {
     const person = friends.people.find((one) => one.seat === seat);
@@ -75,7 +77,7 @@ export function drawPeople(view, friends, tell) {
     return make("li", {}, name, newDeviceButton(view, leaver, tell));
   });
   fill(part("leavers ul"), ...leavers);
-  part("leavers").hidden = !leavers.length;
+  part("leavers").hidden = !leavers.length || friends.runs_itself;
 
   const { points, hands = 0 } = view.length;
   fill(
@@ -88,8 +90,9 @@ export function drawPeople(view, friends, tell) {
   }
   grace.value = String(friends.grace);
   grace.disabled = !hosting;
+  grace.closest("label")?.toggleAttribute("hidden", friends.runs_itself);
   grace.onchange = () => tell("grace", { grace: Number(grace.value) });
-  part("club").hidden = !friends.club;
+  part("club").hidden = !friends.club || friends.may_join_club;
   part("club a").setAttribute("href", `/clubs/${friends.club}`);
   part("replace").onclick = async () => (await confirmed(REPLACE_THE_LINK)) && tell("invite");
   part("sit").onclick = () => tell("seats");
@@ -121,6 +124,7 @@ function placeTheInvitation(first) {
 
 /** @param {Friends} friends */
 function awaited({ people, grace }) {
+  if (people.some(({ stranger }) => stranger)) return "The game starts by itself in a moment";
   const host = people.find((person) => person.host);
   const name = shortName(host?.name || "the host");
   if (!host?.away) return `Waiting for ${name} to start`;
@@ -149,9 +153,10 @@ function hostsButtons(view, friends, person, tell) {
   const name = shortName(person.name || "yourself");
   const waiting = view.phase === "waiting";
   const absent = friends.people.filter((one) => isAbsent(one) && !one.coming && one !== person);
-  const handBacks = (seat === null || coming ? absent : []).map((holder) => {
+  const mayTakeOver = !person.stranger && (seat === null || coming);
+  const handBacks = (mayTakeOver ? absent.filter(({ stranger }) => !stranger) : []).map((holder) => {
     const text = `Give ${shortName(holder.name)}’s seat`;
-    return hostsButton(
+    return rowButton(
       text,
       `${text} to ${name}`,
       () => askWhoItIs(view, person, holder, tell),
@@ -174,14 +179,14 @@ function hostsButtons(view, friends, person, tell) {
   const remove = async () => {
     if (!(await confirmed(question))) return;
     await tell("remove", { person: key });
-    if (await confirmed(newLink)) tell("invite");
+    if (!person.stranger && (await confirmed(newLink))) tell("invite");
   };
   return [
     waiting &&
       seat !== null &&
-      hostsButton("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
-    !you && !owner && hostsButton("Remove", `Remove ${name}`, remove),
-    isAbsent(person) && !you && newDeviceButton(view, person, tell),
+      rowButton("Move", `Move ${name} down`, () => tell("arrange", { person: key, seat: below })),
+    !you && !owner && rowButton("Remove", `Remove ${name}`, remove),
+    isAbsent(person) && !you && !person.stranger && newDeviceButton(view, person, tell),
     ...handBacks,
   ];
 }
@@ -189,16 +194,5 @@ function hostsButtons(view, friends, person, tell) {
 /** @type {(view: TableView, absent: Person | Leaver, tell: Tell) => HTMLElement} */
 function newDeviceButton(view, absent, tell) {
   const label = `New device? Find ${shortName(absent.name)} among those here`;
-  return hostsButton("New device?", label, () => askWhoIsBack(view, absent, tell));
-}
-
-/** @type {(text: string, label: string, press: () => void, kind?: string) => HTMLElement} */
-function hostsButton(text, label, press, kind = "") {
-  const made = make(
-    "button",
-    { type: "button", class: `small ${kind}`, "aria-label": label },
-    text,
-  );
-  made.addEventListener("click", press);
-  return made;
+  return rowButton("New device?", label, () => askWhoIsBack(view, absent, tell));
 }

@@ -16,9 +16,9 @@ find(".prompt", HTMLElement, table).append(toNewcomer, toHost);
 const [told, asked] = [new Set(), new Set()];
 
 /** The player of the same name, until the newcomer is dealt in. @type {(view: TableView, person: Person) => Person | undefined} */
-function namesakeOf({ phase, friends }, { seat, coming, namesake }) {
-  if (seat !== null && !coming && phase !== "waiting") return;
-  return friends?.people.find(({ key }) => key === namesake);
+function namesakeOf({ phase, friends }, { seat, coming, namesake, stranger }) {
+  if (stranger || (seat !== null && !coming && phase !== "waiting")) return;
+  return friends?.people.find((one) => one.key === namesake && !one.stranger);
 }
 
 /** It is empty but for the newcomer and the host. @type {(view: TableView, person: Person) => string} */

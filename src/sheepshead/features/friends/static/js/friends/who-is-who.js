@@ -16,7 +16,7 @@ const nameOf = ({ name }) => shortName(name || "Host");
 
 /** @type {(view: TableView, absent: Person | Leaver, tell: Tell) => void} */
 export function askWhoIsBack(view, absent, tell) {
-  const here = (view.friends?.people ?? []).filter((person) => !isAbsent(person));
+  const here = (view.friends?.people ?? []).filter((one) => !isAbsent(one) && !one.stranger);
   // A new device is most likely the last to have come.
   const answers = here.reverse().map((person) => ({
     label: person.you ? "Me" : nameOf(person),

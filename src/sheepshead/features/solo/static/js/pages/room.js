@@ -116,6 +116,7 @@ const suggestALevel = (view) =>
 export async function sitAt(view) {
   const past = (profile.coach && (await (await coaching)?.leadUpTo(view))) || [];
   if (view.friends) company = await import("../friends/friends-table.js");
+  await company?.dressed;
   if (view.practice) (await import("./practice.js")).showWaysBack(view);
   find("#practice", HTMLElement).hidden = !view.practice;
   pageIsReady();
@@ -154,7 +155,7 @@ export async function sitAt(view) {
     }
     wasOver = Boolean(result);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
-    if (seat !== null && winners.includes(seat) && isAGame) offerToKeep(shown);
+    if (seat !== null && winners.includes(seat) && isAGame && !friends?.runs_itself) offerToKeep(shown);
     if (seat !== null && winners.includes(seat) && isAGame && !friends) suggestALevel(shown);
   };
   game = new LiveTable(table, view, onShown, past);
