@@ -7,6 +7,7 @@ from sheepshead.formats.review_links import code_for
 from sheepshead.rules.game import Length
 from sheepshead.server.guests.cookies import COOKIE
 from tests.browser import scenes
+from tests.browser.open_phases import OPEN_PHASES
 from tests.browser.scenes import played
 from tests.support.clubs import Club
 from tests.support.guest import Guest
@@ -335,4 +336,5 @@ PHASES = {
     "blitz": lambda p: p.sit_down(scenes.to_blitz()),
     "partners-recrack": lambda p: p.sit_down(scenes.to_recrack_for("AH JC JS")),
     "schwanzer": lambda p: p.sit_down(scenes.schwanzer(3)),
+    **OPEN_PHASES,
 }

@@ -32,6 +32,8 @@ PAGES = {
     "how-to-play": Page("/how-to-play"),
     "review": Page("/review/{review}", sought=False),
     "people": Page("/people"),
+    "find": Page("/find"),
+    "blocked": Page("/blocked"),
     "friends": Page("/friends"),
     "lobby": Page("/table/{lobby}"),
     "join": Page("/join/{invitation}", sought=False),
@@ -55,7 +57,7 @@ ALIASES = {"tables", "play"}
 """They open Home and the table."""
 OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
 """They are drawn like the first."""
-NOT_PAGES = {"/statistics/progress"}
+NOT_PAGES = {"/people/playing", "/statistics/progress"}
 """Routes that give a piece of a page."""
 
 

@@ -18,6 +18,7 @@ from sheepshead.server.build import TEMPLATES, build
 from sheepshead.server.guests import cookies
 from sheepshead.server.guests.faces import FACES
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
+from sheepshead.server.injection import services_of
 from sheepshead.server.middleware.guard import MAX_IMPORT_BYTES
 from sheepshead.server.page_files import modules_of
 
@@ -58,5 +59,8 @@ def _environment() -> Environment:
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     # Chat apps fetch a link's picture only by its whole address.
     origin = str(request.base_url).rstrip("/")
-    values |= {"signed_out": cookies.is_unknown(request)}
+    values |= {
+        "signed_out": cookies.is_unknown(request),
+        "open_tables": services_of(request).options.open_tables,
+    }
     return HTMLResponse(_environment().get_template(template).render(values, origin=origin), status)

@@ -32,8 +32,10 @@ def front_door(request: Request, home: UseHome, caller: CallerIfKnown) -> HTMLRe
 @router.get("/tables")
 def home_page(request: Request, home: UseHome, caller: Caller, left: str = "") -> HTMLResponse:
     """A stranger gets the first visit. `left` is a table that has just closed to the caller."""
-    why_gone = home.why_gone(left, caller) if left else ""
+    departure = home.departure(left, caller) if left else None
+    why_gone = departure.why if departure else ""
     player = home.player(caller) if caller else None
-    if player is None or player.is_a_stranger:
+    if player is None or (player.is_a_stranger and not (departure and departure.met_strangers)):
         return page(request, "game.html", panel="first", why_gone=why_gone)
-    return page(request, "home.html", player=player, ways=ways_from(player), why_gone=why_gone)
+    ways = ways_from(player, departure)
+    return page(request, "home.html", player=player, ways=ways, why_gone=why_gone)

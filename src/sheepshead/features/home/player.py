@@ -21,6 +21,15 @@ class Membership(NamedTuple):
     """This season's, of all the members."""
 
 
+class Departure(NamedTuple):
+    """From a table that the player can no longer open."""
+
+    why: str
+    met_strangers: bool = False
+    seat_at: str | None = None
+    """The table's id, if the player's seat there was freed and can be had again."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Player:
     """Each list is newest first, and holds only as many as Home shows."""
@@ -37,6 +46,8 @@ class Player:
     has_tried_a_puzzle: bool
     clubs: list[Membership]
     pads: list[ListedPad]
+    may_find_a_game: bool
+    """The site has open tables."""
 
     @property
     def has_a_pastime(self) -> bool:

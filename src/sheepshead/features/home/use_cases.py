@@ -9,7 +9,7 @@ from sheepshead.features.clubs.seasons import Seasons
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.daily.days import Days
 from sheepshead.features.daily.use_cases import DailyUseCases
-from sheepshead.features.home.player import Membership, Player
+from sheepshead.features.home.player import Departure, Membership, Player
 from sheepshead.features.pads.service import Pads
 from sheepshead.features.pads.views import listed
 from sheepshead.features.puzzles.service import Puzzles
@@ -26,6 +26,8 @@ OTHERS_SHOWN = 3
 """Of practice tables, of clubs and of score pads."""
 LINGER_SECONDS = 3600
 """How long friends may stay at a table after its game."""
+_REMOVED = "The host removed you from that table. To go back, ask for a new link."
+_GAVE_UP = "You gave up that game, perhaps in another tab or on another device."
 
 
 class HomeUseCases:
@@ -65,18 +67,23 @@ class HomeUseCases:
             has_tried_a_puzzle=bool(Puzzles(self._database).tries(guest_id)),
             clubs=list(islice(self._memberships(guest_id), OTHERS_SHOWN)),
             pads=listed(Pads(self._database).kept_by(guest_id, OTHERS_SHOWN), now),
+            may_find_a_game=self._services.options.open_tables,
         )
 
-    def why_gone(self, table_id: str, guest_id: str | None) -> str:
+    def departure(self, table_id: str, guest_id: str | None) -> Departure:
         """What to tell someone who can no longer open that table."""
         for table in self._loaded([table_id]):
-            if guest_id in table.group.removed:
-                return "The host removed you from that table. To go back, ask for a new link."
-            if guest_id in table.group.freed:
-                return SEAT_FREED
+            group = table.group
+            if guest_id in group.removed:
+                return Departure(_REMOVED, group.runs_itself)
+            if guest_id in group.freed:
+                has_room = group.open and table.free_chairs
+                return Departure(SEAT_FREED, True, table.id if has_room else None)
             if table.discarded and guest_id in table.members:
-                return "You gave up that game, perhaps in another tab or on another device."
-        return "You are not at that table any more."
+                return Departure(_GAVE_UP)
+            if guest_id in group.left and (group.runs_itself or table.own_totals):
+                return Departure("You have left that table.", True)
+        return Departure("You are not at that table any more.")
 
     def _unfinished(self, guest_id: str) -> Iterator[Table]:
         tables = self._loaded(self._seats.tables_of(guest_id, GAMES_SHOWN, UNFINISHED))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sheepshead.coach.lessons import lessons
 from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.daily.results import DayResult
-from sheepshead.features.home.player import Membership, Player, is_solo
+from sheepshead.features.home.player import Departure, Membership, Player, is_solo
 from sheepshead.formats.figures import counted, short_date, signed
 from sheepshead.game.views.fields import TableView
 
@@ -27,13 +27,14 @@ class Ways(NamedTuple):
     """The rest, under "game", "today" and "club". The group that `first` is from leads."""
 
 
+_FIND = Way("/find", "Find a game", "Play with other people, at an open table.", "magnifier")
 _FRIENDS = Way("/friends", "Play with friends", "Make a table, and send its link.", "people")
 _PUZZLES = Way("/puzzles", "Puzzles", "One position, and one best answer.", "bulb")
 _CLUBS = Way("/clubs", "Clubs", "A season with the same people.", "cup")
 _PAD = Way("/pad", "Score pad", "For a game with real cards.", "tally")
 
 
-def ways_from(player: Player) -> Ways:
+def ways_from(player: Player, departure: Departure | None = None) -> Ways:
     """What is under way comes first, and then whatever the player comes here to do."""
     today = player.today
     games = [_table(view) for view in player.games if not view["day"]]
@@ -43,12 +44,15 @@ def ways_from(player: Player) -> Ways:
     daily, lesson = _daily(today), _next_lesson(player.profile.lessons_done)
     clubs = [_club(membership) for membership in player.clubs]
     pads = [_pad(pad) for pad in player.pads if pad.in_use]
+    find = [_another_seat(departure)] if player.may_find_a_game else []
 
     likeliest = [
+        *(find if departure and departure.met_strangers else []),
         *pads,
         *games,
         *([daily] if today.table and not today.finished else []),
         *(solo if player.last_game and is_solo(player.last_game) else []),
+        *(find if _met_strangers(player.last_game) else []),
         *clubs,
         *([daily] if player.has_tried_a_day else []),
         *([_PAD] if player.pads else []),
@@ -57,13 +61,24 @@ def ways_from(player: Player) -> Ways:
         *solo,
     ]
     groups = {
-        "game": [*games, *lesson, *solo, _FRIENDS, *others],
+        "game": [*games, *lesson, *solo, *find, _FRIENDS, *others],
         "today": [daily, *old_days, _PUZZLES],
         "club": [*clubs, *pads, _CLUBS, _PAD],
     }
     first = likeliest[0]
     in_order = sorted(groups, key=lambda name: first not in groups[name])
     return Ways(first, {name: [way for way in groups[name] if way != first] for name in in_order})
+
+
+def _another_seat(departure: Departure | None) -> Way:
+    if departure and departure.seat_at:
+        path = f"/find?table={departure.seat_at}"
+        return Way(path, "Sit down again", "That table has a free seat.", "people")
+    return _FIND
+
+
+def _met_strangers(game: TableView | None) -> bool:
+    return bool(game and game["friends"] and game["friends"]["runs_itself"])
 
 
 def _table(view: TableView) -> Way:
@@ -76,7 +91,8 @@ def _table(view: TableView) -> Way:
         return Way(path, title, _progress(view), "two_cards")
     seated = [person for person in view["friends"]["people"] if person["seat"] is not None]
     others = [person["name"] for person in seated if not person["you"]]
-    title = f"With {_listed(others)}" if others else "Your table for friends"
+    alone = "Your open table" if view["friends"]["open"] else "Your table for friends"
+    title = f"With {_listed(others)}" if others else alone
     watching = "" if len(others) < len(seated) else " · watching"
     return Way(path, title, _progress(view) + watching, "people")
 

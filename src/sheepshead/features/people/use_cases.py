@@ -8,6 +8,7 @@ from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.pads.use_cases import PadUseCases
 from sheepshead.game.refusals import NoSuchTable
 from sheepshead.game.views.fields import TableView
+from sheepshead.server.guests.profile import Profile
 from sheepshead.server.limits import UNFINISHED
 from sheepshead.server.services import Services
 from sheepshead.server.table_access import view_for
@@ -32,6 +33,9 @@ class PeopleUseCases:
     def company(self, guest_id: str | None) -> Company:
         clubs, _, pads = PadUseCases(self._services).choices(guest_id, "")
         return Company(list(self._with_friends(guest_id or "")), clubs, pads)
+
+    def profile(self, guest_id: str | None) -> Profile:
+        return self._services.guests.profile(guest_id)
 
     def _with_friends(self, guest_id: str) -> Iterator[TableView]:
         tables = self._services.tables

@@ -45,7 +45,9 @@ export async function showScores(view) {
   const sheet = tallyTable(view, ...rows, totalsRow(view));
   sheet.classList.add("sheet");
   const own = view.friends?.own_totals ? " A person’s counts only the hands that they played." : "";
-  const totals = people ? `The last row has each seat’s total, which decides the game.${own}` : TOTALS;
+  const totals = people
+    ? `The last row has each seat’s total, which decides the game.${own}`
+    : TOTALS;
   fill(
     body,
     sheet,

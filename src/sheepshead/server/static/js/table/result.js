@@ -141,7 +141,9 @@ function scores(view, result, champions) {
         make(
           "small",
           {},
-          [isComputer(view, seat) && "computer", partOf(view, result, seat), seatsTotal(view, seat)].filter(Boolean).join(", "),
+          [isComputer(view, seat) && "computer", partOf(view, result, seat), seatsTotal(view, seat)]
+            .filter(Boolean)
+            .join(", "),
         ),
       ),
       number("td", result.scores[seat] ?? 0),

@@ -31,11 +31,16 @@ export function showDoor(view, { open, people }, me, tell) {
   const mayChange = me.host && (open || "openTables" in panel.dataset);
   door.hidden = !open && !mayChange;
   button.hidden = !mayChange;
-  const clock = view.phase === "waiting" ? "" : " If your time runs out, the computer plays for you.";
+  const clock =
+    view.phase === "waiting" ? "" : " If your time runs out, the computer plays for you.";
   fill(
     words,
     open ? "Open to anyone" : "Private",
-    make("small", {}, open ? `Anyone may take a free seat.${clock}` : "Only people with the link can come."),
+    make(
+      "small",
+      {},
+      open ? `Anyone may take a free seat.${clock}` : "Only people with the link can come.",
+    ),
   );
   button.textContent = open ? "Close to newcomers" : "Open to anyone";
   const more = people.some(({ stranger }) => stranger) ? STRANGERS_STAY : "";

@@ -10,9 +10,8 @@ import { showOpenTable } from "./open-table.js";
 import { drawPeople } from "./people.js";
 import { showSameName } from "./same-name.js";
 
-export { offerTalk } from "./talk.js";
-
 export { dressed } from "./open-table.js";
+export { offerTalk } from "./talk.js";
 
 const TITLE = document.title;
 const table = find("sheepshead-table", SheepsheadTable);

@@ -59,11 +59,10 @@ export function drawPeople(view, friends, tell) {
       "Come and play Sheepshead with me.",
     );
   const row = (/** @type {Person} */ person) =>
-    personRow(
-      person,
-      aboutTheName(view, person),
-      [...(hosting ? hostsButtons(view, friends, person, tell) : []), ...buttonsToKeepApart(view, person)],
-    );
+    personRow(person, aboutTheName(view, person), [
+      ...(hosting ? hostsButtons(view, friends, person, tell) : []),
+      ...buttonsToKeepApart(view, person),
+    ]);
   const seats = view.players.map((player, seat) => {
     const person = friends.people.find((one) => one.seat === seat);
     const bot = waiting ? "Free seat" : player.name;
@@ -154,15 +153,17 @@ function hostsButtons(view, friends, person, tell) {
   const waiting = view.phase === "waiting";
   const absent = friends.people.filter((one) => isAbsent(one) && !one.coming && one !== person);
   const mayTakeOver = !person.stranger && (seat === null || coming);
-  const handBacks = (mayTakeOver ? absent.filter(({ stranger }) => !stranger) : []).map((holder) => {
-    const text = `Give ${shortName(holder.name)}’s seat`;
-    return rowButton(
-      text,
-      `${text} to ${name}`,
-      () => askWhoItIs(view, person, holder, tell),
-      "wide",
-    );
-  });
+  const handBacks = (mayTakeOver ? absent.filter(({ stranger }) => !stranger) : []).map(
+    (holder) => {
+      const text = `Give ${shortName(holder.name)}’s seat`;
+      return rowButton(
+        text,
+        `${text} to ${name}`,
+        () => askWhoItIs(view, person, holder, tell),
+        "wide",
+      );
+    },
+  );
   const below = ((seat ?? 0) + 1) % view.players.length;
   const question = {
     title: `Remove ${name}?`,

@@ -63,7 +63,9 @@ function layOnTheResult(part, shown) {
 
 /** @type {(was: Friends, now: Friends, me: Person) => void} */
 function tellWhatChanged(was, now, me) {
-  const wasKept = was.people.some(({ key, keeps }) => keeps && now.people.some((one) => one.key === key));
+  const wasKept = was.people.some(
+    ({ key, keeps }) => keeps && now.people.some((one) => one.key === key),
+  );
   const stayed = was.people.every(({ key }) => now.people.some((one) => one.key === key));
   if (was.runs_itself && !now.runs_itself && wasKept && stayed) {
     showNotice("The table is yours to keep. It is private now, and waits for you on Home.");
@@ -71,7 +73,12 @@ function tellWhatChanged(was, now, me) {
     showNotice("The host has opened this table to anyone. Each turn now has a clock.");
   } else if (!was.club && now.may_join_club) {
     showNotice("This table has a club now. You can join it under People.");
-  } else if (!was.runs_itself && !now.may_join_club && now.club && (was.may_join_club || !was.club)) {
+  } else if (
+    !was.runs_itself &&
+    !now.may_join_club &&
+    now.club &&
+    (was.may_join_club || !was.club)
+  ) {
     showNotice("You are in the club. Find it on Home.");
   }
 }
@@ -115,7 +122,8 @@ function keeping({ id }, { people, may_move, others_moved }, me, tell) {
   if (!me.keeps) {
     return {
       title: seated.some(({ keeps }) => keeps) ? agreed : "Enjoying the company?",
-      words: "If you agree to keep the table, it becomes private. Then you can type to each other, and make it a club.",
+      words:
+        "If you agree to keep the table, it becomes private. Then you can type to each other, and make it a club.",
       buttons: [["Keep this table", () => tell("keep", { keep: true })]],
     };
   }
@@ -151,7 +159,8 @@ function club(view, { people, runs_itself, club: made, may_join_club }, me, tell
     const words = "Join it to be in its standings, and to meet again.";
     return { title: "This table has a club.", words, buttons: [["Join the club", asking(JOIN)]] };
   }
-  if (made || view.phase === "waiting" || people.filter(({ seat }) => seat !== null).length < 2) return;
+  if (made || view.phase === "waiting" || people.filter(({ seat }) => seat !== null).length < 2)
+    return;
   const words = "A club keeps your standings for a season.";
   return { title: "Want to meet again?", words, buttons: [["Make it a club", asking(CLUB)]] };
 }

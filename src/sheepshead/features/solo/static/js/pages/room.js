@@ -155,7 +155,8 @@ export async function sitAt(view) {
     }
     wasOver = Boolean(result);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
-    if (seat !== null && winners.includes(seat) && isAGame && !friends?.runs_itself) offerToKeep(shown);
+    if (seat !== null && winners.includes(seat) && isAGame && !friends?.runs_itself)
+      offerToKeep(shown);
     if (seat !== null && winners.includes(seat) && isAGame && !friends) suggestALevel(shown);
   };
   game = new LiveTable(table, view, onShown, past);
@@ -268,12 +269,13 @@ onPress("#change-rules", openSettings);
 onPress(".rules-in-force", showRules);
 onPress("#show-rules", showRules);
 onPress("#start", () => tell("start"));
-onPress("#leave", async ({ id }) => {
+onPress("#leave", async ({ id, friends }) => {
   const words = "You will leave for good, and a computer player will take any seat of yours.";
   if (!(await confirmed({ title: "Leave this table?", words, no: "Stay", yes: "Leave" }))) return;
   game?.close();
   game = undefined;
-  await api.tell(id, "leave").finally(() => location.assign("/home"));
+  const home = friends?.runs_itself ? `/home?left=${id}` : "/home";
+  await api.tell(id, "leave").finally(() => location.assign(home));
 });
 onPress("#new-game", offerNewGame);
 onPress("#start-resized", (view) => {
