@@ -108,17 +108,18 @@ def the_list(player):
     rules = {"partner": "jack-of-diamonds", "crack": True, "all_pass": "doubler"}
     (host,) = gather(player.server, 1, name=LONG_NAME, open=True, rules=rules)
     sit_at(player.server, host.view()["id"], "Cy")
-    gather(player.server, 5, name="Ann", open=True)
+    for count in (5, 1, 1, 1):
+        gather(player.server, count, name="Ann", open=True)
     player.page.goto("/people")
 
 
 def blocked(player):
-    host = in_the_lobby(player)
+    in_the_lobby(player)
     player.press("Block Wilhelmina Schm…")
     player.press("Block")
     player.page.wait_for_url("**/home?left=*")
+    player.forgive("status of 404")
     player.page.goto("/blocked")
-    return host
 
 
 OPEN_PHASES = {

@@ -67,7 +67,7 @@ def test_three_people_who_arrive_apart_play_keep_their_table_and_make_a_club(arr
     for player in everyone:
         player.press("People")
     people = [player.page.get_by_role("dialog", name="People") for player in everyone]
-    for dialog, agreed in zip(people, ("Enjoying", "far: Ann.", "far: Ann and Bea."), strict=True):
+    for dialog, agreed in zip(people, ("Enjoying", "far: Ann", "far: Ann and Bea"), strict=True):
         expect(dialog).to_contain_text(agreed)
         dialog.get_by_role("button", name="Keep this table").click()
     people[1].get_by_role("button", name="Make it a club").click()
@@ -103,10 +103,29 @@ def test_one_tap_brings_back_someone_whose_time_ran_out_or_whose_seat_was_freed(
 
 def test_a_block_leads_to_another_game_and_can_be_undone(arrive):
     bea = arrive(new=True)
-    host = open_phases.blocked(bea)
+    host = open_phases.game_over(bea)
+    for button in ("People", "Block Wilhelmina Schm…", "Block"):
+        bea.press(button)
+    expect(bea.text("You leave after this hand")).to_be_visible()
+    bea.press("Leave the table")
+    expect(bea.page.locator(".greeting .primary")).to_contain_text("Find a game")
     bea.forgive("status of 404")
+    bea.go_by("You", "Blocked players")
     assert (len(host.people()), bea.api("open-tables")) == (1, [])
     bea.press(f"Unblock {open_phases.LONG_NAME}")
     bea.press("Unblock")
     expect(bea.text("Nobody is blocked")).to_be_visible()
     assert len(bea.api("open-tables")) == 1
+
+
+def test_those_who_agree_can_go_to_their_own_table_and_the_rest_stay(arrive):
+    bea = arrive(new=True)
+    open_phases.agreeing(bea)
+    met_at = bea.page.url
+    bea.press("Go to our own table")
+    bea.press("Go")
+    expect(bea.button("Start the game")).to_be_visible()
+    bea.forgive("status of 404")
+    assert bea.page.url != met_at
+    (stayed,) = bea.api("open-tables")
+    assert stayed["people"] == [open_phases.LONG_NAME, "Cy"]

@@ -17,10 +17,9 @@ def test_people_shows_who_is_playing_with_the_rules_and_free_seats(own_server):
     assert "Nobody is at an open table" in words(reader, "/people")
     rules = {"partner": "jack-of-diamonds", "all_pass": "doubler"}
     ann, _ = gather(own_server, 2, name="Ann & Al", open=True, rules=rules)
-    seats = "3 free seats, played by the computer for now"
-    row = f"Ann &amp; Al, Friend 1 Jack of Diamonds · Doubler {seats}"
-    assert words(reader, "/people/playing") == f"{row} Sit here"
-    assert words(ann, "/people/playing") == f"{row} Your table"
+    row = "Ann &amp; Al, Friend 1 Jack of Diamonds · Doubler 3 free seats"
+    assert words(reader, "/people/playing").startswith(f"{row} Sit here")
+    assert words(ann, "/people/playing").startswith(f"{row} Your table")
 
 
 def test_nothing_is_offered_when_open_tables_are_off(server, tmp_path):

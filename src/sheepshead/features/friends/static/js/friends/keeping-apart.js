@@ -18,10 +18,8 @@ export function buttonsToKeepApart(view, person) {
 
 /** @type {(view: TableView, person: Person, name: string) => Promise<void>} */
 async function block(view, person, name) {
-  const when = view.phase === "waiting" ? "now" : "before the next deal";
-  const isTheirHost = oneself(view)?.host && person.stranger;
-  const here = isTheirHost ? `${name} leaves this table ${when}.` : `You leave this table ${when}.`;
-  const words = `You will never be seated together again, and ${name} is not told why. ${here} To undo it, see Blocked players, under You.`;
+  const never = `You will never be seated with ${name} at an open table, and ${name} is not told.`;
+  const words = `${never} ${whoLeaves(view, person, name)} You can undo it under You.`;
   if (!(await confirmed({ title: `Block ${name}?`, words, no: "Cancel", yes: "Block" }))) return;
   try {
     await ask(`/api/tables/${view.id}/block`, { person: person.key });
@@ -30,4 +28,11 @@ async function block(view, person, name) {
   } catch (error) {
     showNotice(messageOf(error));
   }
+}
+
+/** @type {(view: TableView, person: Person, name: string) => string} */
+function whoLeaves(view, { stranger }, name) {
+  if (!view.friends?.runs_itself) return "This table is private, so you both stay at it.";
+  const when = view.phase === "waiting" ? "now" : "before the next deal";
+  return `${oneself(view)?.owner && stranger ? `${name} leaves` : "You leave"} this table ${when}.`;
 }

@@ -81,6 +81,5 @@ function howThingsStand({ open, people }) {
   if (second) return "Newcomers join next hand";
   if (first) return `${shortName(first.name)} joins next hand`;
   if (!open) return "Closed to newcomers";
-  const seated = people.filter(({ seat }) => seat !== null).length;
-  return seated > 1 ? `Open table · ${seated} people` : "Open table · anyone may join you";
+  return people.length > 1 ? "Open table" : "Open table: anyone may join you";
 }

@@ -67,7 +67,7 @@ export function drawPeople(view, friends, tell) {
     const person = friends.people.find((one) => one.seat === seat);
     const bot = waiting ? "Free seat" : player.name;
     const who = player.bot ? "Computer player" : "Has left";
-    const note = waiting ? "A computer player takes it if nobody comes" : who;
+    const note = waiting ? "A computer player if nobody comes" : who;
     return person ? row(person) : make("li", {}, make("span", {}, bot, make("small", {}, note)));
   });
   fill(part("seating"), ...seats, ...friends.people.filter(({ seat }) => seat === null).map(row));
@@ -123,7 +123,8 @@ function placeTheInvitation(first) {
 
 /** @param {Friends} friends */
 function awaited({ people, grace }) {
-  if (people.some(({ stranger }) => stranger)) return "The game starts by itself in a moment";
+  // The clock then says when the game starts.
+  if (people.some(({ stranger }) => stranger)) return "";
   const host = people.find((person) => person.host);
   const name = shortName(host?.name || "the host");
   if (!host?.away) return `Waiting for ${name} to start`;

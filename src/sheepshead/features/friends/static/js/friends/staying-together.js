@@ -68,7 +68,7 @@ function tellWhatChanged(was, now, me) {
   );
   const stayed = was.people.every(({ key }) => now.people.some((one) => one.key === key));
   if (was.runs_itself && !now.runs_itself && wasKept && stayed) {
-    showNotice("The table is yours to keep. It is private now, and waits for you on Home.");
+    showNotice("The table is yours to keep. It is private now.");
   } else if (!was.open && now.open && !me.host) {
     showNotice("The host has opened this table to anyone. Each turn now has a clock.");
   } else if (!was.club && now.may_join_club) {
@@ -108,7 +108,7 @@ const named = (people) =>
   ]);
 
 /** @type {(view: TableView, friends: Friends, me: Person, tell: Tell) => Offer | undefined} */
-function keeping({ id }, { people, may_move, others_moved }, me, tell) {
+function keeping({ id, phase }, { people, may_move, others_moved }, me, tell) {
   /** @type {Offer["buttons"][number]} */
   const move = ["Go to our own table", () => moveFrom(id)];
   if (others_moved) {
@@ -117,8 +117,8 @@ function keeping({ id }, { people, may_move, others_moved }, me, tell) {
   }
   const seated = people.filter(({ seat }) => seat !== null);
   if (me.seat === null || me.parting || seated.length < 2) return;
-  if (!seated.some(({ stranger }) => stranger)) return;
-  const agreed = `Agreed so far: ${named(seated.filter(({ keeps }) => keeps))}.`;
+  if (phase === "waiting" || !seated.some(({ stranger }) => stranger)) return;
+  const agreed = `Agreed so far: ${named(seated.filter(({ keeps }) => keeps))}`;
   if (!me.keeps) {
     return {
       title: seated.some(({ keeps }) => keeps) ? agreed : "Enjoying the company?",

@@ -5,13 +5,13 @@ import { make } from "../lib/dom.js";
 import { onWake } from "../lib/wake.js";
 import { ask } from "../net/api.js";
 import { sound } from "../table/sound.js";
-import { counted, nameOf } from "../table/wording.js";
+import { counted } from "../table/wording.js";
 
 const TICK_MS = 250;
 const WARNING_SECONDS = 15;
 
 const dial = make("span", { class: "dial" });
-const whose = make("bdi");
+const whose = make("span", { class: "whose" });
 const figure = make("b");
 export const clockFace = make("span", { role: "timer", hidden: "" }, dial, whose, " ", figure);
 
@@ -36,7 +36,7 @@ async function setTheClock() {
 function wordsFor(view, { awaits, seat }) {
   if (view.phase === "waiting") return "Starts in";
   if (awaits !== "turn") return awaits === "deal" ? "Next hand in" : "Next game in";
-  return seat === view.seat ? "You have" : `${nameOf(view, seat ?? 0)} has`;
+  return seat === view.seat ? "You have" : "They have";
 }
 
 function tick() {

@@ -17,8 +17,10 @@ async function whoIsPlaying() {
 
 seatInOneTap();
 keepLooking(LOOK_MS, async () => {
-  const unknown = make("p", { class: "nobody" }, "The list cannot be fetched just now.");
+  const unknown = make("p", { class: "chalked" }, "The list cannot be fetched just now.");
   const latest = await whoIsPlaying().catch(() => [unknown]);
+  const more = latest.find((part) => part instanceof HTMLDetailsElement);
+  more?.toggleAttribute("open", Boolean(board.querySelector("details[open]")));
   const focused = board.querySelector(":focus")?.getAttribute("href");
   refill(board, latest);
   findAll("a", board)
