@@ -1,6 +1,5 @@
 /** The buttons beside a person with which to hear no more from them, or never to meet them again. */
 /** @import { Person, TableView } from "#api" */
-/** @import { Tell } from "./people.js" */
 import { messageOf, showNotice } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
