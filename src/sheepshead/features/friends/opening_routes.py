@@ -17,7 +17,7 @@ class Door(Body):
     open: bool
 
 
-class Keeping(Body):
+class Agreement(Body):
     keep: bool
 
 
@@ -37,7 +37,9 @@ def open_or_close(
 
 
 @router.post("/keep")
-def keep_the_table(table_id: str, body: Keeping, opening: UseOpening, caller: AtTable) -> TableView:
+def keep_the_table(
+    table_id: str, body: Agreement, opening: UseOpening, caller: AtTable
+) -> TableView:
     """Agrees to keep the table with the people who are at it, or takes that back."""
     return opening.keep(table_id, caller, body.keep)
 
