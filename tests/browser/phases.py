@@ -229,6 +229,11 @@ def friends(then=None):
     return arrange
 
 
+def talking(player):
+    player.press("Talk")
+    player.button("Hello!").wait_for()
+
+
 def invited(player):
     (host,) = gather(player.server, 1, start=False, name="Anna")
     player.page.goto(f"{host.path.replace('/api/tables', '/join')}#{host.invite}")
@@ -317,7 +322,7 @@ PHASES = {
     "lobby": friends(),
     "friends": friends(lambda p: p.page.locator(".bubble").wait_for()),
     "people": friends(lambda p: p.press("People")),
-    "talk": friends(lambda p: p.press("Talk")),
+    "talk": friends(talking),
     "host": lambda p: p.page.goto("/friends", wait_until="networkidle"),
     "home-club": home_of_a_club,
     "tables": friends(lambda p: p.page.goto("/", wait_until="networkidle")),

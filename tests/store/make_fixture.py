@@ -47,6 +47,10 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     finish_hand(party)
     for friend in party:
         friend.send(friend.view()["version"], "next").raise_for_status()
+    party[0].tell("talk", text="Grüß Gott 🐑").raise_for_status()
+    party[0].tell("settings", call="https://meet.example.com/abc").raise_for_status()
+    party[0].tell("mute", person=party[0].people()[1]["key"]).raise_for_status()
+    party[1].tell("talk", phrase="hello").raise_for_status()
     whose_turn(party)
     saved["friends"] = [
         {"cookie": friend.token, "view": {name: friend.view()[name] for name in KEPT_AMONG_FRIENDS}}
@@ -61,6 +65,7 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
         saved["other_sizes"].append({"cookie": other.token, "view": kept})
     club = Club(server, 2, rules={"partner": "called-ace", "crack": True})
     club.tell("names", name="Cy").raise_for_status()
+    club.tell("settings", call="https://meet.example.com/club").raise_for_status()
     pad = club.pad()
     pad.add(**WON, doubles=1)
     club.tell("seasons", name="Winter").raise_for_status()

@@ -9,6 +9,7 @@ _FOLDERS = (
     "clubs",
     "pads",
     "open_tables",
+    "talk",
     "friends",
     "solo",
     "learn",

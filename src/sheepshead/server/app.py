@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from sheepshead.server.error_handlers import handle_errors
-from sheepshead.server.feature import Feature, kept_by, listeners_of, own_bots_of
+from sheepshead.server.feature import Feature, clearers_of, kept_by, listeners_of, own_bots_of
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Stores
@@ -65,7 +65,9 @@ def create_app(
             for feature in features:
                 if feature.runs:
                     services.started.update(stack.enter_context(feature.runs(services)))
-            housekeeping = keep_house(database, guest_data.worth_keeping, options.keep_days)
+            housekeeping = keep_house(
+                database, guest_data.worth_keeping, options.keep_days, clearers_of(features)
+            )
             stack.callback(asyncio.create_task(housekeeping).cancel)
             stack.enter_context(database.listening(scheduler.hear))
             yield {"services": services}

@@ -31,6 +31,9 @@ class Feature:
         default_factory=dict
     )
     """For kinds of table whose bots' moves the feature supplies. See `OwnBots`."""
+    clears: Callable[[Database], int] | None = None
+    """Deletes some of what the feature keeps no longer, and says how much. Each hour it is called
+    until that is 0."""
     runs: Callable[[Services], AbstractContextManager[Mapping[str, object]]] | None = None
     """Starts what lives as long as the server. What it gives is in `Services.started`."""
 
@@ -41,6 +44,10 @@ def kept_by(features: Sequence[Feature]) -> list[Kept]:
 
 def listeners_of(features: Sequence[Feature]) -> list[Listener]:
     return [feature.hears for feature in features if feature.hears]
+
+
+def clearers_of(features: Sequence[Feature]) -> list[Callable[[Database], int]]:
+    return [feature.clears for feature in features if feature.clears]
 
 
 def own_bots_of(features: Sequence[Feature], database: Database, jobs: Jobs) -> OwnBots:

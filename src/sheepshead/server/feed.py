@@ -65,6 +65,13 @@ class Feed:
                 finally:
                     visit.cancel()
 
+    async def rings(self) -> AsyncGenerator[None, None]:
+        """Yields whenever the table's talk may have changed."""
+        with self._tables.bell.listening(self.table_id) as rung:
+            while await rung.wait():
+                rung.clear()
+                yield
+
     def _is_asleep(self) -> bool:
         heard_at = self._heard_at
         return heard_at is not None and has_waited(SECONDS_OF_SILENCE, heard_at, self._tables.now())

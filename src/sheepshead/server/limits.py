@@ -44,6 +44,7 @@ class Limits:
         self.reviews = RateLimit("reviews from this address", burst=300, per_second=3)
         self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)
         self.talk = RateLimit("things said", burst=4, per_second=0.2)
+        self.typing = RateLimit("messages", burst=15, per_second=0.5)
         self.codes = RateLimit("QR codes from this address", burst=200, per_second=2)
         self.moves = RateLimit("moves", burst=1000, per_second=100)
         self.changes = RateLimit("requests", burst=1000, per_second=10)

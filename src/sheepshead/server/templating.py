@@ -7,7 +7,6 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sheepshead.formats.figures import counted, long_date, short_date, signed, tight_name
-from sheepshead.game.model.friend_group import BETWEEN_HANDS_ONLY, PHRASES
 from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.rules import cards
 from sheepshead.rules.errors import number
@@ -48,9 +47,7 @@ def _environment() -> Environment:
         max_name_length=MAX_NAME_LENGTH,
         max_length=MAX_LENGTH,
         max_import_bytes=MAX_IMPORT_BYTES,
-        phrases=PHRASES,
         lobby_seconds=LOBBY_SECONDS,
-        between_hands_only=BETWEEN_HANDS_ONLY,
         modules_of=modules_of,
     )
     return environment

@@ -93,6 +93,7 @@ class Club:
     """Former members and visitors too, in the order that they first came."""
     old_phones: dict[str, str]
     """The guests whose places were moved, each with the invitation that the club then had."""
+    call: str | None
 
     @property
     def members(self) -> list[Member]:
@@ -203,7 +204,7 @@ def read_club(connection: Connection, club_id: str, hold: bool = False) -> Club:
     moved = connection.execute(select(old_phones).where(old_phones.c.club_id == club_id))
     barred = {row.guest_id: row.barred_from for row in moved}
     rules = Rules.from_json(club.rules)
-    return Club(club.id, club.name, rules, club.invite, club.season, everyone, barred)
+    return Club(club.id, club.name, rules, club.invite, club.season, everyone, barred, club.call)
 
 
 def by_person(records: list[Record]) -> list[Member]:

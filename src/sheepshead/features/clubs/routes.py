@@ -16,6 +16,7 @@ from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesField
 from sheepshead.server.bodies import Body, Named
 from sheepshead.server.callers import Anyone, Caller
+from sheepshead.server.calls import CallAddress
 from sheepshead.server.guests.cookies import own_token
 from sheepshead.server.guests.profile import Name
 from sheepshead.server.injection import use
@@ -46,6 +47,7 @@ class NewClub(Body):
 class ClubSettings(Body):
     name: RealName | None = None
     rules: RulesField | None = None
+    call: CallAddress = None
 
 
 class Invited(Body):
@@ -269,4 +271,4 @@ def replace_a_clubs_invite(clubs: UseClubs, change: Changing) -> ClubView:
 
 @router.post("/{club_id}/settings")
 def change_a_club(body: ClubSettings, clubs: UseClubs, change: Changing) -> ClubView:
-    return clubs.configure(change, body.name, body.rules)
+    return clubs.configure(change, body.name, body.rules, body.call)

@@ -30,6 +30,8 @@ clubs = Table(
     Column("rules", JSON, nullable=False),
     Column("invite", String, nullable=False),
     Column("season", Integer, nullable=False),
+    # The address of its voice or video call.
+    Column("call", String),
 )
 
 # A row outlasts its member's leaving, as past seasons still have their hands.

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from sheepshead.features.clubs import links, parting, records
 from sheepshead.features.clubs.club import Club, Member, Record, new_id, read_club
 from sheepshead.features.clubs.schema import club_tables, clubs, members, seasons
+from sheepshead.features.clubs.views import MOST_TABLES
 from sheepshead.game.refusals import Illegal, TooMany
 from sheepshead.rules.options import Rules
 from sheepshead.server.store.database import Database
@@ -110,6 +111,14 @@ class Clubs:
     def configure(self, club_id: str, guest_id: str, name: str | None, rules: Rules | None) -> None:
         with self.changing_as_runner(club_id, guest_id) as (connection, club):
             _change(connection, club, name=name or club.name, rules=(rules or club.rules).to_json())
+
+    def hold_call(self, club_id: str, guest_id: str, address: str) -> list[str]:
+        """An empty address takes it away. Gives the club's latest tables."""
+        listed = select(club_tables.c.table_id).where(club_tables.c.club_id == club_id)
+        latest = listed.order_by(club_tables.c.opened_at.desc()).limit(MOST_TABLES)
+        with self.changing_as_runner(club_id, guest_id) as (connection, club):
+            _change(connection, club, call=address or None)
+            return list(connection.scalars(latest))
 
     def start_season(self, club_id: str, guest_id: str, name: str) -> None:
         with self.changing_as_runner(club_id, guest_id) as (connection, club):

@@ -241,8 +241,17 @@ class ClubUseCases:
     def replace_invite(self, change: Change) -> ClubView:
         return self._apply(change, self._clubs.replace_invite)
 
-    def configure(self, change: Change, name: str | None, rules: Rules | None) -> ClubView:
-        return self._apply(change, self._clubs.configure, name, rules)
+    def configure(
+        self, change: Change, name: str | None, rules: Rules | None, call: str | None
+    ) -> ClubView:
+        """What is None stays as it is."""
+
+        def set_all(club_id: str, guest_id: str) -> None:
+            self._clubs.configure(club_id, guest_id, name, rules)
+            if call is not None:
+                self._services.tables.bell.ring(self._clubs.hold_call(club_id, guest_id, call))
+
+        return self._apply(change, set_all)
 
     def _apply(
         self, change: Change, work: Callable[[str, str, *Details], None], *details: *Details

@@ -8,6 +8,7 @@ from sheepshead.features.clubs.seasons import Season, Seasons
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.views.names import names_of_people
 from sheepshead.game.wire import RulesJson
+from sheepshead.server.calls import Call, call_at
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store import schema
@@ -66,6 +67,7 @@ class ClubView(Sent):
     invite: str
     name: str
     rules: RulesJson
+    call: Call | None
     runs: bool
     """Whether the caller runs the club."""
     members: list[ShownMember]
@@ -82,6 +84,7 @@ def club_view(stores: Stores, club: Club, viewer: str | None) -> ClubView:
         invite=club.invite,
         name=club.name,
         rules=club.rules.to_json(),
+        call=call_at(club.call),
         runs=own.runs,
         members=[
             ShownMember(

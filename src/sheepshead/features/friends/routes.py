@@ -7,7 +7,6 @@ from pydantic import Field
 
 from sheepshead.features.friends.club_making import ClubMaking
 from sheepshead.features.friends.use_cases import FriendsUseCases
-from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.presence import MAX_GRACE, MIN_GRACE
 from sheepshead.game.views.fields import Sent, TableView
 from sheepshead.rules.variant import MOST_PLAYERS
@@ -46,10 +45,6 @@ class Replacing(Named):
 
 class NewGrace(Body):
     grace: Grace
-
-
-class Talk(Body):
-    phrase: Phrase
 
 
 class Link(Body):
@@ -145,12 +140,6 @@ def come_back(table_id: str, friends: UseFriends, caller: AtTable) -> TableView:
 async def rematch(table_id: str, body: Seen, friends: UseFriends, caller: AtTable) -> TableView:
     """Like `next`, once the game is over: a new game in the same seats."""
     return await friends.rematch(table_id, caller, body.version)
-
-
-@router.post("/tables/{table_id}/talk")
-def talk(table_id: str, body: Talk, friends: UseFriends, caller: AtTable, key: Key) -> TableView:
-    """Says one of the set phrases."""
-    return friends.talk(table_id, caller, key, body.phrase)
 
 
 @router.post("/qr")

@@ -10,13 +10,11 @@ from sheepshead.features.open_tables.door import Door
 from sheepshead.game.commands import handing_over, playing, seating
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry
-from sheepshead.game.model.friend_group import Phrase
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import NoSuchTable, TableFull, WrongInvite
 from sheepshead.game.session import Decide
 from sheepshead.game.views.fields import TableView
 from sheepshead.server.guests.asker import Asker
-from sheepshead.server.limits import RateLimit
 from sheepshead.server.services import Services
 from sheepshead.server.store.replies import RequestKey, once
 from sheepshead.server.table_access import make_room, view_for
@@ -107,12 +105,6 @@ class FriendsUseCases:
         table = await self._services.scheduler.move(table_id, guest_id, version, playing.REMATCH)
         return await self._database.read_briefly(partial(view_for, self._services, table, guest_id))
 
-    def talk(
-        self, table_id: str, guest_id: str, key: RequestKey | None, phrase: Phrase
-    ) -> TableView:
-        decide = partial(seating.say, guest_id=guest_id, phrase=phrase)
-        return self._request_once(table_id, guest_id, key, decide, self._services.limits.talk)
-
     async def qr_code(self, link: str, address: str) -> list[list[int]]:
         """Its rows, with 1 for a dark square."""
         self._services.limits.codes.spend(address)
@@ -133,18 +125,11 @@ class FriendsUseCases:
         return view_for(self._services, self._tables.request(table_id, guest_id, decide), guest_id)
 
     def _request_once(
-        self,
-        table_id: str,
-        guest_id: str,
-        key: RequestKey | None,
-        decide: Decide,
-        rate: RateLimit | None = None,
+        self, table_id: str, guest_id: str, key: RequestKey | None, decide: Decide
     ) -> TableView:
-        """Like `_request`. One that comes again with its key does nothing, and spends no rate."""
+        """Like `_request`. One that comes again with its key does nothing."""
 
         def work() -> None:
-            if rate:
-                rate.spend(guest_id)
             self._tables.request(table_id, guest_id, decide)
 
         once(self._database, guest_id, key, work)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sheepshead.features.talk.service import KEPT_DAYS
 from sheepshead.server.guests.cookies import COOKIE_SECONDS
 from sheepshead.server.services import Services
 from sheepshead.server.store.upkeep import DAY, UNUSED_DAYS
@@ -11,6 +12,7 @@ class Keeping(NamedTuple):
     game_days: int | None
     """None if games are kept for good."""
     unused_days: int
+    talk_days: int
     cookie_days: int
     backup_days: int
     """0 if the server makes no backups of its own."""
@@ -22,6 +24,7 @@ def keeping(services: Services) -> Keeping:
     return Keeping(
         game_days=options.keep_days,
         unused_days=UNUSED_DAYS,
+        talk_days=KEPT_DAYS,
         cookie_days=COOKIE_SECONDS // DAY,
         backup_days=options.keep_backups if services.database.backups else 0,
         contact=options.contact,

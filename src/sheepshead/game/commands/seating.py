@@ -9,13 +9,12 @@ from sheepshead.game.commands import dealing
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Entry, GroupChanged, Players, Said, Seated
 from sheepshead.game.model.friend_group import (
-    BETWEEN_HANDS_ONLY,
     MAX_WATCHERS,
     FriendGroup,
-    Phrase,
     key_of,
     new_invite,
 )
+from sheepshead.game.model.phrases import BETWEEN_HANDS_ONLY, Phrase
 from sheepshead.game.model.presence import others_than
 from sheepshead.game.model.table import Table
 from sheepshead.game.model.waiting import has_waited

@@ -7,8 +7,9 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 from sheepshead.bots.levels import Level
 from sheepshead.formats.records import from_record, to_record
 from sheepshead.game.model.chairs import Chair
-from sheepshead.game.model.friend_group import FriendGroup, Phrase
+from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import KINDS, Kind
+from sheepshead.game.model.phrases import Phrase
 from sheepshead.game.wire import ActionField, LengthField, RulesField
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.proof import Proof

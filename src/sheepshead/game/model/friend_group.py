@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from random import Random
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.presence import Presence, all_but, others_than
@@ -11,20 +11,6 @@ from sheepshead.game.model.presence import Presence, all_but, others_than
 MAX_WATCHERS = 20
 MAX_GONE = 20
 """The table remembers this many of those who were removed, and of those who left."""
-
-Phrase: TypeAlias = Literal["hello", "luck", "moment", "back", "played", "thanks", "ouch", "game"]
-PHRASES: dict[Phrase, str] = {
-    "hello": "Hello!",
-    "luck": "Good luck, all!",
-    "moment": "Back in a moment",
-    "back": "I’m back",
-    "played": "Well played!",
-    "thanks": "Thanks!",
-    "ouch": "Ouch!",
-    "game": "Good game!",
-}
-BETWEEN_HANDS_ONLY: tuple[Phrase, ...] = ("played", "thanks", "ouch", "game")
-"""Said in a hand, these would tell whose side the speaker is on."""
 
 
 class OwnTable(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted, Said, Shuffled
-from sheepshead.game.model.friend_group import PHRASES
+from sheepshead.game.model.phrases import PHRASES
 from sheepshead.game.model.steps import Step
 from sheepshead.game.views.after_card import (
     after_card,

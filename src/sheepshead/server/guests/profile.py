@@ -18,13 +18,18 @@ _DIRECTION_CONTROLS = re.compile("[\\u202a-\\u202e\\u2066-\\u2069]")
 """They would turn the words around a name backwards."""
 
 
+def one_line(typed: str, what: str, most: int) -> str:
+    """Typed text, tidied. Raises `ValueError`, with a sentence that starts with `what`."""
+    text = " ".join(_DIRECTION_CONTROLS.sub("", typed).split())
+    if len(text) > most:
+        raise ValueError(f"{what} is at most {most} characters, not {len(text)}.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise ValueError(f"{what} cannot hold control characters.")
+    return text
+
+
 def _tidy_name(text: str) -> str:
-    name = " ".join(_DIRECTION_CONTROLS.sub("", text).split())
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"A name is at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
-        raise ValueError("A name cannot hold control characters.")
-    return name
+    return one_line(text, "A name", MAX_NAME_LENGTH)
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]

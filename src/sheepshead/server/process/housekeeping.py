@@ -4,7 +4,7 @@ A round comes early when damage has been met, so that the database is checked.""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Table
 
@@ -16,13 +16,17 @@ SECONDS_BETWEEN_ROUNDS = 60 * 60
 SECONDS_BETWEEN_CHECKS = 3 * 60
 SECONDS_BETWEEN_BATCHES = 0.5
 
+Clearers = Sequence[Callable[[Database], int]]
+
 logger = logging.getLogger(__name__)
 
 
-async def keep_house(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:
+async def keep_house(
+    database: Database, kept: Sequence[Table], keep_days: int | None, clearers: Clearers
+) -> None:
     try:
         while True:
-            await _do_a_round(database, kept, keep_days)
+            await _do_a_round(database, kept, keep_days, clearers)
             await _wait_for_the_next_round(database)
     finally:
         if database.backups:
@@ -38,9 +42,14 @@ async def _wait_for_the_next_round(database: Database) -> None:
             return
 
 
-async def _do_a_round(database: Database, kept: Sequence[Table], keep_days: int | None) -> None:
+async def _do_a_round(
+    database: Database, kept: Sequence[Table], keep_days: int | None, clearers: Clearers
+) -> None:
     try:
         await asyncio.to_thread(database.back_up_if_due)
+        for clear in clearers:
+            while await asyncio.to_thread(clear, database):
+                await asyncio.sleep(SECONDS_BETWEEN_BATCHES)
         while count := await asyncio.to_thread(
             upkeep.clear_some, database, kept, database.now(), keep_days
         ):

@@ -1,5 +1,5 @@
 """A table's two sockets. `events` sends whole views, for any program. `live` is the page's own: it
-sends differences, and takes moves and randomness."""
+sends differences, says when there is talk, and takes moves and randomness."""
 
 import asyncio
 from contextlib import aclosing, suppress
@@ -134,7 +134,14 @@ async def _talk(socket: WebSocket, feed: Feed, protocol: _WholeViews) -> None:
         while (message := await socket.receive())["type"] != "websocket.disconnect":
             await protocol.hear(message.get("text") or "")
 
+    async def pass_on_rings() -> None:
+        async with aclosing(feed.rings()) as rings:
+            async for _ in rings:
+                await socket.send_json({"type": "talk"})
+
     tasks = [asyncio.create_task(send_events()), asyncio.create_task(listen())]
+    if isinstance(protocol, _Differences):
+        tasks.append(asyncio.create_task(pass_on_rings()))
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()

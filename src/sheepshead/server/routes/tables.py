@@ -11,9 +11,10 @@ from sheepshead.game.views.fields import Event, HandRecord, TableView
 from sheepshead.game.wire import LengthField, RuleChanges, RulesField
 from sheepshead.server.bodies import Body, Seen
 from sheepshead.server.callers import AtTable, Caller, Mover
+from sheepshead.server.calls import CallAddress
 from sheepshead.server.injection import use
 from sheepshead.server.streaming import json_reply, streamed
-from sheepshead.server.tables.use_cases import Settings, Shuffled, TableUseCases, Taken
+from sheepshead.server.tables.use_cases import Settings, Shuffled, TableUseCases, Taken, WithCall
 
 router = APIRouter(prefix="/api/tables")
 
@@ -30,6 +31,7 @@ class NextDeal(Body):
     bots: Level | None = None
     length: LengthField | None = None
     players: int | None = None
+    call: CallAddress = None
 
 
 class Randomness(Body):
@@ -55,7 +57,7 @@ async def list_tables(
 
 
 @router.get("/{table_id}")
-def look(table_id: str, tables: UseTables, caller: AtTable) -> TableView:
+def look(table_id: str, tables: UseTables, caller: AtTable) -> WithCall:
     return tables.view(table_id, caller)
 
 
@@ -71,9 +73,9 @@ async def act(
 @router.post("/{table_id}/settings")
 def change_the_next_deal(
     table_id: str, body: NextDeal, tables: UseTables, caller: AtTable
-) -> TableView:
+) -> WithCall:
     """Sets the rules and the bots' level from the next deal on. The length and the number of
-    players can change only before the first."""
+    players can change only before the first. A `call` holds at once."""
     return tables.configure(table_id, caller, Settings(**dict(body)))
 
 

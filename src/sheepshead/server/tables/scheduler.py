@@ -118,7 +118,8 @@ class Scheduler:
 
     def hear(self, table_id: str | None) -> None:
         """From any thread: another server has changed this table, or with None perhaps any."""
-        self._in_the_loop(lambda: self._changed_elsewhere(table_id))
+        if not self.tables.bell.hear(table_id):
+            self._in_the_loop(lambda: self._changed_elsewhere(table_id))
 
     async def _store(self, known: Table | None, load: Callable[[], Table], plan: Plan) -> Table:
         """The usual move needs no read: if the table is not as known, the log's key says so. Any

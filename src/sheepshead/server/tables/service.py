@@ -8,6 +8,7 @@ from sheepshead.game.session import Session
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.log import Log
 from sheepshead.server.store.seats import Seats
+from sheepshead.server.tables.bell import Bell
 from sheepshead.server.tables.stored_tables import Listener, StoredTables
 
 
@@ -22,6 +23,6 @@ class Tables(Session):
         announce: Callable[[Table], None] = lambda table: None,
     ) -> None:
         """`announce` is called after each commit."""
-        self.log, self.seats = Log(database), Seats(database)
+        self.log, self.seats, self.bell = Log(database), Seats(database), Bell(database)
         self.stored = StoredTables(database, listeners, announce)
         super().__init__(self.stored, database.now, SystemRandom())

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, cast
 
 from sheepshead.bots.levels import Level
 from sheepshead.game.commands import dealing, playing
@@ -17,6 +17,7 @@ from sheepshead.game.wire import RuleChanges
 from sheepshead.rules.actions import parse_action
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
+from sheepshead.server.calls import STARTED_AS, Call, Calls
 from sheepshead.server.feed import Feed
 from sheepshead.server.limits import MAX_SOCKETS, UNFINISHED
 from sheepshead.server.services import Services
@@ -32,6 +33,7 @@ class Settings(NamedTuple):
     bots: Level | None
     length: Length | None
     players: int | None
+    call: str | None
 
 
 class Taken(Sent):
@@ -43,9 +45,15 @@ class Shuffled(TableView, Taken):
     pass
 
 
+class WithCall(TableView):
+    call: NotRequired[Call]
+    """If there is one that the caller may see. It is outside the log, so no event has it."""
+
+
 class TableUseCases:
     def __init__(self, services: Services) -> None:
         self._services, self._tables = services, services.tables
+        self._calls: Calls = services.started[STARTED_AS]
 
     def own_tables(
         self, guest_id: str | None, limit: int, unfinished: bool, practice: bool
@@ -61,22 +69,28 @@ class TableUseCases:
 
         return self._services.jobs.stream(json_array(views()), own)
 
-    def view(self, table_id: str, guest_id: str) -> TableView:
-        return view_for(self._services, self._tables.visit(table_id, guest_id), guest_id)
+    def view(self, table_id: str, guest_id: str) -> WithCall:
+        return self._with_call(self._tables.visit(table_id, guest_id), guest_id)
 
     async def move(self, table_id: str, guest_id: str, version: int, action: str) -> TableView:
         """Gives the view once the move is stored."""
         table = await self._services.scheduler.move(table_id, guest_id, version, _move_in(action))
         return await self._view_of(table, guest_id)
 
-    def configure(self, table_id: str, guest_id: str, settings: Settings) -> TableView:
+    def configure(self, table_id: str, guest_id: str, settings: Settings) -> WithCall:
         def decide(table: Table) -> Entry:
-            rules, changes, bots, length, players = settings
+            rules, changes, bots, length, players, _ = settings
             if changes:
                 rules = (rules or table.next_rules).changed(changes)
             return playing.configure(table, guest_id, rules, bots, length, players)
 
-        return view_for(self._services, self._tables.request(table_id, guest_id, decide), guest_id)
+        def change() -> Table:
+            table = self._tables.request(table_id, guest_id, decide)
+            if settings.call is not None:
+                self._calls.hold(table, guest_id, settings.call)
+            return table
+
+        return self._with_call(self._services.database.atomically(change), guest_id)
 
     async def add_randomness(
         self, table_id: str, guest_id: str, deal_hash: str, randomness: str, brief: bool
@@ -137,6 +151,12 @@ class TableUseCases:
     async def move_by_socket(self, feed: Feed, version: int, action: str) -> None:
         """Like `move`, with no view: the feed will bring the move's event."""
         await self._services.scheduler.move(feed.table_id, feed.guest_id, version, _move_in(action))
+
+    def _with_call(self, table: Table, guest_id: str) -> WithCall:
+        view = cast(WithCall, view_for(self._services, table, guest_id))
+        if call := self._calls.shown_to(table, guest_id):
+            view["call"] = call
+        return view
 
     async def _view_of(self, table: Table, guest_id: str) -> TableView:
         view = partial(view_for, self._services, table, guest_id)

@@ -13,7 +13,7 @@ export class Refused extends Error {
   }
 }
 
-/** Fires `change` when `troubles`, or what waits to be sent, has changed. */
+/** Fires `change` when `troubles`, or what waits to be sent, has changed, and `talk` when talk may have. */
 export const line = new EventTarget();
 
 /** The requests that have failed and are being sent again. @type {Map<RequestInit, {write: boolean, reached: boolean}>} */

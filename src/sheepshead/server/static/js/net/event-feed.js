@@ -1,5 +1,5 @@
 /** @import { Event } from "#api" */
-import { api } from "./api.js";
+import { api, line } from "./api.js";
 import { changed } from "./differences.js";
 
 const TICK_MS = 1000;
@@ -9,6 +9,8 @@ const DEAD_AFTER_MS = 15_000;
 const REOPEN_AFTER_MS = 4000;
 const SOCKET_GRACE_MS = 300;
 const MOVE_GRACE_MS = 1200;
+
+const askForTalk = () => line.dispatchEvent(new CustomEvent("talk"));
 
 /**
  * Delivers a table's events once each and in order: by socket, or by polling while none is open.
@@ -96,6 +98,7 @@ export class EventFeed {
         for (const event of events) this.#receive(event);
         more = events.length > 0;
       }
+      askForTalk();
     } catch (error) {
       if (!this.#closed.signal.aborted) this.#fail(error);
       this.close();
@@ -110,9 +113,11 @@ export class EventFeed {
     const socket = new WebSocket(`${scheme}//${location.host}${path}`);
     /** @type {Event["view"]} */
     let view;
+    socket.addEventListener("open", askForTalk);
     socket.addEventListener("message", (message) => {
       this.#heardAt = Date.now();
       const heard = JSON.parse(message.data);
+      if (heard.type === "talk") askForTalk();
       if (heard.type === "refused") this.#answerMove(false);
       if (heard.randomness) this.#answerShuffle(heard.type === "taken" && heard.randomness);
       for (const [type, seat, action, said, difference] of Array.isArray(heard) ? heard : []) {

@@ -46,7 +46,6 @@ export class LiveTable {
     /** @param {Event} event */
     const deliver = (event) => {
       if (event.view.discarded) return leaveTable(id);
-      if (event.said) this.#table.showTalk(event);
       this.#latest = event.view;
       this.#skipping &&= event.view.hands_out > 0;
       if (this.#skipping) this.#skipOn();

@@ -2,13 +2,12 @@ import { announce } from "../lib/announcer.js";
 import { openDialog } from "../lib/dialogs.js";
 import { afterReading } from "../lib/reading.js";
 
-const MOST_TALK_WAITING = 3;
 /** About what one line of a phone holds. */
 const SHORT_LETTERS = 36;
 /** There, news that lingered would keep the buttons off the screen. */
 const TINY_SCREEN = matchMedia("(max-width: 289px) and (max-height: 399px)");
 
-/** @typedef {{text: string, kind: "news" | "bubble", read: boolean, lingers: boolean}} Notice */
+/** @typedef {{text: string, read: boolean, lingers: boolean}} Notice */
 
 /**
  * Shows notices one at a time, each until it can have been read, while play goes on. The last
@@ -27,13 +26,10 @@ export class Notices {
     this.#line = line;
   }
 
-  /** @type {(text: string, kind: Notice["kind"]) => void} */
-  post(text, kind) {
+  /** @param {string} text */
+  post(text) {
     announce(text);
-    const talk = this.#queue.filter((waiting) => waiting.kind === "bubble");
-    const stale = talk.at(-MOST_TALK_WAITING);
-    this.#queue = this.#queue.filter((waiting) => waiting !== stale);
-    this.#queue.push({ text, kind, read: false, lingers: kind === "news" && !TINY_SCREEN.matches });
+    this.#queue.push({ text, read: false, lingers: !TINY_SCREEN.matches });
     this.#advance();
   }
 
@@ -44,8 +40,8 @@ export class Notices {
 
   /** For a new deal, or a move taken back. */
   dropNews() {
-    this.#queue = this.#queue.filter(({ kind }) => kind !== "news");
-    if (this.#shown?.kind === "news") this.#showNext();
+    this.#queue = [];
+    this.#showNext();
   }
 
   #advance() {
@@ -60,7 +56,6 @@ export class Notices {
     this.#line.hidden = !notice;
     this.#line.textContent = notice?.text ?? "";
     if (!notice) return;
-    this.#line.className = `notice ${notice.kind}`;
     this.#line.classList.toggle("long", notice.text.length > SHORT_LETTERS);
     const inSight = () => !openDialog() && this.#line.offsetHeight > 0;
     this.#stopClock = afterReading(notice.text, inSight, () => {

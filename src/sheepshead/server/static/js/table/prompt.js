@@ -72,7 +72,7 @@ export class Prompt {
     }
     for (const text of news.filter((each) => !this.#told.includes(each))) {
       this.#told.push(text);
-      this.notices.post(text, "news");
+      this.notices.post(text);
     }
   }
 

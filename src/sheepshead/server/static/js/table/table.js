@@ -1,13 +1,12 @@
-/** @import { Event, TableView } from "#api" */
+/** @import { TableView } from "#api" */
 /** @import { Advice } from "./player-controls.js" */
 /** @import { TableCoach } from "../learn/table-coach.js" */
 import { announce } from "../lib/announcer.js";
 import { find, make, refill } from "../lib/dom.js";
-import { talkIsMuted } from "../lib/preferences.js";
 import { Felt } from "./felt.js";
 import { PlayerControls } from "./player-controls.js";
 import { ResultPad } from "./result.js";
-import { didWhat, shortName, tookTheTrick } from "./wording.js";
+import { didWhat, tookTheTrick } from "./wording.js";
 
 /** Draws a view, and fires an `action` event when the player acts. It never fetches. */
 export class SheepsheadTable extends HTMLElement {
@@ -87,15 +86,6 @@ export class SheepsheadTable extends HTMLElement {
   /** Shows why an action was refused. @param {string} reason */
   object(reason) {
     this.#controls.object(reason);
-  }
-
-  /** @param {Event} event */
-  showTalk({ seat, said, view }) {
-    // Not the seat's name: a latecomer speaks from a seat that a bot still has.
-    const speaker = view.friends?.people.find((person) => person.seat === seat);
-    if (!speaker || (talkIsMuted() && !speaker.you)) return;
-    const name = speaker.you ? "You" : shortName(speaker.name);
-    this.#controls.prompt.notices.post(`${name}: ${said}`, "bubble");
   }
 
   /** @param {TableView} view */

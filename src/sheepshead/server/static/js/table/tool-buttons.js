@@ -1,7 +1,6 @@
 /** The small buttons: Undo, Hint, Talk, Review, Last trick and Skip. */
 /** @import { TableView } from "#api" */
 import { findAll } from "../lib/dom.js";
-import { oneself } from "./wording.js";
 
 export class ToolButtons {
   /** Lessons have only Last trick. */
@@ -36,7 +35,7 @@ export class ToolButtons {
     const helping = this.offered && !view.result && view.help_allowed && !view.hands_out;
     const toSitOut = view.winners.length ? 0 : view.hands_out - Number(Boolean(view.result));
     this.#states = {
-      talk: { shown: this.offered && (oneself(view)?.seat ?? null) !== null },
+      talk: { shown: this.offered && Boolean(view.friends) },
       undo: { shown: helping, whyNot: !view.can_undo && "You had no choice to take back." },
       hint: { shown: helping, whyNot: !live && "Hints are for your own turn." },
       skip: { shown: this.offered && !view.friends && toSitOut > 0 },

@@ -183,6 +183,16 @@ async function offerForm(form) {
   });
 }
 
+/** @param {HTMLFormElement} form */
+function offerToSetTheCall(form) {
+  onSubmit(form, async (fields) => {
+    await tell("settings", { call: fields.get("call") });
+    await refresh();
+    form.closest("details")?.removeAttribute("open");
+    find("#ways-to-play", HTMLElement).scrollIntoView({ block: "center" });
+  });
+}
+
 startPage(async () => {
   onSubmit(find("#open-table", HTMLFormElement), async () => {
     const { bots, length } = await api.profile();
@@ -199,6 +209,7 @@ startPage(async () => {
   await Promise.all([...document.forms].filter((form) => form.dataset.route).map(offerForm));
   if (runs === "1") {
     offerToUnite(find("#unite", HTMLFormElement));
+    offerToSetTheCall(find("#set-call", HTMLFormElement));
     offerToGiveBack(find("#give-back", HTMLFormElement));
   }
   offerInvitation();

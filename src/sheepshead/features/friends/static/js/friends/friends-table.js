@@ -11,7 +11,6 @@ import { drawPeople } from "./people.js";
 import { showSameName } from "./same-name.js";
 
 export { dressed } from "./open-table.js";
-export { offerTalk } from "./talk.js";
 
 const TITLE = document.title;
 const table = find("sheepshead-table", SheepsheadTable);

@@ -40,6 +40,8 @@ let refreshes = 0;
 let starting = false;
 /** A solo game does not fetch it. @type {typeof import("../friends/friends-table.js") | undefined} */
 let company;
+/** @type {typeof import("../talk/talk.js") | undefined} */
+let talk;
 /** @type {Promise<typeof import("../learn/table-coach.js")> | undefined} */
 let coaching;
 
@@ -115,8 +117,13 @@ const suggestALevel = (view) =>
 /** @param {TableView} view */
 export async function sitAt(view) {
   const past = (profile.coach && (await (await coaching)?.leadUpTo(view))) || [];
-  if (view.friends) company = await import("../friends/friends-table.js");
-  await company?.dressed;
+  if (view.friends) {
+    [company, talk] = await Promise.all([
+      import("../friends/friends-table.js"),
+      import("../talk/talk.js"),
+    ]);
+    await Promise.all([company.dressed, talk.startTalk(save)]);
+  }
   if (view.practice) (await import("./practice.js")).showWaysBack(view);
   find("#practice", HTMLElement).hidden = !view.practice;
   pageIsReady();
@@ -134,6 +141,7 @@ export async function sitAt(view) {
   const onShown = (shown, live) => {
     const { result, winners, seat, friends, next_deal_hash } = shown;
     company?.showCompany(shown, live, tell);
+    talk?.showTalk(shown);
     back.href = wayOut(shown).path;
     find("strong", HTMLElement, back).textContent = wayOut(shown).label;
     const dealComing = friends ? oneself(shown)?.seat !== null : !winners.length;
@@ -244,8 +252,7 @@ table.onAction((action) => {
   if (action === NEW_GAME) startGame();
   else if (action === LEAVE) location.assign(wayOut(playing.view).path);
   else if (action === REMATCH) tell(REMATCH, { version: playing.view.version });
-  else if (action === "talk")
-    company?.offerTalk(playing.view, (phrase) => tell("talk", { phrase }));
+  else if (action === "talk") talk?.toggleTalk();
   else if (action === "tricks") showPastTricks(playing.view);
   else if (action === "skip") playing.skip();
   else if (action === "hint") playing.hint();
@@ -282,8 +289,6 @@ onPress("#start-resized", (view) => {
   find("#settings", HTMLDialogElement).close();
   return offerNewGame(view);
 });
-const mute = find("#talk input", HTMLInputElement);
-mute.addEventListener("change", () => save({ mute_talk: mute.checked }).catch(showRefusedSetting));
 onSettingsChange(save);
 followUpgrades(() => game?.view.id);
 onWake(() => {
