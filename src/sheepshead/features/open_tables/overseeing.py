@@ -20,7 +20,8 @@ class Overseer:
 
     def names(self, guest_ids: Collection[str]) -> dict[str, str]:
         """As they were typed, for any number of guests."""
-        ids, names = list(guest_ids), {}
+        ids = list(guest_ids)
+        names: dict[str, str] = {}
         for start in range(0, len(ids), ROWS_AT_ONCE):
             names |= self._guests.names(ids[start : start + ROWS_AT_ONCE])
         return names
