@@ -101,11 +101,36 @@ def test_one_tap_brings_back_someone_whose_time_ran_out_or_whose_seat_was_freed(
     assert len(host.people()) == 2
 
 
+def test_the_clock_goes_by_the_servers_time_and_warns_once_without_moving_anything(arrive):
+    bea = arrive(new=True)
+    open_phases.own_turn(bea)
+    warnings = bea.page.locator("#announcer p", has_text="Then the computer plays for you")
+    expect(warnings).to_have_count(0)
+    nearly_out = {"now": bea.view()["clock"]["ends_at"] - 14}
+    bea.page.route("**/time", lambda route: route.fulfill(json=nearly_out))
+    for _ in range(2):
+        with bea.page.expect_response("**/time"):
+            bea.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(bea.page.get_by_role("timer")).to_contain_text(re.compile(r"Only \d+ s left"))
+    expect(warnings).to_have_count(1)
+    moved = """(clock) => {
+      const place = () => JSON.stringify(document.querySelector(".felt").getBoundingClientRect());
+      const before = place();
+      clock.hidden = true;
+      return place() !== before;
+    }"""
+    assert not bea.page.get_by_role("timer").evaluate(moved)
+
+
 def test_a_block_leads_to_another_game_and_can_be_undone(arrive):
     bea = arrive(new=True)
     host = open_phases.game_over(bea)
-    for button in ("People", "Block Wilhelmina Schm…", "Block"):
+    name = "Wilhelmina Schm…"
+    for button in ("People", f"Mute {name}", "Mute"):
         bea.press(button)
+    expect(bea.button(f"Unmute {name}")).to_be_visible()
+    bea.press(f"Block {name}")
+    bea.press("Block")
     expect(bea.text("You leave after this hand")).to_be_visible()
     bea.press("Leave the table")
     expect(bea.page.locator(".greeting .primary")).to_contain_text("Find a game")

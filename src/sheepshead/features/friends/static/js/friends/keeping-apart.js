@@ -2,9 +2,10 @@
 /** @import { Person, TableView } from "#api" */
 import { messageOf, showNotice } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
-import { find } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
 import { ask } from "../net/api.js";
 import { oneself, shortName } from "../table/wording.js";
+import { conversation } from "../talk/conversation.js";
 import { rowButton } from "./row-button.js";
 
 /** @type {(view: TableView, person: Person) => (HTMLElement | false)[]} */
@@ -12,8 +13,34 @@ export function buttonsToKeepApart(view, person) {
   const meetsStrangers = "openTables" in find("#people", HTMLElement).dataset;
   if (person.you || (view.phase === "waiting" && !view.friends?.runs_itself)) return [];
   const name = shortName(person.name);
-  return [meetsStrangers && rowButton("Block", `Block ${name}`, () => block(view, person, name))];
+  return [
+    // Among friends it is under Talk.
+    Boolean(view.friends?.runs_itself) && muteButton(person.key, name),
+    meetsStrangers && rowButton("Block", `Block ${name}`, () => block(view, person, name)),
+  ];
 }
+
+/** @type {(key: string, name: string) => HTMLElement} */
+function muteButton(key, name) {
+  const words = `You will see nothing that ${name} says, here or at any table. ${name} is not told.`;
+  const question = { title: `Mute ${name}?`, words, no: "Cancel", yes: "Mute" };
+  const button = rowButton("", "", async () => {
+    if (conversation.isMuted(key)) conversation.mute(key, false);
+    else if (await confirmed(question)) conversation.mute(key, true);
+  });
+  Object.assign(button.dataset, { mutes: key, name });
+  labelMute(button);
+  return button;
+}
+
+/** @param {HTMLElement} button */
+function labelMute(button) {
+  const verb = conversation.isMuted(button.dataset.mutes ?? "") ? "Unmute" : "Mute";
+  button.textContent = verb;
+  button.setAttribute("aria-label", `${verb} ${button.dataset.name}`);
+}
+
+conversation.addEventListener("change", () => findAll("#people [data-mutes]").forEach(labelMute));
 
 /** @type {(view: TableView, person: Person, name: string) => Promise<void>} */
 async function block(view, person, name) {
