@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from sheepshead.game.model.turn_clock import BURY_SECONDS
+from sheepshead.game.model.turn_clock import TURN_SECONDS
 from tests.support.guest import Guest, wait_until
 from tests.support.party import gather
 
@@ -60,10 +60,11 @@ def own_turn(player):
 
 def timed_out(player):
     host = own_turn(player)
-    for _ in range(BURY_SECONDS // 10 + 1):
+    for _ in range(TURN_SECONDS // 10 + 1):
         player.server.clock.advance(10)
+        # Both stay present, however soon the sockets are next looked at.
         host.view()
-        player.view()
+        player.context.request.get(host.path)
     player.text("Your time ran out").wait_for()
     return host
 

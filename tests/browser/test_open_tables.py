@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sheepshead.game.commands.running_itself import FREE_SEAT_SECONDS
 from tests.browser import open_phases
 from tests.browser.test_friends import finish_hand
 from tests.support.guest import wait_until
@@ -88,11 +87,13 @@ def test_one_tap_brings_back_someone_whose_time_ran_out_or_whose_seat_was_freed(
 
     table = bea.page.url
     bea.page.goto("about:blank")
-    for _ in range(FREE_SEAT_SECONDS // 20 + 4):
+
+    def seat_is_freed():
         server.clock.advance(20)
-        host.view()
         host.tell("back")
-    wait_until(lambda: len(host.people()) == 1)
+        return len(host.people()) == 1
+
+    wait_until(seat_is_freed)
     bea.page.goto(table)
     expect(bea.text("your seat at that table was freed")).to_be_visible()
     bea.press(link(bea, "^Sit down again"))
