@@ -164,11 +164,57 @@ def test_in_a_lobby_with_no_socket_words_wait_for_a_signal_and_a_call_is_added(s
     friend.tell("talk", text="Good").raise_for_status()
     expect(player.page.locator(".said li").last).to_have_text("Friend 1: Good")
 
-    player.page.get_by_text("Add a voice or video call").click()
-    player.page.get_by_label("The call’s link").fill("https://meet.example.com/abc")
+    player.press("Close")
+    player.press("Add a call")
+    address = player.page.get_by_label("The call’s link")
+    expect(address).to_be_in_viewport()
+    address.fill("https://meet.example.com/abc")
     player.press("Save the call")
     call = player.page.get_by_role("link", name="Join call on meet.example.com")
     expect(call).to_have_attribute("href", "https://meet.example.com/abc")
     player.press("Close")
     expect(player.button("Talk")).to_have_accessible_description("")
     assert player.layout_faults() == []
+
+
+def test_typing_works_no_key_of_the_table_and_a_mute_waits_through_a_reload(server, arrive):
+    ann, bea, *_ = five_friends(server, scenes.to_follow_trump())
+    bea.tell("talk", text="Hello").raise_for_status()
+    player = open_page(arrive(), ann)
+    player.wait_for_turn()
+    player.resize(1280, 800)
+    player.press("Talk")
+    assert len({box["top"] for box in boxes(player, "#room .bar nav > *")}) == 1
+    # A key that gets this far cuts a pause short.
+    player.page.evaluate("window.keys = []; addEventListener('keydown', (e) => keys.push(e.key))")
+    player.box.focus()
+    for key in ("b", "Space", "c", "Home", "a", "ArrowUp", "ArrowDown", "End", "Enter"):
+        player.page.keyboard.press(key)
+    wait_until(lambda: heard_by(bea) == ["Hello", "ab c"])
+    expect(player.box).to_be_focused()
+    assert player.page.evaluate("keys") == []
+
+    player.forgive("net::ERR_")
+    player.page.route("**/mute", lambda route: route.abort())
+    player.page.get_by_label("Mute Bea").check()
+    player.page.reload()
+    player.press("Talk")
+    expect(player.page.get_by_label("Mute Bea")).to_be_checked()
+    expect(player.page.locator(".said li")).to_have_text(["You: ab c"])
+    player.page.unroute("**/mute")
+    wait_until(lambda: heard_by(ann) == ["ab c"])
+
+
+def test_a_zoomed_phone_shows_the_talk_again_when_its_keyboard_goes(server, arrive):
+    ann, friend = gather(server, 2, start=False, name="Ann", grace=3600)
+    for text in ("Are we on?", LONG, "Hello"):
+        friend.tell("talk", text=text).raise_for_status()
+    player = open_page(arrive(by="touch"), ann)
+    player.resize(180, 320)
+    player.press("Talk")
+    player.press(player.box)
+    player.resize(180, 170)
+    expect(player.page.locator("#room.keyboard-up")).to_have_count(1)
+    player.resize(180, 320)
+    expect(player.box).to_be_focused()
+    expect(player.page.locator(".said li").last).to_be_in_viewport(ratio=0.9)

@@ -94,3 +94,23 @@ def test_a_wrong_invitation_is_told_at_once_and_alike_whether_or_not_there_is_a_
     assert "not right, or has been replaced" in refusal("/api/tables/abc", host.invite)
     assert refusal(host.path, "0" * 20) == refusal("/api/tables/abc", host.invite)
     assert len(host.people()) == 1
+
+
+def test_talk_from_earlier_devices_is_shown_as_the_persons_and_erased_with_its_author(server):
+    host, first = gather(server, 2, start=False, grace=3600)
+    device = first
+    for _ in range(2):
+        device.tell("talk", text="Hello").raise_for_status()
+        time_out(server, device.token)
+        wait_until(lambda: host.people()[1]["away"])
+        device = arrive(host, "Friend 1")
+        _, absent, person = (one["key"] for one in host.people())
+        host.tell("same-person", person=person, absent=absent).raise_for_status()
+
+    def heard():
+        lines = device.http.get(f"{host.path}/conversation").json()["lines"]
+        return [(line["name"], line["person"], line["you"]) for line in lines]
+
+    assert heard() == [("Friend 1", person, True)] * 2
+    first.http.delete("/api/me").raise_for_status()
+    assert len(heard()) == 1

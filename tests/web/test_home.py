@@ -111,4 +111,5 @@ def test_home_says_why_a_table_has_closed_but_only_to_its_player(sqlite_server):
     guest.tell("leave").raise_for_status()
     path = f"/home?left={guest.path.rpartition('/')[2]}"
     assert "You gave up that game" in guest.http.get(path).text
-    assert "You are not at that table" in Guest(sqlite_server).http.get(path).text
+    to_an_outsider = Guest(sqlite_server).http.get(path).text
+    assert "You are not at that table. To join it, ask for its invitation link." in to_an_outsider

@@ -83,6 +83,14 @@ def test_grades_leave_out_what_finishing_the_hand_played(guest):
     assert guest.http.get("/api/me/progress").json()["graded"] == 0
 
 
+def test_the_sheet_names_a_stand_in_as_its_release_did_and_has_the_pages_words_too(guest):
+    guest.http.post("/api/me", json={"name": "Ann"}).raise_for_status()
+    seat(guest, lambda *where: with_a_stand_in(*where, BADLY_BURIED, bot_makes=range(99)))
+    (lineup,) = guest.http.get(f"{guest.path}/sheet").json()["hands"]
+    assert lineup["names"][:2] == ["Bot for Ann", "Bea"]
+    assert lineup["captions"][:2] == ["Computer for Ann", "Bea"]
+
+
 def test_a_stand_ins_moves_are_nowhere_graded_as_the_players(guest):
     seat(guest, lambda *where: with_a_stand_in(*where, BADLY_BURIED, bot_makes={1, 2}))
     (lineup,) = guest.http.get(f"{guest.path}/sheet").json()["hands"]

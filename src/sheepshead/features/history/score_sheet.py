@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sheepshead.features.history.movers import EndedHand, ended_hand, with_endings
 from sheepshead.game.model.chairs import Chair, all_chairs
@@ -16,6 +17,17 @@ from sheepshead.server.store.log import Log
 from sheepshead.server.workers.slices import Slices
 
 
+class _StandIn(NamedTuple):
+    """What to call a bot that played for someone."""
+
+    before_a_name: str
+    alone: str
+
+
+_FOR_PROGRAMS = _StandIn("Bot for", "A bot")
+_FOR_PEOPLE = _StandIn("Computer for", "The computer")
+
+
 class Scorer(Sent):
     name: str
     you: bool
@@ -26,7 +38,9 @@ class Scorer(Sent):
 class Lineup(Sent):
     number: int
     names: list[str]
-    """By chair, who played. A hand that a bot played for Ann is by "Computer for Ann"."""
+    """By chair, who played. A hand that a bot played for Ann is by "Bot for Ann"."""
+    captions: list[str]
+    """The same in the page's words: "Computer for Ann"."""
     own: int | None
     """The chair that the caller played."""
     shared: list[int]
@@ -64,7 +78,8 @@ def score_sheet(
         ended, own = hand.table, hand.table.credit.chair_played_by(viewer)
         return Lineup(
             number=ended.number,
-            names=_names_by_chair(ended, names, everyone),
+            names=_names_by_chair(ended, names, everyone, _FOR_PROGRAMS),
+            captions=_names_by_chair(ended, names, everyone, _FOR_PEOPLE),
             own=own,
             shared=sorted(ended.credit.helped & ended.credit.movers.keys()),
             others=hand.made_for(ended.chairs.seat_in(own)),
@@ -84,16 +99,20 @@ def names_by_seat(
     ended = hand.table
     everyone = list(dict.fromkeys([*ended.members, *ended.credit.movers.values()]))
     names = names_of_people(ended, guests.names([*ended.admitted, *everyone]), viewer, everyone)
-    by_chair = _names_by_chair(ended, names, everyone)
+    by_chair = _names_by_chair(ended, names, everyone, _FOR_PEOPLE)
     return [by_chair[chair] or "Guest" for chair in ended.chairs.by_seat]
 
 
-def _names_by_chair(ended: Table, names: Mapping[str, str], everyone: Sequence[str]) -> list[str]:
-    by_chair = tuple(_name_in(ended, chair, names) for chair in all_chairs(ended.chairs.total))
+def _names_by_chair(
+    ended: Table, names: Mapping[str, str], everyone: Sequence[str], words: _StandIn
+) -> list[str]:
+    by_chair = tuple(
+        _name_in(ended, chair, names, words) for chair in all_chairs(ended.chairs.total)
+    )
     return list(with_bots(by_chair, tuple(names.get(guest, "") for guest in everyone)))
 
 
-def _name_in(ended: Table, chair: Chair, names: Mapping[str, str]) -> str | None:
+def _name_in(ended: Table, chair: Chair, names: Mapping[str, str], words: _StandIn) -> str | None:
     """None for a bot in a chair of its own."""
     if chair in ended.credit.movers:
         return names.get(ended.credit.movers[chair])
@@ -101,7 +120,7 @@ def _name_in(ended: Table, chair: Chair, names: Mapping[str, str]) -> str | None
     if holder is None or chair in ended.chairs.sitting_out:
         return names.get(holder or "")
     # A stand-in sits under its player's name, so nobody has seen it called anything else.
-    return f"Computer for {names[holder] or 'you'}" if holder in names else "The computer"
+    return f"{words.before_a_name} {names[holder] or 'you'}" if holder in names else words.alone
 
 
 def _finished_hands(log: Log, table: Table) -> Slices[list[EndedHand]]:

@@ -83,7 +83,10 @@ class HomeUseCases:
                 return Departure(_GAVE_UP)
             if guest_id in group.left and (group.runs_itself or table.own_totals):
                 return Departure("You have left that table.", True)
-        return Departure("You are not at that table any more.")
+            if guest_id in group.left:
+                return Departure("You are not at that table any more.")
+        # They may have been sent the table's own address, which admits nobody.
+        return Departure("You are not at that table. To join it, ask for its invitation link.")
 
     def _unfinished(self, guest_id: str) -> Iterator[Table]:
         tables = self._loaded(self._seats.tables_of(guest_id, GAMES_SHOWN, UNFINISHED))

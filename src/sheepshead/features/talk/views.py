@@ -54,11 +54,28 @@ _PHRASES = [
 ]
 
 
+def _on_present_devices(
+    stores: Stores, table: Table, said: list[service.Line]
+) -> list[service.Line]:
+    """What someone said on an earlier device is shown as theirs. It stays stored as its author's,
+    to be erased with that guest."""
+    known = set(table.known)
+    forgotten = {line.guest_id for line in said} - known
+    if not forgotten:
+        return said
+    latest: dict[str, str] = {}
+    for old, new in reversed(stores.tables.log.successions(table.id)):
+        latest.setdefault(old, new if new in known else latest.get(new, new))
+    now = {guest: latest[guest] for guest in forgotten if latest.get(guest) in known}
+    return [line._replace(guest_id=now.get(line.guest_id, line.guest_id)) for line in said]
+
+
 def conversation_at(stores: Stores, table: Table, reader: str) -> Conversation:
     """Names and faces are as they are now. The lines of those whom the reader has muted are left
     out."""
     muted = muting.muted_by(stores.database, reader)
     said = service.readable_by(stores.database, table, reader)
+    said = _on_present_devices(stores, table, [line for line in said if line.guest_id not in muted])
     speakers = list(dict.fromkeys(line.guest_id for line in said))
     typed_names, faces = stores.guests.names_and_faces({*table.known, *speakers})
     names = names_of_people(table, typed_names, "", speakers)

@@ -123,6 +123,14 @@ class Log:
             yield from rows
             first = rows[-1].version + 1
 
+    def successions(self, table_id: str) -> list[tuple[str, str]]:
+        """In order, each old guest and new one who were found to be one person."""
+        old, new = (_e.payload[("succession", place)].as_string() for place in (0, 1))
+        query = select(old, new).where(_e.table_id == table_id, _e.kind == "seated")
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(old.is_not(None)).order_by(_e.version))
+            return [(first, second) for first, second in rows]
+
     def claim_due(self, seconds: float) -> list[str]:
         """The tables at which something is due. They fall due again unless an append follows."""
         now = self._database.now()

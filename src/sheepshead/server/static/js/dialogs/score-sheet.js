@@ -73,7 +73,10 @@ export const sheetOf = async (view) =>
 export function lineupIn(view, sheet, hand) {
   const lineup = sheet?.hands.find(({ number }) => number === hand.number);
   if (!lineup) return view;
-  const players = view.players.map((now, chair) => ({ ...now, name: lineup.names[chair] ?? "" }));
+  const players = view.players.map((now, chair) => ({
+    ...now,
+    name: lineup.captions[chair] ?? "",
+  }));
   return { ...view, players, seat: lineup.own, shared: lineup.shared, others: lineup.others };
 }
 

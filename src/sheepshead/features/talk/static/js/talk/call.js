@@ -18,28 +18,39 @@ const form = make(
   "form",
   { class: "stack" },
   make("label", { class: "field" }, "The call’s link", address),
+  make("p", { class: "problem", role: "alert", hidden: "" }),
+  make("button", { class: "button" }, "Save the call"),
   make(
     "small",
     {},
     "Start a voice or video call in another app, and paste its link here. Everyone at the table gets a button to join it. To take it away, save an empty box.",
   ),
-  make("p", { class: "problem", role: "alert", hidden: "" }),
-  make("button", { class: "button" }, "Save the call"),
 );
 const summary = make("summary");
 const forHost = make("details", {}, summary, form);
 /** @type {Call | null | undefined} */
 let shown;
 
-/** Where the button goes if the bar has no room, and the host's form. */
-export const callParts = { spare, forHost };
+const amongTheTerms = find("#call-line", HTMLElement);
+const shortcut = find("button", HTMLElement, amongTheTerms);
+
+/** Where the button goes if the bar has no room, the host's form, and the way to it from People. */
+export const callParts = { spare, forHost, shortcut };
+
+/** Talk must be open. */
+export function showCallForm() {
+  forHost.open = true;
+  address.focus({ preventScroll: true });
+  address.closest("label")?.scrollIntoView({ block: "start" });
+}
 
 /** @type {(call: Call | null, mayChange: boolean) => void} */
 export function drawCall(call, mayChange) {
-  forHost.hidden = !mayChange;
+  forHost.hidden = amongTheTerms.hidden = !mayChange;
   if (shown !== undefined && call?.address === shown?.address) return;
   shown = call;
   summary.textContent = call ? "Change the call" : "Add a voice or video call";
+  shortcut.textContent = call ? "Edit the call" : "Add a call";
   address.value = call?.address ?? "";
   button.href = call?.address ?? "";
   const labels = (call?.site ?? "").split(/(?=\.)/).flatMap((label) => [label, make("wbr")]);

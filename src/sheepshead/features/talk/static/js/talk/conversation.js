@@ -12,7 +12,8 @@ const TOO_FAST_MS = 2000;
 const STALE_MS = 60 * 60 * 1000;
 
 /** @typedef {{key: string, text: string, phrase?: string, at: number}} Unsent */
-/** @typedef {{draft: string, unsent: Unsent[], readUpTo: number}} Notes */
+/** @typedef {{key: string, person: string, muted: boolean}} UnsentMute */
+/** @typedef {{draft: string, unsent: Unsent[], mutes: UnsentMute[], readUpTo: number}} Notes */
 
 /** @type {import("../lib/storage.js").Notebook<Notes>} */
 const book = notebook("talk");
@@ -29,9 +30,7 @@ class Conversation extends EventTarget {
   #asking = false;
   #askAgain = false;
   #sending = false;
-  /** By person, a change that the server may not have yet. @type {Map<string, boolean>} */
-  #muting = new Map();
-  #mutes = Promise.resolve();
+  #sendingMutes = false;
 
   constructor() {
     super();
@@ -46,15 +45,19 @@ class Conversation extends EventTarget {
     this.heard = undefined;
     this.refresh();
     this.#send();
+    this.#sendMutes();
   }
 
   get lines() {
-    return (this.heard?.lines ?? []).filter(({ person }) => !this.isMuted(person));
+    const lines = this.heard?.lines ?? [];
+    const speakers = [...new Set(lines.map(({ person }) => person))];
+    const muted = speakers.filter((person) => this.isMuted(person));
+    return lines.filter(({ person }) => !muted.includes(person));
   }
 
-  /** What this browser keeps for the table. */
+  /** What this browser keeps for the table. @returns {Notes} */
   get notes() {
-    return book.read(this.#id) ?? { draft: "", unsent: [], readUpTo: 0 };
+    return { draft: "", unsent: [], mutes: [], readUpTo: 0, ...book.read(this.#id) };
   }
 
   /** @param {Partial<Notes>} changes */
@@ -64,22 +67,15 @@ class Conversation extends EventTarget {
 
   /** @param {string} person */
   isMuted(person) {
-    return this.#muting.get(person) ?? Boolean(this.heard?.muted.includes(person));
+    const waiting = this.notes.mutes.filter((each) => each.person === person).pop();
+    return waiting?.muted ?? Boolean(this.heard?.muted.includes(person));
   }
 
-  /** It shows at once, and goes to the server in its turn. @type {(person: string, muted: boolean) => void} */
+  /** It shows at once, and is kept until the server has it. @type {(person: string, muted: boolean) => void} */
   mute(person, muted) {
-    this.#muting.set(person, muted);
+    this.note({ mutes: [...this.notes.mutes, { key: newKey(), person, muted }] });
     this.#changed();
-    const mutes = this.#mutes.then(async () => {
-      // It is refused only if one of the two has left the table.
-      await this.#ask("mute", { person, muted }).catch(() => {});
-      await this.#fetch();
-      if (this.#mutes !== mutes) return;
-      this.#muting.clear();
-      this.#changed();
-    });
-    this.#mutes = mutes;
+    this.#sendMutes();
   }
 
   /** The words are kept until the server has them, even if the page is closed. @type {(text: string, phrase?: string) => void} */
@@ -138,6 +134,22 @@ class Conversation extends EventTarget {
       this.refresh();
     }
     this.#sending = false;
+  }
+
+  async #sendMutes() {
+    if (this.#sendingMutes) return;
+    this.#sendingMutes = true;
+    for (let next = this.notes.mutes[0]; next; next = this.notes.mutes[0]) {
+      const { key, person, muted } = next;
+      // Another tab may send this and a later change first, which this must not then undo.
+      const wanted = () => this.notes.mutes.some((each) => each.key === key);
+      // It is refused only if one of the two has left the table.
+      await this.#ask("mute", { person, muted }, { wanted }).catch(() => {});
+      await this.#fetch();
+      this.note({ mutes: this.notes.mutes.filter((each) => each.key !== key) });
+      this.#changed();
+    }
+    this.#sendingMutes = false;
   }
 
   /** Gives the reason if it was not said. @type {(unsent: Unsent) => Promise<string>} */

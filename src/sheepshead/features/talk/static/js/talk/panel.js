@@ -3,7 +3,7 @@
 import { fill, find, make, refill } from "../lib/dom.js";
 import { talkIsMuted } from "../lib/preferences.js";
 import { oneself, shortName } from "../table/wording.js";
-import { callParts, drawCall } from "./call.js";
+import { callParts, drawCall, showCallForm } from "./call.js";
 import { box, composer, drawComposer, problem } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { faceFor, speakerOf, wordsOf } from "./lines.js";
@@ -56,9 +56,10 @@ export function showPanel(open) {
 }
 
 function fit() {
-  const height = body.clientHeight;
-  makeRoom({ open: !panel.hidden, typing: box.matches(":focus") });
-  if (body.clientHeight !== height && box.matches(":focus")) showTheLatest();
+  const [height, typing] = [body.clientHeight, box.matches(":focus")];
+  const wasTyping = room.matches(".keyboard-up");
+  makeRoom({ open: !panel.hidden, typing });
+  if (body.clientHeight !== height && (typing || wasTyping)) showTheLatest();
 }
 
 /** With as many phrases under it as the styles leave room for. */
@@ -148,6 +149,11 @@ function drawMuting(others) {
 
 composer.append(close);
 close.onclick = () => showPanel(false);
+callParts.shortcut.onclick = () => {
+  callParts.shortcut.closest("dialog")?.close();
+  showPanel(true);
+  showCallForm();
+};
 composer.addEventListener("submit", showTheLatest);
 panel.addEventListener("keydown", (event) => {
   // At the table, any key cuts a pause short.
