@@ -1,7 +1,5 @@
 """Brings a player's page to each thing that an open table can show."""
 
-from playwright.sync_api import expect
-
 from sheepshead.game.model.turn_clock import TURN_SECONDS
 from tests.support.guest import Guest, wait_until
 from tests.support.party import gather
@@ -54,7 +52,7 @@ def own_turn(player):
     host = in_the_lobby(player)
     host.tell("start").raise_for_status()
     play_until(host, lambda view: player.view()["legal"])
-    expect(player.page.get_by_role("timer")).to_contain_text("You have")
+    player.page.locator(".clock.own").wait_for()
     return host
 
 

@@ -12,7 +12,8 @@ from tests.support.guest import wait_until
 
 @pytest.fixture
 def server(clocked_server):
-    """One on which nobody else has opened a table."""
+    """One on which nobody else has opened a table, and no turn runs out unless the test says so."""
+    clocked_server.clock.stop()
     return clocked_server
 
 
@@ -41,8 +42,8 @@ def test_three_people_who_arrive_apart_play_keep_their_table_and_make_a_club(arr
     bea.page.get_by_role("textbox", name="Your name").fill("Bea")
     bea.press("Sit down")
     expect(bea.text("You are dealt in next hand")).to_be_visible()
-    expect(ann.text("Bea joins next hand")).to_be_visible()
-    expect(ann.page.get_by_role("timer")).to_contain_text("You have")
+    expect(ann.text("Bea is joining")).to_be_visible()
+    expect(ann.page.get_by_role("timer")).to_contain_text(re.compile("You have|Only"))
     bea.check_accessibility()
 
     known = {"pace": "fast", "name": "Cy", "rules": {"partner": "called-ace"}}
@@ -104,7 +105,10 @@ def test_one_tap_brings_back_someone_whose_time_ran_out_or_whose_seat_was_freed(
 
 def test_the_clock_goes_by_the_servers_time_and_warns_once_without_moving_anything(arrive):
     bea = arrive(new=True)
+    # The page counts down by the phone's time, which is years out and stands still.
+    bea.context.add_init_script("Date.now = () => 1e12")
     open_phases.own_turn(bea)
+    expect(bea.page.get_by_role("timer")).to_contain_text("You have")
     warnings = bea.page.locator("#announcer p", has_text="Then the computer plays for you")
     expect(warnings).to_have_count(0)
     nearly_out = {"now": bea.view()["clock"]["ends_at"] - 14}
@@ -121,6 +125,12 @@ def test_the_clock_goes_by_the_servers_time_and_warns_once_without_moving_anythi
       return place() !== before;
     }"""
     assert not bea.page.get_by_role("timer").evaluate(moved)
+
+
+def test_an_offer_to_keep_the_table_is_heard_of_in_the_middle_of_a_hand(arrive):
+    bea = arrive(new=True)
+    open_phases.own_turn(bea).tell("keep", keep=True).raise_for_status()
+    expect(bea.text("would like to go on playing with you")).to_be_visible()
 
 
 def test_a_block_leads_to_another_game_and_can_be_undone(arrive):

@@ -47,9 +47,67 @@ def test_one_tap_takes_the_seat_back_but_cannot_win_more_time():
     game = two_at_play()
     slow = game.to_a_turn()
     game.wait(TURN_SECONDS)
+    late = game.ask(slow, seating.come_back)
+    assert late.bot_to_move
+    assert slow in game.wait(1).playing_now
+    assert game.to_a_turn()
+    assert slow in game.table.playing_now
+    assert late.turn in game.table.credit.helped
+    while (guest := game.to_a_turn()) != slow:
+        game.move(guest)
+    assert game.table.legal(slow)
+
+
+def test_someone_is_told_of_a_hand_that_a_bot_played_wholly_for_them():
+    def uncounted():
+        return [one["you"] for one in game.view(slow)["friends"]["people"] if one["uncounted"]]
+
+    game = two_at_play()
+    slow = game.to_a_turn()
+    game.wait(TURN_SECONDS)
+    assert uncounted() == []
+    game.finish_hand()
+    assert uncounted() == [True]
+
+
+def test_returning_before_the_bot_has_moved_is_enough_too():
+    game = two_at_play()
+    slow = game.to_a_turn()
+    game.go_away(slow)
+    game.wait(TURN_SECONDS)
+    table = game.session.visit(game.id, slow)
+    assert (slow in table.playing_now, table.bot_to_move) == (True, True)
+
+
+def test_someone_who_is_back_for_a_later_turn_has_all_of_it_but_only_once():
+    game = two_at_play()
+    slow = game.to_a_turn()
+    table = game.wait(TURN_SECONDS)
+    while table.turn_lost or table.players[table.turn] != slow:
+        if table.bot_to_move:
+            table = game.session.play_for_bots(table, [table.hand.legal[-1]])
+        else:
+            table = game.move(table.players[table.turn])
+    game.wait(TURN_SECONDS)
+    game.ask(slow, seating.come_back)
+    assert game.wait(TURN_SECONDS - 1).legal(slow)
+    game.wait(1)
     assert game.ask(slow, seating.come_back).bot_to_move
-    game.to_a_turn()
-    assert slow in game.ask(slow, seating.come_back).playing_now
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_host_who_leaves_the_page_open_keeps_the_seat_but_the_door_shuts(started):
+    game = OpenTable(hosted=True)
+    if started:
+        game.sit("bea")
+        game.wait(START_SECONDS)
+        game.ask("bea", seating.leave)
+        game.to_a_turn()
+    for _ in range(2):
+        assert game.wait(DESERTED_SECONDS - 1).group.open
+        table = game.wait(1)
+        assert (table.group.open, table.playing_now) == (False, ["ann"])
+        game.ask("ann", open_door.set_open, is_open=True, now=game.now)
 
 
 def test_whoever_was_away_when_the_clock_ran_out_has_only_to_return():

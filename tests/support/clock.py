@@ -9,11 +9,12 @@ class MovableClock:
 
     def __init__(self) -> None:
         self._ahead = 0.0
+        self._ticking = time.time
         self.loop: SkippingLoop | None = None
         """A loop whose waits `advance` cuts short."""
 
     def __call__(self) -> float:
-        return time.time() + self._ahead
+        return self._ticking() + self._ahead
 
     def advance(self, seconds: float) -> None:
         """As if that long had passed."""
@@ -23,7 +24,12 @@ class MovableClock:
 
     def set(self, moment: float) -> None:
         """As someone might set a computer's clock, forward or back. No wait ends sooner for it."""
-        self._ahead = moment - time.time()
+        self._ahead = moment - self._ticking()
+
+    def stop(self) -> None:
+        """From now on only the test moves it. It creeps just enough to keep events in order."""
+        began = time.time()
+        self._ticking = lambda: began + (time.time() - began) / 10_000
 
 
 class SkippingLoop(asyncio.SelectorEventLoop):

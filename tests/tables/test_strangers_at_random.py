@@ -146,7 +146,7 @@ class Tavern:
         if guest in self.dozing:
             return
         if guest in table.group.idle:
-            FriendsUseCases(self.services).come_back(table.id, guest)
+            self.come_back(table, guest)
         elif legal := table.legal(guest):
             if table.in_play:
                 self.own_moves[table.id, table.number][guest] = table.turn
@@ -154,11 +154,21 @@ class Tavern:
                 self.tables.move(table.id, guest, table.version, self.rng.choice(legal))
         self.move_for_bots(self.tables.load(table.id))
 
+    def come_back(self, table, guest):
+        FriendsUseCases(self.services).come_back(table.id, guest)
+        assert guest not in self.tables.attend(table.id).group.idle
+
     def sweep(self):
         """Only at the tables that have asked to be looked in on."""
         self.tables.stored.attendance.write()
         for table_id in sorted(self.tables.log.claim_due(LEASE_SECONDS)):
-            self.move_for_bots(self.tables.attend(table_id))
+            table = self.tables.attend(table_id)
+            slow = table.players[table.turn] if table.in_play else None
+            if slow in self.dozing and slow in table.group.idle and self.rng.random() < 0.5:
+                # Woken by the clock, and quicker than the bot.
+                self.come_back(table, slow)
+                self.happened["back before the bot"] += 1
+            self.move_for_bots(self.tables.load(table_id))
 
     def move_for_bots(self, table):
         while table.bot_to_move:
@@ -219,7 +229,7 @@ def test_no_table_sticks_no_blocked_pair_sits_together_and_totals_are_ones_own(
         tavern = Tavern(database, seed, loop.run)
         for _ in range(sized(200, 600)):
             tavern.tick()
-        assert tavern.happened["blocks"] and tavern.happened["shared hands"]
+        assert set(+tavern.happened) == {"blocks", "shared hands", "back before the bot"}
         for _ in range(3):
             tavern.now += 1000
             tavern.sweep()

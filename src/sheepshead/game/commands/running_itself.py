@@ -1,5 +1,7 @@
 """What falls due only at a table that runs itself: one that is open, or has a stranger at it."""
 
+from dataclasses import replace
+
 from sheepshead.game.commands import seating
 from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.table import Table
@@ -16,6 +18,17 @@ def seat_freed(table: Table, now: float) -> Entry | None:
         if (until := _kept_until(table, guest_id)) is not None and now >= until:
             return seating.leaving(table, table.group.freeing(guest_id), guest_id)
     return None
+
+
+def door_shut(table: Table, now: float) -> Entry | None:
+    """A host's seat is never freed, so a page that was left open is taken off the list instead."""
+    group = table.group
+    still_since = max(table.moved_at, group.opened_at)
+    if not (group.open and table.playing_now and now >= still_since + DESERTED_SECONDS):
+        return None
+    if table.on_the_clock or table.bot_to_move:
+        return None
+    return seating.seated(table, table.players, replace(group, open=False))
 
 
 def turn_run_out(table: Table, now: float) -> Entry | None:

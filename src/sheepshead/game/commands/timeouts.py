@@ -21,6 +21,7 @@ def next_due(table: Table, present: Set[str], now: float, rng: Random) -> Entry 
     return (
         keeping.kept_by_all(table, rng)
         or running_itself.seat_freed(table, now)
+        or running_itself.door_shut(table, now)
         or running_itself.turn_run_out(table, now)
         or deal_due(table, now, rng)
     )

@@ -69,6 +69,9 @@ class Table:
     """In this game, a person's chair has only the points of that person's own hands."""
     own_chairs: frozenset[Chair] = frozenset()
     """In such a game, those that people hold, or held when the hand ended."""
+    turn_lost: bool = False
+    """The table has stopped waiting for this turn. A bot makes this one move even if its player is
+    back, so that coming back never wins more time."""
 
     @property
     def hand(self) -> Hand:
@@ -94,10 +97,15 @@ class Table:
         return self.chairs.spread(self.result.scores, 0) if self.result else []
 
     @property
+    def left_to_bots(self) -> frozenset[Chair]:
+        """People's chairs whose totals leave out the finished hand, as they made no move in it."""
+        return self.own_chairs.difference(self.credit.movers) if self.result else frozenset()
+
+    @property
     def totals(self) -> list[int]:
         if self.result is None:
             return list(self.totals_at_deal)
-        left_to_bots = self.own_chairs.difference(self.credit.movers)
+        left_to_bots = self.left_to_bots
         scores = [0 if chair in left_to_bots else each for chair, each in enumerate(self.scores)]
         return [sum(pair) for pair in zip(self.totals_at_deal, scores, strict=True)]
 
@@ -190,7 +198,8 @@ class Table:
 
     def _bot_plays(self, chair: Chair) -> bool:
         guest = self.players[chair]
-        return guest is None or self.group.has_stand_in(guest)
+        is_lost = self.turn_lost and chair == self.turn
+        return guest is None or is_lost or self.group.has_stand_in(guest)
 
     def chair_of(self, guest_id: str) -> Chair | None:
         return Chair(self.players.index(guest_id)) if guest_id in self.players else None
@@ -274,7 +283,7 @@ class Table:
             case entries.Undone():
                 record = to_record(self.hand)
                 hand = from_record({**record, "actions": record["actions"][: entry.kept]})
-                changes = {"deal": hand, "moved_at": at, "assisted": True}
+                changes = {"deal": hand, "moved_at": at, "assisted": True, "turn_lost": False}
                 changes["version_of_last_move"] = self.version + 1
             case entries.Hinted():
                 changes = {"assisted": True}
@@ -316,6 +325,7 @@ class Table:
             version=version,
             version_of_last_move=version,
             moved_at=at,
+            turn_lost=False,
             credit=self.credit.after_move(chair, mover),
         )
         return table
@@ -328,8 +338,21 @@ class Table:
             table = replace(table, credit=credit, devices=devices)
         starts_the_clock = table.on_the_clock and not self.on_the_clock
         if self.paused or starts_the_clock or self._gives_the_turn_to_another(entry.players):
-            table = replace(table, moved_at=at)
+            table = replace(table, moved_at=at, turn_lost=False)
+        elif group.runs_itself:
+            table = table._with_the_clock_after(self, at)
         return table._with_own_totals()
+
+    def _with_the_clock_after(self, before: "Table", at: float) -> "Table":
+        """Notes a turn that has run out. Someone who is back for any other turn has the whole of
+        it, and the first who is back at an idle table starts its wait afresh."""
+        to_act = self.players[self.turn] if self.in_play else None
+        had_a_bot, has_a_bot = (each.group.has_stand_in(to_act or "") for each in (before, self))
+        if has_a_bot and not had_a_bot:
+            return replace(self, turn_lost=True)
+        takes_the_turn = had_a_bot and not has_a_bot and not self.turn_lost
+        wakes = self.playing_now and not before.playing_now
+        return replace(self, moved_at=at) if takes_the_turn or wakes else self
 
     def _with_own_totals(self) -> "Table":
         """Once a hand is over its totals stand, so that no coming or going changes who won."""

@@ -163,6 +163,8 @@ class Person(Sent):
     """Has agreed to keep the table."""
     late: bool
     """Came to this game part way through, and can win it but not lose it."""
+    uncounted: bool
+    """The hand that has just ended is not in this person's total, as a bot played all of it."""
     parting: bool
     """Leaves before the next deal. It is false for everyone but the viewer."""
 

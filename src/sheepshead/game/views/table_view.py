@@ -127,6 +127,7 @@ def _friends(
             stranger=guest in group.strangers,
             keeps=guest in group.keeping,
             late=guest in table.credit.late,
+            uncounted=table.chair_of(guest) in table.left_to_bots & table.credit.helped,
             parting=guest == viewer and guest in group.parting,
         )
         for guest in table.admitted

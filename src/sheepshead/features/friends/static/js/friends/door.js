@@ -1,6 +1,7 @@
 /** Under People: whether the table is open to anyone, and the host's way to change that. */
 /** @import { Friends, Person, TableView } from "#api" */
 /** @import { Tell } from "./people.js" */
+import { showNotice } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { fill, find, make } from "../lib/dom.js";
 
@@ -25,10 +26,18 @@ const CLOSE = {
 };
 const STRANGERS_STAY =
   " Those who are here stay. So do the clock and the set phrases, until they leave or you all agree to keep the table.";
+const SHUT =
+  "Your table is private again. An open one closes after 15 minutes with no play. You can open it under People.";
+
+/** It was open with no stranger at it, and this page has not asked to close it. */
+let mayShutItself = false;
+let closing = false;
 
 /** @type {(view: TableView, friends: Friends, me: Person, tell: Tell) => void} */
 export function showDoor(view, { open, people }, me, tell) {
   const mayChange = me.host && (open || "openTables" in panel.dataset);
+  if (mayShutItself && !open && me.host) showNotice(SHUT);
+  mayShutItself = open && !closing && !people.some(({ stranger }) => stranger);
   door.hidden = !open && !mayChange;
   button.hidden = !mayChange;
   const clock =
@@ -45,5 +54,9 @@ export function showDoor(view, { open, people }, me, tell) {
   button.textContent = open ? "Close to newcomers" : "Open to anyone";
   const more = people.some(({ stranger }) => stranger) ? STRANGERS_STAY : "";
   const question = open ? { ...CLOSE, words: CLOSE.words + more } : OPEN;
-  button.onclick = async () => (await confirmed(question)) && tell("open", { open: !open });
+  button.onclick = async () => {
+    if (!(await confirmed(question))) return;
+    [closing, mayShutItself] = [open, false];
+    tell("open", { open: !open });
+  };
 }

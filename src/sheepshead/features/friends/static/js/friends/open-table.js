@@ -45,7 +45,7 @@ export function showOpenTable(view, live, tell) {
   table.classList.toggle("runs-itself", friends.runs_itself);
   const news = pressingNews(view, friends, me);
   if (news && news !== standing.textContent) announce(`${news}.`);
-  standing.textContent = news || howThingsStand(friends);
+  standing.textContent = news || howThingsStand(view, friends);
   standing.classList.toggle("pressing", Boolean(news));
   if (me.coming && welcome.hidden) announce("You are dealt in at the next hand.");
   welcome.hidden = !me.coming || view.seat !== null || me.seat === null;
@@ -75,11 +75,11 @@ function pressingNews(view, { runs_itself, others_moved, people }, me) {
   return isAsked ? `${shortName(asks.name)} would keep this table` : "";
 }
 
-/** @param {Friends} friends */
-function howThingsStand({ open, people }) {
+/** Beside a clock there is room for few words. @type {(view: TableView, friends: Friends) => string} */
+function howThingsStand({ clock }, { open, people }) {
   const [first, second] = people.filter(({ coming, you }) => coming && !you);
-  if (second) return "Newcomers join next hand";
-  if (first) return `${shortName(first.name)} joins next hand`;
+  if (second) return clock ? "More are joining" : "Newcomers join next hand";
+  if (first) return `${shortName(first.name)} ${clock ? "is joining" : "joins next hand"}`;
   if (!open) return "Closed to newcomers";
   return people.length > 1 ? "Open table" : "Open table: anyone may join you";
 }

@@ -30,10 +30,19 @@ const MOVE = {
   yes: "Go",
 };
 
+const WITHDRAW = "Take it back";
+
 const underPeople = make("section", { class: "together stack", hidden: "" });
 const onTheResult = make("div", { class: "together stack" });
 const late = make("p", { class: "why" }, "You joined late, so this game is no loss for you.");
 find("#people .who-has-come", HTMLElement).after(underPeople);
+const uncounted = make(
+  "p",
+  { class: "why" },
+  "The computer played all of this hand for you, so it is not in your total.",
+);
+/** Each is said once, however often someone changes their mind. @type {Set<string>} */
+const mentioned = new Set();
 let drawn = "";
 /** @type {Friends | undefined} */
 let before;
@@ -51,8 +60,23 @@ export function offerToStayTogether(view, friends, me, tell) {
   const belongs = (isOver && friends.own_totals) || isWanted || friends.may_join_club;
   layOnTheResult(onTheResult, Boolean(offer && view.result && belongs));
   layOnTheResult(late, isOver && me.late && !view.winners.includes(me.seat ?? -1));
+  layOnTheResult(uncounted, me.uncounted);
+  const news = offer && newsOfKeeping(friends, me);
+  if (news && !mentioned.has(news)) {
+    mentioned.add(news);
+    if (!view.result && !underPeople.closest("dialog[open]")) showNotice(news);
+  }
   if (before) tellWhatChanged(before, friends, me);
   before = friends;
+}
+
+/** During a hand the offer is out of sight. @type {(friends: Friends, me: Person) => string} */
+function newsOfKeeping({ people, may_move, others_moved }, me) {
+  if (others_moved) return "Your own table is ready. Tap People to go there.";
+  if (may_move) return "It is agreed: you can have a table of your own. Tap People to go there.";
+  const asks = !me.keeps && people.find(({ keeps }) => keeps);
+  if (!asks) return "";
+  return `${shortName(asks.name)} would like to go on playing with you. Tap People to answer.`;
 }
 
 /** The result may have been drawn again without it. @type {(part: HTMLElement, shown: boolean) => void} */
@@ -89,6 +113,7 @@ function draw(place, offer) {
   const hadFocus = place.contains(document.activeElement);
   const buttons = offer.buttons.map(([label, press]) => {
     const button = make("button", { type: "button", class: "small" }, label);
+    button.classList.toggle("undoes", label === WITHDRAW);
     button.onclick = press;
     return button;
   });
@@ -129,10 +154,10 @@ function keeping({ id, phase }, { people, may_move, others_moved }, me, tell) {
   }
   const awaited = seated.filter(({ keeps, stranger, owner }) => !keeps && (stranger || owner));
   /** @type {Offer["buttons"][number]} */
-  const withdraw = ["Take it back", () => tell("keep", { keep: false })];
+  const withdraw = [WITHDRAW, () => tell("keep", { keep: false })];
   return {
     title: agreed,
-    words: awaited.length ? `Waiting for ${named(awaited)}.` : "Waiting for one more.",
+    words: `Waiting for ${awaited.length ? named(awaited) : "one more"} to keep the table too.`,
     buttons: may_move ? [move, withdraw] : [withdraw],
   };
 }
