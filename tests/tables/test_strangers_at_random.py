@@ -50,7 +50,7 @@ class Tavern:
             **unused,
             options=Options(),
             limits=Mock(),
-            started={"door": asyncio.Lock()},
+            started={"door": asyncio.Lock(), "calls": Mock()},
         )
         self.open_tables = OpenTableUseCases(self.services)
         self.names = {stores.guests.create().id: name for name in NAMES}

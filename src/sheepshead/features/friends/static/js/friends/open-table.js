@@ -69,7 +69,7 @@ function pressingNews(view, { runs_itself, others_moved, people }, me) {
   if (!runs_itself) return "";
   if (me.stand_in && !me.away) return "Your time ran out";
   if (me.parting) return "You leave after this hand";
-  if (others_moved) return "Your own table is ready: see People";
+  if (others_moved) return view.clock ? "Own table ready" : "Your own table is ready: see People";
   const asks = people.find(({ keeps }) => keeps);
   const isAsked = asks && !me.keeps && me.seat !== null && view.result && !view.winners.length;
   return isAsked ? `${shortName(asks.name)} would keep this table` : "";
