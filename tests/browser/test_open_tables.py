@@ -127,6 +127,16 @@ def test_the_clock_goes_by_the_servers_time_and_warns_once_without_moving_anythi
     assert not bea.page.get_by_role("timer").evaluate(moved)
 
 
+def test_the_clocks_warning_shows_in_a_dialog_that_hides_it(arrive):
+    bea = arrive(new=True)
+    open_phases.own_turn(bea)
+    bea.press("People")
+    nearly_out = {"now": bea.view()["clock"]["ends_at"] - 14}
+    bea.page.route("**/time", lambda route: route.fulfill(json=nearly_out))
+    bea.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(bea.page.get_by_role("dialog")).to_contain_text("Then the computer plays for you")
+
+
 def test_an_offer_to_keep_the_table_is_heard_of_in_the_middle_of_a_hand(arrive):
     bea = arrive(new=True)
     open_phases.own_turn(bea).tell("keep", keep=True).raise_for_status()

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from fastapi import Request
 
 from sheepshead.features.daily.calendar import FIRST_DAY
@@ -24,7 +26,8 @@ def test_accuracy_is_charted_from_the_oldest_hands_to_the_newest():
     progress = progress_of([hand()] * 10 + [hand("leading")] * 10, [], [], 1500, FIRST_DAY)
     assert progress.accuracy == 0.667
     assert progress.accuracy_over_time[::10] == [0.5, 1]
-    request = Request({"type": "http", "headers": []})
+    services = SimpleNamespace(options=SimpleNamespace(open_tables=True))
+    request = Request({"type": "http", "headers": [], "state": {"services": services}})
     reply = page(request, "progress.html", progress=progress, enough_hands=ENOUGH_HANDS)
     shown = reply.body.decode()
     for words in ("67% of your choices", "from 50% to 100%", "/learn/leading", "theme=leading"):

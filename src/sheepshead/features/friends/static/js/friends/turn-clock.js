@@ -1,6 +1,8 @@
 /** The clock of a table that runs itself: a dial that empties, and the seconds in words. */
 /** @import { TableView, TurnClock } from "#api" */
 import { announce } from "../lib/announcer.js";
+import { showNotice } from "../lib/banner.js";
+import { openDialog } from "../lib/dialogs.js";
 import { make } from "../lib/dom.js";
 import { onWake } from "../lib/wake.js";
 import { ask } from "../net/api.js";
@@ -54,7 +56,9 @@ function tick() {
   write(figure, `${left} s${short ? " left" : ""}`);
   if (!short || !left || warnedOf === clock.ends_at) return;
   warnedOf = clock.ends_at;
-  announce(`You have ${counted(left, "second")} left. Then the computer plays for you.`);
+  // A dialog hides the clock.
+  const warn = openDialog() ? showNotice : announce;
+  warn(`You have ${counted(left, "second")} left. Then the computer plays for you.`);
   sound.yourTurn();
 }
 
