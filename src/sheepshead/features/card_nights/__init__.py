@@ -1,0 +1,1 @@
+"""Card nights: a club meets, is drawn into tables, and plays in rounds."""
