@@ -13,8 +13,9 @@ from sheepshead.features.clubs.admissions import Admissions
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.pads.for_clubs import ClubPads
 from sheepshead.features.pads.outcome import Outcome
-from sheepshead.features.pads.pad import Pad, Written
+from sheepshead.features.pads.pad import Pad
 from sheepshead.features.pads.service import Pads
+from sheepshead.features.pads.written import Written
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store.database import Database
 from sheepshead.server.store.location import Location
@@ -31,6 +32,7 @@ def _a_night(rng: random.Random, night: date, pad: Pad) -> Pad:
         return Written(
             outcome=Outcome(kind="picked", player=picker, partner=partner, points=points),
             dealer=number % 5,
+            seated=pad.seating.seated,
             rules=pad.rules,
             written_on=pad.version,
             night=night.isoformat(),

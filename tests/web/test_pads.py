@@ -101,7 +101,7 @@ def test_two_phones_never_count_a_hand_twice(guest, server):
         (5, {**WON, "tricks": "all"}, "has 120 points, not 74"),
         (5, {**WON, "tricks": "none"}, "at most 22 points"),
         (5, {**WON, "picker": 5}, "from 0 to 4, not 5"),
-        (5, {**WON, "doubles": 1}, "no cracks or blitzes"),
+        (5, {**WON, "doubles": 3}, "from 0 to 2 doubles"),
         (5, {**WON, "leaster": 1}, "just one of"),
         (5, {"picker": 1}, "how the hand came out"),
         (5, {"passed": True}, "a leaster is played"),
@@ -120,8 +120,8 @@ def test_an_impossible_hand_is_refused_with_the_reason(sqlite_server, count, han
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        (["Ann", "Bea"], "three to seven players, not two"),
-        ([*NAMES, "Hal"], "not eight"),
+        (["Ann", "Bea"], "three to twelve players, not two"),
+        (list("ABCDEFGHIJKLM"), "not thirteen"),
         (["Ann", " ", "Cy"], "Player 2 has no name"),
         (["Ann", "ann", "Cy"], "Two players are called ann"),
     ],
@@ -161,9 +161,9 @@ def test_a_pad_is_in_its_keepers_data_and_goes_with_the_last_of_them(guest, serv
 def test_a_hand_keeps_the_rules_that_it_was_played_by(guest):
     pad, lost = Pad(guest), {**WON, "points": 60}
     played_by = pad.add(**lost)["rules"]
-    pad.tell("settings", rules={**RULES, "bump": True, "crack": True})
+    pad.tell("settings", rules={**RULES, "bump": True, "crack": True, "blitz": True})
     assert pad.tell("hands/1", **{**lost, "partner": 1}).json()["totals"] == [-2, -1, 1, 1, 1]
-    assert problem(pad.tell("hands/1", **lost, doubles=1)) == (422, "illegal")
+    assert problem(pad.tell("hands/1", **lost, doubles=3)) == (422, "illegal")
     pad.add(**lost, rules=played_by)
     view = pad.add(**lost)
     assert [hand["scores"][0] for hand in view["hands"]] == [-2, -2, -4]

@@ -18,6 +18,8 @@ class ListedPad(NamedTuple):
     hands: int
     night: str
     in_use: bool
+    title: str
+    """Empty unless it belongs to a round."""
 
 
 class Visitor(NamedTuple):

@@ -80,5 +80,6 @@ def _add_to(connection: Connection, table: Table, key: Mapping[str, object], tal
     sums = {name: table.c[name] + more for name, more in tally._asdict().items()}
     if not connection.execute(table.update().where(this).values(sums)).rowcount:
         connection.execute(table.insert(), {**key, **tally._asdict()})
-    elif tally.hands < 0:
-        connection.execute(table.delete().where(this, table.c.hands == 0))
+    elif tally.hands <= 0:
+        # A penalty is a score with no hand.
+        connection.execute(table.delete().where(this, table.c.hands == 0, table.c.total == 0))

@@ -43,8 +43,9 @@ def bands(rules: Rules) -> dict[Band, range]:
 
 
 def most_doubles(rules: Rules) -> int:
-    """How often a hand can be doubled: by a crack, a recrack, and the blitz of either side."""
-    return 2 * rules.crack + rules.blitz * (1 + rules.crack)
+    """How often a hand can be doubled: by a crack, a recrack, and the blitz of either side. Under
+    any rules, a table can agree to double it and double it again."""
+    return max(2, 2 * rules.crack + rules.blitz * (1 + rules.crack))
 
 
 class Outcome(BaseModel):
@@ -61,20 +62,28 @@ class Outcome(BaseModel):
     tricks: Tricks | None = None
     doubles: int = 0
 
+    @property
+    def named(self) -> list[int]:
+        return [chair for chair in (self.player, self.partner) if chair is not None]
+
     def check(self, rules: Rules, chairs: Chairs, names: Sequence[str]) -> None:
-        for chair in (self.player, self.partner):
-            if chair is not None and chair not in range(len(names)):
-                raise Illegal(f"The players are numbered from 0 to {len(names) - 1}, not {chair}.")
+        for chair in self.named:
             if chair in chairs.sitting_out:
                 raise Illegal(f"{names[chair]} sits out this hand. Check whose deal it is.")
+        if self.doubles not in range(most_doubles(rules) + 1):
+            raise Illegal(
+                f"By this hand’s rules a hand has from 0 to {most_doubles(rules)} doubles."
+            )
         ending, what_happens = _WHEN_ALL_PASS[rules.all_pass]
         if self.kind == "picked":
             self._check_sides(rules, names)
             self._check_points(rules)
         elif self.kind != ending:
             raise Illegal(f"By this hand’s rules, when nobody picks, {what_happens}.")
-        elif self != Outcome(kind=self.kind, player=self.player):
-            raise Illegal("When nobody picks, there are no partners, points, tricks or doubles.")
+        elif self != Outcome(kind=self.kind, player=self.player, doubles=self.doubles):
+            raise Illegal("When nobody picks, there are no partners, points or tricks.")
+        elif self.doubles and self.kind == "thrown-in":
+            raise Illegal("A hand that is thrown in has no score to double.")
 
     def settle(
         self, rules: Rules, chairs: Chairs, stake: int
@@ -84,15 +93,15 @@ class Outcome(BaseModel):
             None if each is None else chairs.seat_in(Chair(each))
             for each in (self.player, self.partner)
         )
+        doubles = [Multiplier("doubled", 2**self.doubles)] * bool(self.doubles)
         if self.kind == "picked" and seat is not None:
             side = (seat,) if partner is None else (seat, partner)
-            doubles = [Multiplier("doubled", 2**self.doubles)] * bool(self.doubles)
             points, tricks = self._counted(rules)
             paid = settle_pick(rules, side, points, tricks, doubles + doubler(stake))
             return chairs.spread(paid.scores, 0), list(paid.multipliers)
-        unit = -stake if self.kind == "schwanzer" else stake
+        unit = (-stake if self.kind == "schwanzer" else stake) << self.doubles
         scores = against_the_rest(rules.seats, seat, unit)
-        return chairs.spread(scores, 0), doubler(stake) if any(scores) else []
+        return chairs.spread(scores, 0), doubles + doubler(stake) if any(scores) else []
 
     def agrees_with(self, other: "Outcome", rules: Rules) -> bool:
         """Whether two reports could be of one hand, though only one has its exact points."""
@@ -116,12 +125,6 @@ class Outcome(BaseModel):
             raise Illegal(f"{name} cannot be both the picker and the partner. That is going alone.")
         if self.partner is not None and not rules.variant.has_partner:
             raise Illegal(f"With {number(rules.seats)} players the picker has no partner.")
-        if self.doubles and not most_doubles(rules):
-            raise Illegal("This hand’s rules have no cracks or blitzes.")
-        if self.doubles not in range(most_doubles(rules) + 1):
-            raise Illegal(
-                f"By this hand’s rules a hand has from 0 to {most_doubles(rules)} doubles."
-            )
 
     def _check_points(self, rules: Rules) -> None:
         points, band = self.points, self.band

@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
-
 from sheepshead.features.clubs.standings import Line, Tally
-from sheepshead.features.pads.outcome import Outcome
-from sheepshead.game.model.chairs import Chair, Chairs
+from sheepshead.features.pads.seating import (
+    FEWEST_SEATED,
+    MAX_NAMES,
+    MOST_SEATED,
+    Seating,
+    from_left_of,
+    seats_for,
+)
+from sheepshead.features.pads.written import Scored, Written, check_number
 from sheepshead.game.names import as_read, told_apart
 from sheepshead.game.refusals import Illegal, NotFound, TooMany
-from sheepshead.game.wire import RulesField
 from sheepshead.rules.errors import MalformedInput, number
-from sheepshead.rules.game import stake_after
 from sheepshead.rules.options import Rules
-from sheepshead.rules.scoring import Multiplier
-from sheepshead.rules.variant import MOST_PLAYERS, VARIANTS
+from sheepshead.rules.variant import VARIANTS
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 
 MAX_HANDS = 1000
@@ -32,36 +34,16 @@ class Player(NamedTuple):
     member_id: str | None = None
 
 
-class Written(BaseModel):
-    """A hand on the pad. It is stored, so a field may be added but never changed."""
+class Round(NamedTuple):
+    """What a pad knows of the round that it belongs to. It is stored."""
 
-    model_config = ConfigDict(frozen=True)
-
-    outcome: Outcome
-    dealer: int
-    rules: RulesField
-    stake: int | None = None
-    """None unless it was given in place of what the hands before it make it."""
-    written_on: int
-    """The pad's version that it was added to."""
+    title: str
+    back: str
+    """The address of the page that it belongs to."""
+    hands: int
+    """How many are to be dealt and played."""
     night: str
-    season: int = 0
-    given_id: str | None = None
-    entered_at: float | None = None
-    """By the clock of whoever entered it, which may be long before it was sent."""
-
-    @property
-    def id(self) -> str:
-        """Names the hand through corrections, and through changes to the hands before it."""
-        return self.given_id or str(self.written_on)
-
-
-class Scored(NamedTuple):
-    hand: Written
-    chairs: Chairs
-    stake: int
-    scores: list[int]
-    multipliers: list[Multiplier]
+    """The date on which they count."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,9 +52,12 @@ class Pad:
     club_id: str | None = None
     version: int = 1
     players: tuple[Player, ...]
+    seating: Seating
     rules: Rules
     hands: tuple[Written, ...] = ()
     ended: bool = False
+    cents: int | None = None
+    round: Round | None = None
     written_at: float
 
     @cached_property
@@ -82,12 +67,9 @@ class Pad:
 
     @cached_property
     def scored(self) -> list[Scored]:
-        scored, stake = [], 1
+        scored: list[Scored] = []
         for hand in self.hands:
-            chairs, stake = self.chairs(hand.dealer), hand.stake or stake
-            scores, multipliers = hand.outcome.settle(hand.rules, chairs, stake)
-            scored.append(Scored(hand, chairs, stake, scores, multipliers))
-            stake = stake_after(stake, hand.outcome.kind)
+            scored.append(hand.scored(len(self.players), scored[-1].next_stake if scored else 1))
         return scored
 
     @property
@@ -96,19 +78,20 @@ class Pad:
 
     @property
     def played(self) -> int:
-        return sum(hand.outcome.kind != "thrown-in" for hand in self.hands)
+        return sum(hand.played for hand in self.hands)
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or (self.round is not None and self.played >= self.round.hands)
 
     @property
     def dealer(self) -> int:
         """Who deals the next hand."""
-        return self.dealer_of(len(self.hands) + 1)
+        return self.dealer_of(len(self.hands) + 1, self.seating.seated)
 
     @property
     def stake(self) -> int:
-        return stake_after(self.scored[-1].stake, self.hands[-1].outcome.kind) if self.hands else 1
-
-    def chairs(self, dealer: int) -> Chairs:
-        return Chairs.dealt_by(Chair(dealer), len(self.players), self.rules.seats)
+        return self.scored[-1].next_stake if self.hands else 1
 
     def hand(self, place: int) -> Written:
         """The hand with that number, counting from 1. Raises `NotFound` if there is none."""
@@ -116,58 +99,126 @@ class Pad:
             raise NotFound("The pad has no hand with that number.")
         return self.hands[place - 1]
 
-    def dealer_of(self, place: int) -> int:
-        """Whose turn it is to deal the hand with that number."""
-        return (self.hand(place - 1).dealer + 1) % len(self.players) if place > 1 else 0
+    def dealer_of(self, place: int, seated: Sequence[int]) -> int:
+        """Whose turn it is, among these, to deal the hand with that number."""
+        if place == 1:
+            return seated[0]
+        last = self.hand(place - 1)
+        if not last.deals:
+            return self.seating.first_from(last.dealer, seated)
+        dealt = last.dealer_after(last.deals - 1)
+        around = from_left_of(dealt, seated if dealt in seated else self.seating.order)
+        return next(player for player in around if player in seated)
+
+    def was_at_a_hand(self, player: int) -> bool:
+        return any(player in one.hand.seated or one.scores[player] for one in self.scored)
 
     def adding(self, hand: Written, before: int | None = None) -> Self:
-        """The pad with this hand last, which reopens an ended night, or else before that number."""
+        """The pad with this hand last, or else before that number. A hand that goes last reopens
+        an ended night, and a penalty does not."""
         if len(self.hands) >= MAX_HANDS:
             raise TooMany(f"This pad has {MAX_HANDS:,} hands, which is the limit. Start a new one.")
+        hand.check(self.names)
         if before is None:
-            return replace(self, hands=(*self.hands, self._checked(hand)), ended=False)
-        hands = [*self.hands[: before - 1], self._checked(hand)]
-        moving_on = len(self.players) == self.rules.seats
+            return replace(self, hands=(*self.hands, hand), ended=self.ended and not hand.deals)
+        hands, behind = [*self.hands[: before - 1], hand], hand.dealer
+        moving_on = True
         for later in self.hands[before - 1 :]:
             # They were entered a deal behind. Where someone sits out, that would change the score.
-            moving_on = moving_on and later.dealer == hands[-1].dealer
-            dealer = (later.dealer + moving_on) % len(self.players)
+            moving_on &= later.dealer == behind and not later.dealer_decides_who_plays
+            behind = later.dealer_after(later.deals)
+            dealer = later.dealer_after(hand.deals * moving_on)
             hands.append(later.model_copy(update={"dealer": dealer}))
         return replace(self, hands=tuple(hands))
 
     def replacing(self, place: int, *hands: Written) -> Self:
         self.hand(place)
-        before, after = self.hands[: place - 1], self.hands[place:]
-        return replace(self, hands=(*before, *map(self._checked, hands), *after))
+        for hand in hands:
+            hand.check(self.names)
+        return replace(self, hands=(*self.hands[: place - 1], *hands, *self.hands[place:]))
 
     def renamed(self, names: Sequence[str]) -> Self:
         if len(names) != len(self.players):
-            raise Illegal(f"This pad is for {number(len(self.players))}. Start a new one.")
-        pairs = zip(self.players, self.names, players_called(names), strict=True)
+            raise Illegal(
+                f"This pad has {number(len(self.players))} names, with any who have left, "
+                f"not {number(len(names))}."
+            )
+        pairs = zip(self.players, self.names, _each_named(names), strict=True)
         players = tuple(old if shown == new.name else new for old, shown, new in pairs)
         return replace(self, players=players)
 
+    def joined_by(self, player: Player, after: int | None = None) -> Self:
+        """Seats someone under the next number, or under their own if they were here before."""
+        if not (name := as_read(player.name)):
+            raise MalformedInput("The new player has no name.")
+        for chair, known in enumerate(self.players):
+            if player.member_id and known.member_id:
+                if known.member_id == player.member_id:
+                    return self.rejoined_by(chair, after)
+            elif known.name and as_read(self.names[chair]) == name:
+                return self.rejoined_by(chair, after)
+        if len(self.players) >= MAX_NAMES:
+            raise TooMany(f"This pad has {MAX_NAMES} names, which is the limit. Start a new one.")
+        return replace(self._seating(len(self.players), after), players=(*self.players, player))
+
+    def rejoined_by(self, player: int, after: int | None = None) -> Self:
+        check_number(player, len(self.players))
+        if player not in self.seating.left:
+            name = self.names[player]
+            raise Illegal(f"{name} is at the table already. For another {name}, add an initial.")
+        return self._seating(player, after)
+
+    def left_by(self, player: int) -> Self:
+        check_number(player, len(self.players))
+        if player in self.seating.left:
+            raise Illegal(f"{self.names[player]} has left already.")
+        return self._seated_as(self.seating.without(player))
+
+    def striking(self, player: int) -> Self:
+        """Takes back the last arrival, so that no other number changes."""
+        check_number(player, len(self.players))
+        if player != len(self.players) - 1 or self.was_at_a_hand(player):
+            raise Illegal(
+                f"{self.names[player]} can leave, but the name stays. Only the last to come can be "
+                "taken off the pad, before their first hand."
+            )
+        gone = self.seating if player in self.seating.left else self.seating.without(player)
+        seating = Seating(*(tuple(one for one in part if one != player) for part in gone))
+        return replace(self._seated_as(seating), players=self.players[:-1])
+
     def for_the_club(self) -> dict[Line, Tally]:
         lines: dict[Line, Tally] = defaultdict(Tally)
-        for hand, chairs, _, scores, _ in self.scored:
-            for chair in chairs.by_seat:
+        for one in self.scored:
+            outcome = one.hand.outcome
+            picker = outcome.player if outcome.kind == "picked" else None
+            for chair, hands in one.hands_each.items():
                 if member_id := self.players[chair].member_id:
-                    kind, line = hand.outcome.kind, Line(hand.season, hand.night, member_id)
-                    picked = kind == "picked" and chair == hand.outcome.player
-                    lines[line] = lines[line].plus(Tally.of_hand(kind, scores[chair], picked))
+                    line = Line(one.hand.season, one.hand.night, member_id)
+                    score, picks = one.scores[chair], int(chair == picker)
+                    lines[line] = lines[line].plus(Tally(score, hands, picks, picks * (score > 0)))
         return lines
 
-    def _checked(self, hand: Written) -> Written:
-        if hand.dealer not in range(len(self.players)):
-            raise Illegal(f"The dealer is a player’s number, from 0 to {len(self.players) - 1}.")
-        hand.outcome.check(hand.rules, self.chairs(hand.dealer), self.names)
-        return hand
+    def _seating(self, player: int, after: int | None) -> Self:
+        if after is not None:
+            check_number(after, len(self.players))
+        return self._seated_as(self.seating.seating(player, after))
+
+    def _seated_as(self, seating: Seating) -> Self:
+        return replace(self, seating=seating, rules=resized(self.rules, len(seating.seated)))
 
 
 def players_called(names: Sequence[str]) -> tuple[Player, ...]:
-    if not min(VARIANTS) <= len(names) <= MOST_PLAYERS:
-        sizes = f"{number(min(VARIANTS))} to {number(MOST_PLAYERS)}"
-        raise MalformedInput(f"A pad has {sizes} players, not {number(len(names))}.")
+    check_size(len(names))
+    return _each_named(names)
+
+
+def check_size(players: int) -> None:
+    if not FEWEST_SEATED <= players <= MOST_SEATED:
+        sizes = f"{number(FEWEST_SEATED)} to {number(MOST_SEATED)}"
+        raise MalformedInput(f"A pad has {sizes} players, not {number(players)}.")
+
+
+def _each_named(names: Sequence[str]) -> tuple[Player, ...]:
     read = [as_read(name) for name in names]
     for place, name in enumerate(names):
         if not read[place]:
@@ -180,7 +231,7 @@ def players_called(names: Sequence[str]) -> tuple[Player, ...]:
 def rules_for(players: int, given: Mapping[str, object]) -> Rules:
     """A pad's rules. The number of players decides the seats, and no partner rule need be given,
     since both score the same."""
-    seats = min(players, max(VARIANTS))
+    seats = seats_for(players)
     partner = {"partner": "called-ace"} if VARIANTS[seats].has_partner else {}
     rules = Rules.from_json({**partner, "seats": seats, **given})
     if rules.seats != seats:
@@ -188,3 +239,8 @@ def rules_for(players: int, given: Mapping[str, object]) -> Rules:
             f'These rules have "seats": {rules.seats}, but the pad has {number(players)} players.'
         )
     return rules
+
+
+def resized(rules: Rules, players: int) -> Rules:
+    """The same house rules, for the game that so many play."""
+    return rules_for(players, {**rules.to_json(), "seats": seats_for(players)})

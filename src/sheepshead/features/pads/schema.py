@@ -14,6 +14,12 @@ pads = Table(
     Column("hands", JSON, nullable=False),
     Column("ended", Boolean, nullable=False),
     Column("written_at", Double, nullable=False),
+    # Null where everyone has sat as listed since before people could come and go.
+    Column("seating", JSON(none_as_null=True)),
+    Column("cents", Integer),
+    # Both are null unless it belongs to a round. The sums save a round's board reading the hands.
+    Column("in_round", JSON(none_as_null=True)),
+    Column("sums", JSON(none_as_null=True)),
     Index("ix_pads_latest", "club_id", "written_at"),
 )
 

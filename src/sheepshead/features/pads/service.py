@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
-from sheepshead.features.clubs.club import Club, new_id, read_club
+from sheepshead.features.clubs.club import Club, NoSuchClub, new_id, read_club
 from sheepshead.features.clubs.schema import members
-from sheepshead.features.clubs.standings import night_of
-from sheepshead.features.pads.pad import Pad, Player, Written, players_called, rules_for
+from sheepshead.features.pads.pad import Pad, Player, players_called, rules_for
 from sheepshead.features.pads.reports import Report, Waited
-from sheepshead.features.pads.rows import count_change, read_pad, row_of, store_players
+from sheepshead.features.pads.rows import count_change, insert_pad, read_pad, row_of, store_players
 from sheepshead.features.pads.schema import pad_keepers, pad_players, pads
+from sheepshead.features.pads.seating import Seating
+from sheepshead.features.pads.written import Written
 from sheepshead.game.failures import Conflict
 from sheepshead.game.names import as_read
 from sheepshead.game.refusals import NotFound, Stale, TooMany
@@ -27,10 +28,12 @@ MAX_PADS = 5000
 class Opened(NamedTuple):
     pad: Pad
     club: Club | None
+    """None also for a reader who is not one of its members."""
 
 
 class Pads:
-    """Reads and changes pads. A club's is for its members, and any other for whoever has its id."""
+    """Reads and changes pads. A club's is for its members, unless it belongs to a round. Any
+    other is for whoever has its id."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -53,33 +56,37 @@ class Pads:
                 id=new_id(),
                 club_id=club_id,
                 players=players,
+                seating=Seating.as_listed(len(players)),
                 rules=chosen,
                 written_at=self._database.now(),
             )
             pad = _matched(pad, club)
-            connection.execute(pads.insert(), row_of(pad))
-            store_players(connection, pad)
+            insert_pad(connection, pad)
             _keep(connection, pad.id, guest_id)
         return Opened(pad, club)
 
     def open(self, pad_id: str, guest_id: str | None) -> Opened:
         with self._database.reading() as connection:
             pad = read_pad(connection, pad_id)
-            return Opened(
-                pad, _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
-            )
+            try:
+                club = _club_for(connection, pad.club_id, guest_id) if pad.club_id else None
+            except NoSuchClub:
+                if not pad.round:
+                    raise
+                club = None
+        return Opened(pad, club)
 
     def kept_by(self, guest_id: str, limit: int = MAX_PADS) -> Iterator[Pad]:
         """The pads that the guest has written on, newest first, read one at a time. A club's are
-        left out once the guest has left it."""
+        left out once the guest can no longer open them."""
         joined = select(members.c.club_id).where(members.c.guest_id == guest_id, members.c.active)
         own = select(pad_keepers.c.pad_id).where(pad_keepers.c.guest_id == guest_id)
-        return self._latest(
-            pads.c.id.in_(own) & (pads.c.club_id.is_(None) | pads.c.club_id.in_(joined)), limit
-        )
+        for_anyone = pads.c.club_id.is_(None) | pads.c.in_round.is_not(None)
+        return self._latest(pads.c.id.in_(own) & (for_anyone | pads.c.club_id.in_(joined)), limit)
 
     def of_club(self, club: Club, limit: int) -> list[Pad]:
-        return list(self._latest(pads.c.club_id == club.id, limit))
+        """Its latest, but for those that belong to a round."""
+        return list(self._latest((pads.c.club_id == club.id) & pads.c.in_round.is_(None), limit))
 
     def add(self, pad_id: str, guest_id: str, version: int, report: Report, waited: Waited) -> None:
         """Adds a hand, unless it is on the pad already. Raises `Stale` if the pad has changed."""
@@ -87,44 +94,21 @@ class Pads:
         def is_this(hand: Written) -> bool:
             if waited.id:
                 return hand.id == waited.id
-            return hand.written_on == version and hand.outcome.agrees_with(
-                report.outcome, hand.rules
-            )
+            return hand.written_on == version and report.is_of(hand)
 
         def adding(pad: Pad, season: int) -> Pad:
             if any(map(is_this, pad.hands)):
                 return pad
-            _require(pad, version)
-            later = None if waited.before is None else pad.hand(waited.before)
-            in_turn = pad.dealer_of(waited.before or len(pad.hands) + 1)
-            hand = Written(
-                outcome=report.outcome,
-                dealer=in_turn if report.dealer is None else report.dealer,
-                rules=report.rules_at(pad, otherwise=pad.rules),
-                stake=report.stake,
-                written_on=version,
-                night=later.night if later else night_of(self._database.now()),
-                season=later.season if later else season,
-                given_id=waited.id,
-                entered_at=self._database.now() if waited.at is None else waited.at,
-            )
-            return pad.adding(hand, waited.before)
+            return report.added_to(_require(pad, version), waited, season, self._database.now())
 
         self._change(pad_id, guest_id, adding)
 
-    def correct(self, pad_id: str, guest_id: str, version: int, place: int, report: Report) -> None:
-        """Replaces a hand. It keeps its night, its season, and whatever the report leaves out."""
-
-        def correcting(pad: Pad) -> Pad:
-            hand = pad.hand(place)
-            given = {name: value for name, value in report._asdict().items() if value is not None}
-            rules = report.rules_at(pad, otherwise=hand.rules)
-            return pad.replacing(place, hand.model_copy(update={**given, "rules": rules}))
-
-        self.change(pad_id, guest_id, version, correcting)
-
     def change(self, pad_id: str, guest_id: str, version: int, edit: Callable[[Pad], Pad]) -> None:
         self._change(pad_id, guest_id, lambda pad, _: edit(_require(pad, version)))
+
+    def revise(self, pad_id: str, edit: Callable[[Pad], Pad]) -> None:
+        """Changes it whatever its version, for a caller who has checked who is asking."""
+        self._change(pad_id, None, lambda pad, _: edit(pad))
 
     def delete_private(self, guest_id: str) -> Slices[None]:
         """Does the bulky part of `erase`, a pad at a time."""
@@ -162,14 +146,17 @@ class Pads:
                     this = (chairs.pad_id == pad_id) & (chairs.chair == chair)
                     connection.execute(pad_players.update().where(this), {"name": ""})
 
-    def _change(self, pad_id: str, guest_id: str, edit: Callable[[Pad, int], Pad]) -> None:
+    def _change(self, pad_id: str, guest_id: str | None, edit: Callable[[Pad, int], Pad]) -> None:
         """Stores `edit(pad, season)`. Raises `Conflict` if another change gets there first."""
         with self._database.writing() as connection:
             before, club = read_pad(connection, pad_id), None
             if before.club_id:
-                club = _club_for(connection, before.club_id, guest_id, hold=True)
+                club = read_club(connection, before.club_id, hold=True)
                 before = read_pad(connection, pad_id)
-            _keep(connection, pad_id, guest_id)
+                if guest_id is not None and not before.round:
+                    club.member(guest_id)
+            if guest_id is not None:
+                _keep(connection, pad_id, guest_id)
             after = _matched(edit(before, club.season if club else 0), club, before.players)
             if after == before:
                 return

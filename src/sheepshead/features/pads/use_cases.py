@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheepshead.features.clubs.club import Club, NoSuchClub
 from sheepshead.features.clubs.score_pads import PADS_LISTED, ListedPad
 from sheepshead.features.clubs.service import Clubs
-from sheepshead.features.pads.pad import Pad, players_called, rules_for
+from sheepshead.features.pads.pad import Pad, Player, players_called, rules_for
 from sheepshead.features.pads.reports import Report, Waited
 from sheepshead.features.pads.service import Pads
 from sheepshead.features.pads.views import PadView, listed, pad_view
@@ -77,12 +77,22 @@ class PadUseCases:
         )
 
     def correct_hand(self, writing: Writing, version: int, number: int, report: Report) -> PadView:
-        return self._write(
-            writing, lambda pad, guest: self._pads.correct(pad, guest, version, number, report)
-        )
+        return self._edit(writing, version, lambda pad: report.correcting(pad, number))
 
     def remove_hand(self, writing: Writing, version: int, number: int) -> PadView:
         return self._edit(writing, version, lambda pad: pad.replacing(number))
+
+    def seat(self, writing: Writing, version: int, name: str, after: int | None) -> PadView:
+        return self._edit(writing, version, lambda pad: pad.joined_by(Player(name), after))
+
+    def seat_again(self, writing: Writing, version: int, player: int, after: int | None) -> PadView:
+        return self._edit(writing, version, lambda pad: pad.rejoined_by(player, after))
+
+    def unseat(self, writing: Writing, version: int, player: int) -> PadView:
+        return self._edit(writing, version, lambda pad: pad.left_by(player))
+
+    def strike(self, writing: Writing, version: int, player: int) -> PadView:
+        return self._edit(writing, version, lambda pad: pad.striking(player))
 
     def configure(
         self,
@@ -91,14 +101,17 @@ class PadUseCases:
         players: Sequence[str] | None,
         rules: Mapping[str, object] | None,
         ended: bool | None,
+        cents: int | None,
     ) -> PadView:
-        """Changes whichever of the three is not None."""
+        """Changes whichever of the four is not None. 0 cents is no money."""
 
         def configured(pad: Pad) -> Pad:
             if players is not None:
                 pad = pad.renamed(players)
             if rules is not None:
-                pad = replace(pad, rules=rules_for(len(pad.players), rules))
+                pad = replace(pad, rules=rules_for(len(pad.seating.seated), rules))
+            if cents is not None:
+                pad = replace(pad, cents=cents or None)
             return pad if ended is None else replace(pad, ended=ended)
 
         return self._edit(writing, version, configured)
