@@ -31,6 +31,12 @@ def as_csv(standings: Iterable[Standing]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def unguarded(cell: str) -> str:
+    """The name that `as_csv` writes as this cell."""
+    name = re.sub(r";'(?=[\s\"]*[=+@-])", ";", cell)
+    return name[1:] if name.startswith("'") and _would_be_misread(name[1:]) else name
+
+
 def _would_be_misread(name: str) -> bool:
     """Whether a spreadsheet would take the name for a formula, a truth value, a number or a date,
     as it does "April 2"."""
