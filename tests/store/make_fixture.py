@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support.authenticator import Authenticator
+from tests.support.card_nights import Night
 from tests.support.clubs import WON, Club
 from tests.support.guest import Guest, wait_until
 from tests.support.party import finish_hand, gather, whose_turn
@@ -83,12 +84,19 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     club.link_for("Ann")
     table = {"friends": True, "club": club.id}
     club.people[0].http.post("/api/tables", json=table).raise_for_status()
+    night = Night(club, ["Ann", "Bea", "Dot", "Gus", "Hal", "Ida"], cents=5, repeat="weekly")
+    night.do("coming", club.people[1], coming=True)
+    night.do("pin", person=night.key_of("Hal"), table=1)
+    night.hand_in(night.do("rounds"))
+    night.pad(night.do("rounds")["tables"][0]).add(leaster=1)
+    club.tell("calendar", club.people[1]).raise_for_status()
     lists = ("standings", "standings?season=1", "nights")
-    paths = [pad.path, *(f"{club.path}/{route}" for route in lists)]
+    paths = [pad.path, night.path, *(f"{club.path}/{route}" for route in lists)]
     saved["club"] = {
         "cookie": club.people[1].token,
         "replies": {path: club.people[1].http.get(path).json() for path in paths},
     }
+    del saved["club"]["replies"][night.path]["tonight"]  # It depends on the date.
     regular = Guest(server).daily()
     regular.finish_game()
     for _ in range(3):

@@ -8,6 +8,7 @@ from sheepshead.server.feature import Feature
 _FOLDERS = (
     "clubs",
     "pads",
+    "card_nights",
     "open_tables",
     "talk",
     "friends",

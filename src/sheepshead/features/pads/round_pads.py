@@ -28,6 +28,8 @@ class Progress(NamedTuple):
     finished: bool
     blank: bool
     """Whether it has no hand or other result."""
+    paper: bool
+    """Whether one line stands for several hands, as a paper sheet's totals do."""
 
 
 class RoundPads:

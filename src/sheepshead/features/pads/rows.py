@@ -68,6 +68,7 @@ def _sums(pad: Pad) -> dict[str, object]:
         "played": pad.played,
         "finished": pad.finished,
         "blank": not pad.hands,
+        "paper": any(hand.deals > 1 for hand in pad.hands),
     }
 
 
