@@ -157,7 +157,7 @@ def test_a_hand_takes_four_taps_at_most_and_can_be_corrected_or_removed(arrive):
     expect_totals(player, [0, 2, 1, -1, -1, -1])
 
 
-def test_a_new_name_takes_old_hands_only_when_asked_and_a_newcomer_gets_a_new_pad(arrive):
+def test_a_new_name_takes_old_hands_only_when_asked(arrive):
     player = new_pad(arrive())
     enter(player, "Ann", "Cy", "Won")
     expect_totals(player, [2, -1, 1, -1, -1])
@@ -167,9 +167,6 @@ def test_a_new_name_takes_old_hands_only_when_asked_and_a_newcomer_gets_a_new_pa
     expect(player.text("Ed’s hands will be Joe’s")).to_be_visible()
     player.press("Leave the names")
     expect(player.page.locator("#totals")).to_contain_text("Ed")
-    player.text("Someone has come or gone").click()
-    player.page.get_by_role("link", name="Start the next pad").click()
-    expect(player.page.locator("[name=player]").nth(4)).to_have_value("Ed")
 
 
 def test_a_double_tap_answers_one_question(arrive):

@@ -136,7 +136,7 @@ def test_a_hand_that_waited_keeps_its_rules_and_is_corrected_by_them(open_pad, p
     expect(phone.page.locator("#question")).to_have_text("Who won the leaster?")
     phone.press("Back")
     enter(phone, "Ann", "Bea")
-    expect(phone.page.locator("#doubles")).to_be_hidden()
+    expect(phone.page.locator("#doubles")).to_contain_text("doubled by agreement")
     enter(phone, "Lost")
     expect_totals(phone, [-2, -1, 1, 1, 1])
 

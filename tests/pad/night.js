@@ -282,6 +282,7 @@ class Night {
   #truthfully({ change: { id, edit }, doubt }, { pad, waiting }) {
     if (edit.kind === "settings")
       return !edit.to.rules || isDeepStrictEqual(edit.to.rules, this.#rules);
+    if (doubt.question.title === "A name was changed meanwhile") return true;
     const { meant } = this.#entries.get(edit.hand.id);
     const isSame = (other) => other !== edit.hand.id && this.#entries.get(other).meant === meant;
     if (edit.kind === "add") {

@@ -87,3 +87,12 @@ def test_a_hand_left_on_the_pad_is_asked_about_only_if_it_may_have_been_entered_
     assert first["lines"][1][0] == "From this phone"
     assert [one["title"] for one in later] == ["Is this a different hand?"] * is_asked
     assert [hand["leaster"] for hand in pad.view()["hands"]] == winners
+
+
+def test_people_come_and_go_with_no_signal_and_on_two_phones(server, tmp_path):
+    script = beside_the_pages_scripts(tmp_path).with_name("comings.js")
+    command = ["node", script, server.url, json.dumps(all_terms())]
+    scenes = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    failures = [f"{name}: {failure}" for name, failure in scenes.items() if failure]
+    assert scenes
+    assert not failures, "\n".join(failures)

@@ -4,11 +4,14 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from sheepshead.features.clubs.club import NoSuchClub
+from sheepshead.features.pads.amounts import MAX_NOTE_LENGTH
 from sheepshead.features.pads.pad import ONLY_FOR_PLAY
 from sheepshead.features.pads.routes import UsePads
+from sheepshead.features.pads.seating import FEWEST_SEATED, MOST_SEATED
 from sheepshead.features.pads.views import all_terms
 from sheepshead.game.refusals import NotFound
 from sheepshead.server.callers import Caller
+from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.templating import page
 
 router = APIRouter(include_in_schema=False)
@@ -17,7 +20,10 @@ router = APIRouter(include_in_schema=False)
 @router.get("/pad")
 def new_pad(request: Request, pads: UsePads, caller: Caller, club: str = "") -> HTMLResponse:
     choices = pads.choices(caller, club)
-    return page(request, "pads.html", only_for_play=ONLY_FOR_PLAY, **choices._asdict())
+    sizes = range(FEWEST_SEATED, MOST_SEATED + 1)
+    return page(
+        request, "pads.html", pad_sizes=sizes, only_for_play=ONLY_FOR_PLAY, **choices._asdict()
+    )
 
 
 @router.get("/pad/{pad_id}")
@@ -29,4 +35,11 @@ def one_pad(request: Request, pad_id: str, pads: UsePads, caller: Caller) -> HTM
         return page(request, "problem.html", 404, detail=detail, for_members=True)
     except NotFound as refusal:
         return page(request, "problem.html", 404, detail=str(refusal))
-    return page(request, "pad.html", terms=all_terms(), only_for_play=ONLY_FOR_PLAY)
+    return page(
+        request,
+        "pad.html",
+        terms=all_terms(),
+        only_for_play=ONLY_FOR_PLAY,
+        longest_name=MAX_NAME_LENGTH,
+        longest_note=MAX_NOTE_LENGTH,
+    )

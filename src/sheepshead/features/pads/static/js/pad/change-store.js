@@ -54,7 +54,7 @@ export class ChangeStore {
     return !this.#unsaved.has(CHANGE + id);
   }
 
-  /** For each hand lately entered on this phone, its id on the pad. @returns {Map<string, string>} */
+  /** For each hand or arrival lately entered on this phone, its id on the pad. @returns {Map<string, string>} */
   get entered() {
     return new Map(this.#read(ENTERED));
   }

@@ -1,11 +1,18 @@
 /** The changes that a phone makes to a pad, and what each comes to on the pad as it is by then. */
 /** @import { PadHand, PadView } from "#api" */
+/** @import { Line } from "./doubts.js" */
+/** @import { Numbers, Roll } from "./numbering.js" */
 /** @import { Facts } from "./questions.js" */
-import { factsOf, isSameHand } from "./questions.js";
+import { compared, told } from "./doubts.js";
+import { numbersOn, renumbered } from "./numbering.js";
+import { factsOf, isSameEntry, isSameHand } from "./questions.js";
+import { areSamePeople, sittingOutFor } from "./seating.js";
+import { arrive, askIfGone, askWhoPlayed, leave } from "./seating-changes.js";
+import { configure, isSameRules, withoutSeats } from "./settings-changes.js";
 
 /**
  * @typedef {PadView["rules"]} Rules
- * @typedef {{players: string[], rules: Rules, ended: boolean}} Settings
+ * @typedef {{players: string[], rules: Rules, ended: boolean, cents: number}} Settings
  * @typedef {Pick<PadHand, "id" | "rules"> & {entered_at?: number | null}} Identity
  *
  * @typedef {object} Sight what the phone showed when the entry of a hand began
@@ -22,12 +29,20 @@ import { factsOf, isSameHand } from "./questions.js";
  * @property {Facts} facts
  * @property {Sight} saw
  * @property {boolean} [putBack] it was on the pad before, so hands that were seen may follow it
+ * @property {string} [before] for one that was forgotten, the id of the hand that follows it
  *
  * @typedef {{kind: "correct", hand: Identity, facts: Facts, saw: Sight, was: Facts[]}} Correcting
  *   `was` has each way in which this phone knew the hand
  * @typedef {{kind: "remove", hand: {id: string}, was: Facts[]}} Removing
  * @typedef {{kind: "settings", to: Partial<Settings>, was: Settings[], at: number}} Configuring
- * @typedef {Adding | Correcting | Removing | Configuring} Edit
+ *
+ * @typedef {{at: number, version: number}} When the phone's time, and the pad that it showed
+ * @typedef {{kind: "arrive", id: string, name: string, player?: number, after?: number, when: When}} Arriving
+ *   `player` is for one who comes back
+ * @typedef {{kind: "leave", player?: number, strike?: boolean, when: When}} Leaving
+ *   with `strike`, the name goes too if it can
+ *
+ * @typedef {(Adding | Correcting | Removing | Configuring | Arriving | Leaving) & {roll?: Roll}} Edit
  *
  * @typedef {object} Attempt a request that may have arrived, until its answer says
  * @property {string} key
@@ -45,20 +60,19 @@ import { factsOf, isSameHand } from "./questions.js";
  * @property {Attempt} [attempt]
  * @property {"asked" | "undoing"} [takenBack] for one that may have arrived, and one that had
  *
- * @typedef {[whose: "On the pad" | "From this phone", words: string]} Line
- *
  * @typedef {object} Doubt only the person can settle it, and "no" drops the change
  * @property {{title: string, lines: Line[], no: string, yes: string}} question
  * @property {string[]} about
  * @property {Edit} [becomes] on "yes"
- * @property {string} [isHand] on "no"
+ * @property {{edit: Edit, words: string}} [first] on "yes", it goes ahead of the change
+ * @property {string} [sameAs] on "no", the hand or the player that the pad has already
  *
  * @typedef {object} Phone
- * @property {Map<string, string>} entered for each hand entered on it, the id on the pad
+ * @property {Map<string, string>} entered for each hand or arrival entered on it, the id on the pad
  * @property {string[]} removing the hands that it waits to remove
  *
  * @typedef {{route: string, fields: object, undo: Edit}} Request
- * @typedef {{request: Request} | {doubt: Doubt} | {done: true, isHand?: string}} Step
+ * @typedef {{request: Request} | {doubt: Doubt} | {done: true, sameAs?: string}} Step
  */
 
 /** Two different hands are not dealt and played within this long of each other. */
@@ -66,16 +80,33 @@ const AT_ONCE_SECONDS = 45;
 
 /** @type {(change: Change, pad: PadView, phone: Phone) => Step} */
 export function nextStep(change, pad, phone) {
-  const { edit } = change;
+  const numbers = numbersFor(change.edit, pad.players, phone.entered);
+  const gone = askIfGone(change, numbers, pad);
+  if (gone) return gone;
+  const edit = renumbered(change.edit, numbers, pad.players);
   if (edit.kind === "settings") return configure(change, edit, pad);
+  if (edit.kind === "arrive") return arrive(change, edit, pad, numbers);
+  if (edit.kind === "leave") return leave(change, edit, pad);
   const hand = pad.hands.find(({ id }) => id === edit.hand.id);
   if (edit.kind === "add") return hand ? { done: true } : add(change, edit, pad, phone);
   if (edit.kind === "remove") return hand ? remove(change, edit, hand, pad) : { done: true };
   return hand ? correct(change, edit, hand, pad) : offerToPutBack(change, edit);
 }
 
+/** @type {(edit: Edit, players: string[], entered: Map<string, string>) => Numbers} */
+export function numbersFor({ kind, roll }, players, entered) {
+  // New names go to chairs, whatever those are called by now.
+  return numbersOn(
+    roll && kind === "settings" ? { ...roll, fixed: Infinity } : roll,
+    players,
+    entered,
+  );
+}
+
 /** @type {(change: Change, edit: Adding, pad: PadView, phone: Phone) => Step} */
-function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { entered, removing }) {
+function add(change, edit, pad, { entered, removing }) {
+  const { words, despite = [] } = change;
+  const { hand, facts, saw, putBack } = edit;
   // An old tab can correct a hand that another has removed, and waits to enter again.
   const known = putBack ? [] : saw.waiting.flatMap((id) => [id, entered.get(id)]);
   const unseen = pad.hands.filter(
@@ -94,17 +125,17 @@ function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { ente
       unseen.includes(one) &&
       !removing.includes(one.id) &&
       one.dealer === facts.dealer &&
+      isSameEntry(factsOf(one), facts) &&
       isSameRules(one.rules, hand.rules ?? pad.rules) &&
       Math.abs(apart(one)) < AT_ONCE_SECONDS,
   );
-  if (twin) return { done: true, isHand: twin.id };
+  if (twin) return { done: true, sameAs: twin.id };
   if (rivals.length) {
     /** @param {PadHand} one */
     const note = (one) => {
       if (removing.includes(one.id)) return " (You are removing that one.)";
-      return saw.removed?.includes(one.id)
-        ? " (You had meant to remove it.)"
-        : toldWhen(apart(one));
+      if (saw.removed?.includes(one.id)) return " (You had meant to remove it.)";
+      return edit.before ? "" : toldWhen(apart(one));
     };
     const theirs = rivals.map((one) => told(one) + note(one));
     const question = {
@@ -113,23 +144,47 @@ function add({ words, despite = [] }, { hand, facts, saw, putBack }, pad, { ente
       no: "It is there already",
       yes: "Add mine too",
     };
-    const isHand = rivals.length === 1 ? alike[0]?.id : undefined;
-    return { doubt: { question, about: rivals.map(({ id }) => id), isHand } };
+    const sameAs = rivals.length === 1 ? alike[0]?.id : undefined;
+    return { doubt: { question, about: rivals.map(({ id }) => id), sameAs } };
   }
-  const before = (putBack ? pad.hands : unseen).find((one) => apart(one) > 0)?.number;
-  // The phone did not know of those deals. But where somebody sits out, the dealer says who played.
-  const missedDeals = unseen.some(({ number }) => number < (before ?? Infinity));
-  const dealer = missedDeals && !putBack && !pad.sitting_out.length ? null : facts.dealer;
-  /** @type {Edit} */
-  const undo = { kind: "remove", hand, was: [facts] };
-  return { request: { route: "hands", fields: { ...facts, ...hand, dealer, before }, undo } };
+  const isLast = !putBack && !edit.before;
+  const follower = edit.before && (entered.get(edit.before) ?? edit.before);
+  const later =
+    pad.hands.find(({ id }) => id === follower) ??
+    (isLast ? unseen : pad.hands).find((one) => apart(one) > 0);
+  const before = later?.number;
+  const earlier = pad.hands[(before ?? pad.hands.length + 1) - 2];
+  // The hand before it, from the same run of waiting hands, has answered for the same table.
+  const isVouchedFor =
+    earlier && known.includes(earlier.id) && areSamePeople(earlier.seated, facts.seated ?? []);
+  if (isLast && facts.seated && !facts.scores && !isVouchedFor) {
+    const doubt = askWhoPlayed(change, facts, (later ?? pad).seated, pad);
+    if (doubt) return doubt;
+  }
+  const missedDeals = isLast && unseen.some(({ number }) => number < (before ?? Infinity));
+  const rules = hand.rules && withoutSeats(hand.rules);
+  const fields = { ...facts, ...hand, rules, ...tableOf(facts, pad, missedDeals), before };
+  return { request: { route: "hands", fields, undo: { kind: "remove", hand, was: [facts] } } };
+}
+
+/** Who was there, who dealt and who sat out, as they are sent. @type {(facts: Facts, pad: PadView, missedDeals: boolean) => Facts} */
+function tableOf({ dealer, sitting_out, ...facts }, pad, missedDeals) {
+  // A hand that does not say who was seated dates from when a pad's table never changed.
+  const seated = facts.seated ?? (pad.hands[0] ?? pad).seated;
+  const byTurns = sittingOutFor(dealer ?? 0, seated);
+  return {
+    seated,
+    // The phone did not know of those deals. But where somebody sits out, the dealer says who played.
+    dealer: missedDeals && !byTurns.length ? null : dealer,
+    sitting_out: sitting_out && areSamePeople(sitting_out, byTurns) ? undefined : sitting_out,
+  };
 }
 
 /** @type {(change: Change, edit: Correcting, hand: PadHand, pad: PadView) => Step} */
 function correct(change, edit, hand, pad) {
   const { facts } = edit;
-  if (isSameHand(factsOf(hand), facts) && hand.dealer === facts.dealer) return { done: true };
-  const undo = { ...edit, facts: factsOf(hand), was: [facts], saw: sightOf(pad) };
+  if (isSameEntry(factsOf(hand), facts) && hand.dealer === facts.dealer) return { done: true };
+  const undo = { ...edit, roll: undefined, facts: factsOf(hand), was: [facts], saw: sightOf(pad) };
   const request = { route: `hands/${hand.number}`, fields: facts, undo };
   return askIfCorrected(change, edit.was, hand, "Use mine") ?? { request };
 }
@@ -144,7 +199,7 @@ function remove(change, { was }, hand, pad) {
 /** @type {(change: Change, was: Facts[], hand: PadHand, yes: string) => Step | undefined} */
 function askIfCorrected({ words, despite = [] }, was, hand, yes) {
   const now = factsOf(hand);
-  if (was.some((facts) => isSameHand(now, facts)) || despite.includes(JSON.stringify(now))) return;
+  if (was.some((facts) => isSameEntry(now, facts)) || despite.includes(JSON.stringify(now))) return;
   const question = {
     title: "This hand was corrected meanwhile",
     lines: compared([told(hand)], words),
@@ -165,76 +220,14 @@ function offerToPutBack({ words }, { hand, facts, saw }) {
   return { doubt: { question, about: [], becomes: puttingBack(hand, facts, saw) } };
 }
 
-/** @type {(change: Change, edit: Configuring, pad: PadView) => Step} */
-function configure({ words, despite = [] }, { to, was, at }, pad) {
-  const now = settingsOf(pad);
-  const fields = differences(now, to);
-  if (!Object.keys(fields).length) return { done: true };
-  const names = /** @type {(keyof Settings)[]} */ (Object.keys(fields));
-  const undone = Object.fromEntries(names.map((name) => [name, now[name]]));
-  const news = [];
-  if (fields.players && was.every((then) => differences(then, now).players)) {
-    news.push(`The names are now ${now.players.join(", ")}.`);
-  }
-  if (fields.rules && was.every((then) => differences(then, now).rules)) {
-    news.push("The rules were changed on another phone.");
-  }
-  const last = pad.hands.at(-1);
-  if (fields.ended && last && (last.entered_at ?? 0) > at) news.push(`Play went on. ${told(last)}`);
-  if (news.length && !despite.includes(JSON.stringify([news, undone]))) {
-    const question = {
-      title: "The pad was changed meanwhile",
-      lines: compared(news, words),
-      no: "Leave it as it is",
-      yes: "Make my change",
-    };
-    return { doubt: { question, about: [JSON.stringify([news, undone])] } };
-  }
-  /** @type {Edit} */
-  const undo = {
-    kind: "settings",
-    to: undone,
-    was: [{ ...now, ...to }],
-    at,
-  };
-  return { request: { route: "settings", fields, undo } };
-}
-
-/** The settings that would be a change. @type {(from: Settings, to: Partial<Settings>) => Partial<Settings>} */
-export function differences(from, { players, rules, ended }) {
-  return {
-    ...(players?.some((name, chair) => name !== from.players[chair]) && { players }),
-    ...(rules && !isSameRules(rules, from.rules) && { rules }),
-    ...(ended !== undefined && ended !== from.ended && { ended }),
-  };
-}
-
-/** @type {(one: Rules, other: Rules) => boolean} */
-function isSameRules(one, other) {
-  const names = /** @type {(keyof Rules)[]} */ (Object.keys({ ...one, ...other }));
-  return names.every((name) => one[name] === other[name]);
-}
-
 /** @type {(hand: Identity, facts: Facts, saw: Sight) => Adding} */
 const puttingBack = (hand, facts, saw) => ({ kind: "add", hand, facts, saw, putBack: true });
 
 /** @type {(pad: PadView) => Sight} */
 const sightOf = ({ version }) => ({ version, waiting: [] });
 
-/** @type {(pad: Settings) => Settings} */
-export const settingsOf = ({ players, rules, ended }) => ({ players, rules, ended });
-
 /** @type {(hand: PadHand) => Identity} */
 export const identityOf = ({ id, rules, entered_at }) => ({ id, rules, entered_at });
-
-/** @type {(theirs: string[], mine: string) => Line[]} */
-const compared = (theirs, mine) => [
-  ...theirs.map((words) => /** @type {Line} */ (["On the pad", words])),
-  ["From this phone", `${mine}.`],
-];
-
-/** @param {PadHand} hand */
-const told = ({ number, story }) => `Hand ${number}: ${story}.`;
 
 /** It helps to tell two hands that came out alike. @param {number} seconds after this phone's */
 function toldWhen(seconds) {

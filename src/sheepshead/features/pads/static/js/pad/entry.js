@@ -11,11 +11,11 @@ let drawn = "";
 
 /** @type {(keeper: Scorekeeper, redraw: () => void) => void} */
 export function drawEntry(keeper, redraw) {
-  const { entry, question, isCorrecting } = keeper;
-  const { players, dealer, terms } = entry.deal;
+  const { entry, question, isLookingBack } = keeper;
+  const { players, seated, dealer, sittingOut, rules, terms } = entry.deal;
   part("hand-number").textContent = entry.title;
   // Drawing again would close the list of dealers, and forget the doubles.
-  const facts = JSON.stringify([question, players, dealer, terms, isCorrecting]);
+  const facts = JSON.stringify([question, entry.deal, isLookingBack, Boolean(entry.before)]);
   if (!question || facts === drawn) return;
   drawn = facts;
 
@@ -30,7 +30,7 @@ export function drawEntry(keeper, redraw) {
     if (words) announce(`Entered: ${words}.`);
     moveOn();
   };
-  fill(dealerList, ...players.map((name, chair) => new Option(shortName(name), `${chair}`)));
+  fill(dealerList, ...seated.map((one) => new Option(shortName(players[one] ?? ""), `${one}`)));
   dealerList.value = String(dealer);
   dealerList.onchange = () => {
     keeper.chooseDealer(Number(dealerList.value));
@@ -42,24 +42,27 @@ export function drawEntry(keeper, redraw) {
     keeper.back();
     moveOn();
   };
-  part("cancel").hidden = !isCorrecting;
+  part("who-is-out").hidden = keeper.canGoBack || !sittingOut.length;
+  part("cancel").hidden = !isLookingBack;
+  part("cancel").textContent = entry.before ? "Add no hand" : "Keep the hand as it was";
   part("cancel").onclick = () => {
     keeper.startAfresh();
     moveOn();
   };
-  part("doubles").hidden = !(question.withDoubles && terms.most_doubles);
-  fill(part("doubles"), ...doublesChoices(terms.most_doubles));
+  part("doubles").hidden = !question.withDoubles;
+  const how = rules.crack || rules.blitz ? "cracked, blitzed or doubled" : "doubled by agreement";
+  fill(part("doubles"), ...doublesChoices(terms.most_doubles, how));
   fill(part("answers"), ...question.answers.map((answer) => answerButton(answer, take)));
 }
 
-/** @param {number} most */
-function doublesChoices(most) {
+/** @type {(most: number, how: string) => HTMLElement[]} */
+function doublesChoices(most, how) {
   const choices = Array.from({ length: most + 1 }, (_, doubles) => {
     const radio = make("input", { type: "radio", name: "doubles", value: `${doubles}` });
     radio.checked = !doubles;
     return make("label", { class: "option" }, radio, doubles ? `×${2 ** doubles}` : "No");
   });
-  return [make("legend", {}, make("small", {}, "First: was it cracked or blitzed?")), ...choices];
+  return [make("legend", {}, make("small", {}, `First: was it ${how}?`)), ...choices];
 }
 
 /** @type {(answer: Answer, take: (answer: Answer) => void) => HTMLElement} */

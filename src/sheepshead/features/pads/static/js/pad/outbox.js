@@ -8,12 +8,19 @@
 /** @import { Attempt, Change, Doubt, Edit } from "./changes.js" */
 import { ask, newKey, Refused } from "../net/api.js";
 import { nextStep } from "./changes.js";
+import { playerId } from "./numbering.js";
 
 /** @typedef {{change: Change, doubt?: Doubt, refusal?: string}} HoldUp why the first change cannot go */
 
 const NOT_DONE = ["stale", "illegal", "malformed", "too-many"];
 
 class NoAnswer extends Error {}
+
+/** Of the hand or the player that a request put on the pad. @param {Edit} undo */
+function idUndoneBy(undo) {
+  if (undo.kind === "remove") return undo.hand.id;
+  return undo.kind === "leave" && undo.player !== undefined ? playerId(undo.player) : undefined;
+}
 
 export class Outbox {
   /** The latest that the server has sent. @type {PadView | undefined} */
@@ -68,8 +75,11 @@ export class Outbox {
   answer({ change, doubt }, yes) {
     if (doubt && this.#isUntouched(change)) {
       const despite = [...(change.despite ?? []), ...doubt.about];
+      if (yes && doubt.first) {
+        this.#store.put({ ...doubt.first, id: newKey(), pad: this.#id, place: change.place - 0.5 });
+      }
       if (yes) this.#store.put({ ...change, despite, edit: doubt.becomes ?? change.edit });
-      else this.#finish(change, doubt.isHand);
+      else this.#finish(change, doubt.sameAs);
     }
     this.#carryOn();
   }
@@ -125,7 +135,7 @@ export class Outbox {
       this.#holdUp = { change, doubt: step.doubt };
       return false;
     }
-    if ("done" in step) this.#finish(change, step.isHand);
+    if ("done" in step) this.#finish(change, step.sameAs);
     else {
       const { route, fields, undo } = step.request;
       const body = { ...fields, version: pad.version };
@@ -158,12 +168,13 @@ export class Outbox {
     } else if (refusal) {
       this.#store.put(change);
       if (refusal.code !== "stale") throw refusal;
-    } else this.#finish(change, undo.kind === "remove" ? undo.hand.id : undefined);
+    } else this.#finish(change, idUndoneBy(undo));
   }
 
-  /** @type {(change: Change, isHand?: string) => void} */
-  #finish({ id, edit }, isHand) {
-    if (edit.kind === "add") this.#store.noteEntered(edit.hand.id, isHand ?? edit.hand.id);
+  /** @type {(change: Change, sameAs?: string) => void} */
+  #finish({ id, edit }, sameAs) {
+    if (edit.kind === "add") this.#store.noteEntered(edit.hand.id, sameAs ?? edit.hand.id);
+    if (edit.kind === "arrive" && sameAs) this.#store.noteEntered(edit.id, sameAs);
     this.#store.delete(id);
   }
 

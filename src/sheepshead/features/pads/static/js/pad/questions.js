@@ -1,7 +1,8 @@
 /** What the pad asks about a hand, and the answers that can be true. */
 /** @import { NewHand, PadHand, PadView } from "#api" */
-import { hasPartners } from "../lib/table-size.js";
+import { FIVE } from "../lib/table-size.js";
 import { shortName } from "../table/wording.js";
+import { areSamePeople, withCards } from "./seating.js";
 
 /**
  * @typedef {Partial<NewHand>} Facts
@@ -11,6 +12,7 @@ import { shortName } from "../table/wording.js";
  *
  * @typedef {object} Deal
  * @property {string[]} players
+ * @property {number[]} seated
  * @property {number} dealer
  * @property {number[]} sittingOut
  * @property {PadView["rules"]} rules
@@ -18,9 +20,9 @@ import { shortName } from "../table/wording.js";
  */
 
 /** @type {(deal: Deal, known: Facts) => Question | null} null once all is known */
-export function nextQuestion({ players, sittingOut, rules, terms }, known) {
+export function nextQuestion({ players, seated, sittingOut, rules, terms }, known) {
   const name = (/** @type {number} */ chair) => shortName(players[chair] ?? "");
-  const playing = [...players.keys()].filter((chair) => !sittingOut.includes(chair));
+  const playing = seated.filter((chair) => !sittingOut.includes(chair));
   /** @type {(field: string, words: (name: string) => string) => Answer[]} */
   const people = (field, words) =>
     playing.map((chair) => ({
@@ -34,10 +36,10 @@ export function nextQuestion({ players, sittingOut, rules, terms }, known) {
   if (picker === undefined) {
     const facts = { picker: null, passed: allPass === "doubler" };
     const nobody = { label: "Nobody picked", facts, words: "Nobody picked", other: true };
-    const out = sittingOut.map(name);
+    const out = sittingOut.length > 2 ? `${sittingOut.length}` : sittingOut.map(name).join(" and ");
     const pickers = people("picker", (who) => `${who} picked`);
     return {
-      text: out.length ? `Who picked? (${out.join(" and ")} sat out)` : "Who picked?",
+      text: out ? `Who picked? (${out} sat out)` : "Who picked?",
       answers: allPass === "dealer-picks" ? pickers : [...pickers, nobody],
     };
   }
@@ -47,13 +49,14 @@ export function nextQuestion({ players, sittingOut, rules, terms }, known) {
       return {
         text: "Who pays for the schwanzer?",
         answers: people("schwanzer", (who) => `${who} paid`),
+        withDoubles: true,
       };
     }
     const tie = { label: "A tie", facts: { leaster: null }, words: "a tie", other: true };
     const winners = people("leaster", (who) => `${who} won the leaster`);
-    return { text: "Who won the leaster?", answers: [...winners, tie] };
+    return { text: "Who won the leaster?", answers: [...winners, tie], withDoubles: true };
   }
-  if (hasPartners(rules) && !("partner" in known)) {
+  if (playing.length === FIVE && !("partner" in known)) {
     const alone = { label: "Went alone", facts: { partner: null }, words: "alone", other: true };
     const partners = people("partner", (who) => `with ${who}`);
     return {
@@ -90,26 +93,32 @@ function outcomes({ bands }) {
 
 /** What would be entered for a hand that is on the pad. @type {(hand: PadHand) => Facts} */
 export function factsOf(hand) {
-  const { kind, dealer, picker, partner, points, band, tricks, doubles, leaster, schwanzer } = hand;
-  if (kind === "thrown-in") return { dealer, passed: true };
-  if (kind === "leaster") return { dealer, leaster };
-  if (kind === "schwanzer") return { dealer, schwanzer };
-  return { dealer, picker, partner, points, band, tricks, doubles };
+  const { kind, dealer, seated, sitting_out, doubles, leaster, schwanzer } = hand;
+  const table = { dealer, seated, sitting_out };
+  if (kind === "thrown-in") return { ...table, passed: true };
+  if (kind === "leaster") return { ...table, leaster, doubles };
+  if (kind === "schwanzer") return { ...table, schwanzer, doubles };
+  const { picker, partner, points, band, tricks, scores, note, hands } = hand;
+  if (kind === "picked") return { ...table, picker, partner, points, band, tricks, doubles };
+  return { ...table, sitting_out: hands === 1 ? sitting_out : [], scores, note, hands };
 }
 
 /** Whether they came out alike, whoever dealt. @type {(one: Facts, other: Facts) => boolean} */
 export function isSameHand(one, other) {
   /** @param {Facts} facts */
-  const outcome = ({
-    picker,
-    partner,
-    points,
-    band,
-    tricks,
-    doubles,
-    leaster,
-    schwanzer,
-    passed,
-  }) => [picker, partner, points, band, tricks, doubles || 0, leaster, schwanzer, !passed].join();
+  const outcome = (facts) => {
+    const { picker, partner, points, band, tricks, doubles, leaster, schwanzer, passed } = facts;
+    // Each later arrival adds a 0.
+    const amounts = facts.scores?.slice(0, facts.scores.findLastIndex(Boolean) + 1);
+    const deed = [picker, partner, points, band, tricks, doubles || 0, leaster, schwanzer, !passed];
+    return [...deed, facts.hands, amounts].join();
+  };
   return outcome(one) === outcome(other);
+}
+
+/** Whether they also have the same note, or the same people. @type {(one: Facts, other: Facts) => boolean} */
+export function isSameEntry(one, other) {
+  if (!isSameHand(one, other)) return false;
+  if (one.scores) return one.note === other.note;
+  return !one.seated || !other.seated || areSamePeople(withCards(one), withCards(other));
 }

@@ -2,13 +2,27 @@
 /** @import { PadHand, PadView } from "#api" */
 /** @import { ChangeStore } from "./change-store.js" */
 /** @import { Edit, Settings, Sight } from "./changes.js" */
+/** @import { Roll } from "./numbering.js" */
+/** @import { Expected, Outlook } from "./outlook.js" */
 /** @import { Answer, Deal, Facts, Terms } from "./questions.js" */
 import { newKey } from "../net/api.js";
-import { differences, identityOf, settingsOf } from "./changes.js";
+import { identityOf } from "./changes.js";
 import { Outbox } from "./outbox.js";
+import { outlookOf, playedIn } from "./outlook.js";
 import { factsOf, isSameHand, nextQuestion } from "./questions.js";
+import { dealerAfter, sittingOutFor } from "./seating.js";
+import { settingsOf } from "./settings-changes.js";
+import { amountsEntered, arrival, checkSittingOut, leaving, newSettings } from "./wishes.js";
 
-/** @typedef {{title: string, deal: Deal, saw: Sight}} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {string} title
+ * @property {Deal} deal
+ * @property {Sight} saw
+ * @property {Roll} roll
+ * @property {{hand: PadHand, was: Facts[]}} [correcting]
+ * @property {Expected} [before] for a forgotten hand, the one that follows it
+ */
 
 export class Scorekeeper {
   outbox;
@@ -21,10 +35,10 @@ export class Scorekeeper {
   #begun;
   /** It outlasts going back to the first question. @type {Sight | undefined} */
   #firstSight;
-  /** It holds while `after` is the last hand. @type {{dealer: number, after?: string} | undefined} */
+  /** It holds until the last hand or the table changes. @type {{dealer: number, sittingOut?: number[], at: string} | undefined} */
   #chosen;
-  /** @type {{hand: PadHand, was: Facts[]} | undefined} */
-  #correcting;
+  /** Whether one more entry was asked for, on a round that is played out. */
+  #goingOn = false;
 
   /** @param {string} id @param {ChangeStore} store @param {Terms[]} terms @param {() => number} clock */
   constructor(id, store, terms, clock = Date.now) {
@@ -40,29 +54,19 @@ export class Scorekeeper {
     return this.outbox.pad;
   }
 
-  /** As they will be when all that waits is sent. @returns {Settings} */
-  get settings() {
-    return Object.assign({}, ...this.#settingsInTurn());
+  /** As it will be when all that waits is sent. */
+  get outlook() {
+    return outlookOf(this.pad, this.#waiting(), this.#store.entered);
   }
 
-  /** Likewise. `hand` is missing from one that the server does not have yet. */
+  /** Likewise. */
   get hands() {
-    /** @type {Map<string, {id: string, facts: Facts, hand?: PadHand}>} */
-    const hands = new Map();
-    for (const hand of this.pad.hands)
-      hands.set(hand.id, { id: hand.id, facts: factsOf(hand), hand });
-    for (const edit of this.#edits()) {
-      if (edit.kind === "settings") continue;
-      const { id } = edit.hand;
-      const earlier = hands.get(id);
-      if (edit.kind === "remove") hands.delete(id);
-      else if (earlier || edit.kind === "add") hands.set(id, { ...earlier, id, facts: edit.facts });
-    }
-    return [...hands.values()];
+    return this.outlook.hands;
   }
 
-  get isCorrecting() {
-    return Boolean(this.#correcting);
+  /** Whether the entry is of an earlier hand: a correction, or one that was forgotten. */
+  get isLookingBack() {
+    return Boolean(this.#begun?.correcting ?? this.#begun?.before);
   }
 
   get canGoBack() {
@@ -70,22 +74,26 @@ export class Scorekeeper {
   }
 
   get isOver() {
-    return this.settings.ended && !this.#correcting && !this.canGoBack;
+    const { ended, hands } = this.outlook;
+    const isPlayedOut = playedIn(hands) >= (this.pad.round?.hands ?? Infinity) && !this.#goingOn;
+    return (ended || isPlayedOut) && !this.isLookingBack && !this.canGoBack;
   }
 
   /** @returns {Entry} */
   get entry() {
     if (this.#begun) return this.#begun;
-    const { pad, hands, settings } = this;
-    const last = hands.at(-1);
-    const inTurn = ((last?.facts.dealer ?? -1) + 1) % settings.players.length;
-    const dealer = this.#chosen && this.#chosen.after === last?.id ? this.#chosen.dealer : inTurn;
-    const stake = pad.stake > 1 && !this.#edits().length ? `, worth ×${pad.stake}` : "";
-    const title = `Hand ${hands.length + 1}${stake}`;
+    const { outlook } = this;
+    const { dealer, sittingOut } =
+      this.#chosen?.at === momentOf(outlook)
+        ? this.#chosen
+        : { dealer: dealerAfter(outlook.hands.at(-1)?.facts, outlook), sittingOut: undefined };
+    const { stake, round } = this.pad;
+    const worth = stake > 1 && !this.#waiting().length ? `, worth ×${stake}` : "";
     return {
-      title,
-      deal: this.#deal(dealer, settings.rules),
+      title: titleOf(outlook.hands, round) + worth,
+      deal: this.#deal(outlook, dealer, sittingOut),
       saw: this.#firstSight ?? this.#sight(),
+      roll: outlook.roll,
     };
   }
 
@@ -100,101 +108,169 @@ export class Scorekeeper {
     this.#firstSight = entry.saw;
     this.#given.push(answer);
     if (this.question) return;
-    const facts = { ...this.#known(), doubles, dealer: entry.deal.dealer };
+    const facts = { ...this.#known(), doubles, sitting_out: entry.deal.sittingOut };
     const said = this.#given.map(({ words }) => words);
     const words = [...said, ...(doubles ? [`×${2 ** doubles}`] : [])].join(", ");
-    const correcting = this.#correcting;
-    this.startAfresh();
-    if (correcting) {
-      const { hand, was } = correcting;
-      const edit = { hand: identityOf(hand), facts, was, saw: entry.saw };
-      this.outbox.post({ kind: "correct", ...edit }, `Correct hand ${hand.number}: ${words}`);
-    } else this.#add(entry, facts, words);
-    return words;
+    return this.#enter(entry, facts, words);
+  }
+
+  /**
+   * Completes an entry with any other result, or throws words for the person.
+   * @param {Entry} entry as it was when they began to type
+   * @param {{scores: number[], note: string, hands: number}} result
+   */
+  enterAmounts(entry, result) {
+    const { facts, words } = amountsEntered(entry.deal, result);
+    return this.#enter(entry, facts, words);
   }
 
   back() {
     this.#given.pop();
-    if (!this.canGoBack && !this.#correcting) this.#begun = undefined;
+    if (!this.canGoBack && !this.isLookingBack) this.#begun = undefined;
   }
 
-  /** @param {number} dealer */
+  /** Those whose turn it then is sit out. @param {number} dealer */
   chooseDealer(dealer) {
-    const { entry } = this;
-    this.#given = [];
-    this.#firstSight = entry.saw;
-    this.#chosen = { dealer, after: this.hands.at(-1)?.id };
-    this.#begun = this.#correcting && { ...entry, deal: this.#deal(dealer, entry.deal.rules) };
+    this.#choose(dealer);
+  }
+
+  /** For this hand only. It throws words for the person. @param {number[]} sittingOut */
+  chooseSittingOut(sittingOut) {
+    const { dealer, seated } = this.entry.deal;
+    checkSittingOut(seated, sittingOut);
+    this.#choose(dealer, sittingOut);
   }
 
   startAfresh() {
     this.#given = [];
-    this.#begun = this.#firstSight = this.#chosen = this.#correcting = undefined;
+    this.#begun = this.#firstSight = this.#chosen = undefined;
+  }
+
+  goOn() {
+    this.configure({ ended: false });
+    this.#goingOn = true;
   }
 
   /** @param {PadHand} hand as it was shown */
   beginCorrecting(hand) {
+    const { outlook } = this;
     const was = this.#waysKnown(hand);
-    const deal = this.#deal(was.at(-1)?.dealer ?? hand.dealer, hand.rules);
-    this.startAfresh();
-    this.#correcting = { hand, was };
-    this.#begun = { title: `Correcting hand ${hand.number}`, deal, saw: this.#sight() };
+    const { dealer, sitting_out, scores } = was.at(-1) ?? {};
+    const table = { ...outlook, seated: hand.seated, rules: hand.rules };
+    // Amounts can be for more people than a hand has.
+    const deal = this.#deal(table, dealer ?? hand.dealer, scores ? undefined : sitting_out);
+    this.#lookBack({ title: `Correcting hand ${hand.number}`, deal, correcting: { hand, was } });
+  }
+
+  /** It has the table and the rules of the hand that it goes before. @param {string} id that one's */
+  beginForgotten(id) {
+    const { outlook } = this;
+    const place = outlook.hands.findIndex((one) => one.id === id);
+    const before = outlook.hands[place];
+    if (!before) throw new Error("That hand is no longer on the pad.");
+    const seated = before.facts.seated ?? outlook.seated;
+    const table = { ...outlook, seated, rules: before.rules ?? outlook.rules };
+    const deal = this.#deal(table, dealerAfter(outlook.hands[place - 1]?.facts, table));
+    this.#lookBack({ title: `Forgotten hand ${place + 1}`, deal, before });
   }
 
   /** @param {PadHand} hand as it was shown */
   remove(hand) {
     const { id, number, story } = hand;
     const was = this.#waysKnown(hand);
-    this.startAfresh();
-    this.outbox.post({ kind: "remove", hand: { id }, was }, `Remove hand ${number}: ${story}`);
+    this.#post({
+      edit: { kind: "remove", hand: { id }, was },
+      words: `Remove hand ${number}: ${story}`,
+    });
+  }
+
+  /**
+   * Seats a newcomer, or someone who had left. It throws words for the person.
+   * @param {string} name
+   * @param {number} [after] on whose left
+   * @param {Outlook} shown what the person chose from
+   */
+  seat(name, after, shown = this.outlook) {
+    return this.#post(arrival(shown, name, after, this.#when()));
+  }
+
+  /** Likewise. @param {number} player @param {Outlook} shown */
+  unseat(player, shown = this.outlook) {
+    return this.#post(leaving(shown, player, this.#when()));
   }
 
   /**
    * @param {Partial<Settings>} wanted
-   * @param {Settings} shown what the person changed them from
+   * @param {Outlook} shown what the person changed them from
    * @returns {string | undefined} the change's id, if there is one
    */
-  configure(wanted, shown = this.settings) {
-    const to = differences(shown, wanted);
-    const parts = [
-      to.players && `Call the players ${to.players.join(", ")}`,
-      to.rules && "Change the rules",
-      to.ended !== undefined && (to.ended ? "End the night" : "Keep playing"),
-    ].filter(Boolean);
-    if (!parts.length) return;
+  configure(wanted, shown = this.outlook) {
+    const waits = this.#waiting().flatMap(({ edit }) => (edit.kind === "settings" ? edit.to : []));
     // Until what waits is sent, or if it is taken back, the pad differs from what was shown.
-    const waits = this.#edits().some(({ kind }) => kind === "settings");
-    const earlier = waits ? this.#settingsInTurn().map((each) => ({ ...shown, ...each })) : [];
+    const earlier = waits.length ? [settingsOf(this.pad), ...waits] : [];
+    const change = newSettings(shown, wanted, earlier, this.#when().at);
+    return change && this.#post(change);
+  }
+
+  /** @param {{edit: Edit, words: string}} change */
+  #post({ edit, words }) {
     this.startAfresh();
-    const edit = { to, was: [shown, ...earlier], at: this.#clock() / 1000 };
-    return this.outbox.post({ kind: "settings", ...edit }, parts.join(". "));
+    this.#goingOn = false;
+    return this.outbox.post(edit, words);
   }
 
-  /** @type {(entry: Entry, facts: Facts, words: string) => void} */
-  #add({ deal, saw }, facts, words) {
-    const last = this.hands.at(-1)?.hand;
-    const own = [...this.#store.entered.values(), ...saw.waiting];
-    const repeated = last && !own.includes(last.id) && isSameHand(factsOf(last), facts);
-    const hand = { id: newKey(), rules: deal.rules, entered_at: this.#clock() / 1000 };
-    const suspects = [...(saw.suspects ?? []), ...(repeated ? [last.id] : [])];
-    this.outbox.post({ kind: "add", hand, facts, saw: { ...saw, suspects } }, words);
+  /** @type {(entry: Entry, outcome: Facts, words: string) => string} */
+  #enter({ deal, saw, roll, correcting, before }, outcome, words) {
+    const facts = { ...outcome, dealer: deal.dealer, seated: deal.seated };
+    const hand = { id: newKey(), rules: deal.rules, entered_at: this.#when().at };
+    if (correcting) {
+      const edit = { hand: identityOf(correcting.hand), facts, was: correcting.was, saw, roll };
+      const said = `Correct hand ${correcting.hand.number}: ${words}`;
+      this.#post({ edit: { kind: "correct", ...edit }, words: said });
+    } else if (before) {
+      // Hands that waited are put in order by their times, so it has that of its place.
+      hand.entered_at = Math.max((before.entered_at ?? 0) - 0.001, 0);
+      const edit = { hand, facts, saw: { ...saw, suspects: [] }, roll, before: before.id };
+      this.#post({ edit: { kind: "add", ...edit }, words: `A forgotten hand: ${words}` });
+    } else {
+      const last = this.hands.at(-1)?.hand;
+      const own = [...this.#store.entered.values(), ...saw.waiting];
+      const repeated = last && !own.includes(last.id) && isSameHand(factsOf(last), facts);
+      const suspects = [...(saw.suspects ?? []), ...(repeated ? [last.id] : [])];
+      this.#post({ edit: { kind: "add", hand, facts, saw: { ...saw, suspects }, roll }, words });
+    }
+    return words;
   }
 
-  /** A hand that is taken back does not count, though the server may have it for now. @returns {Edit[]} */
-  #edits() {
-    return this.outbox.waiting.flatMap(({ edit, attempt, takenBack }) => {
-      if (takenBack !== "asked") return [edit];
-      return attempt?.undo.kind === "remove" ? [attempt.undo] : [];
+  /** @param {Omit<Entry, "saw" | "roll">} entry */
+  #lookBack(entry) {
+    this.startAfresh();
+    this.#begun = { ...entry, saw: this.#sight(), roll: this.outlook.roll };
+  }
+
+  /** @param {number} dealer @param {number[]} [sittingOut] */
+  #choose(dealer, sittingOut) {
+    const { entry, outlook, isLookingBack } = this;
+    const deal = this.#deal(entry.deal, dealer, sittingOut);
+    this.#given = [];
+    this.#firstSight = entry.saw;
+    this.#begun = isLookingBack ? { ...entry, deal } : undefined;
+    // Someone may have come or gone since the entry began.
+    const isSameTable = String(deal.seated) === String(outlook.seated);
+    this.#chosen = isSameTable ? { dealer, sittingOut, at: momentOf(outlook) } : undefined;
+  }
+
+  /** What is taken back does not count, though the server may have it for now. */
+  #waiting() {
+    return this.outbox.waiting.flatMap(({ edit, words, attempt, takenBack }) => {
+      if (takenBack !== "asked") return [{ edit, words }];
+      const isUndone = attempt && ["remove", "leave", "arrive"].includes(attempt.undo.kind);
+      return isUndone ? [{ edit: attempt.undo, words }] : [];
     });
   }
 
-  /** The pad's, and then each change to them that waits. @returns {Partial<Settings>[]} */
-  #settingsInTurn() {
-    const changes = this.#edits().flatMap((edit) => {
-      if (edit.kind === "settings") return [edit.to];
-      return edit.kind === "add" ? [{ ended: false }] : [];
-    });
-    return [settingsOf(this.pad), ...changes];
+  #when() {
+    return { at: this.#clock() / 1000, version: this.pad.version };
   }
 
   /** @param {PadHand} hand */
@@ -209,7 +285,7 @@ export class Scorekeeper {
   #sight() {
     /** @param {"add" | "remove"} kind */
     const waitingTo = (kind) =>
-      this.#edits().flatMap((edit) => (edit.kind === kind ? [edit.hand.id] : []));
+      this.#waiting().flatMap(({ edit }) => (edit.kind === kind ? [edit.hand.id] : []));
     const [waiting, removed] = [waitingTo("add"), waitingTo("remove")];
     const inOrder = [...this.pad.hands.map(({ id }) => id), ...waiting];
     const afterTheLast = inOrder.slice(inOrder.indexOf(this.hands.at(-1)?.id ?? "") + 1);
@@ -217,20 +293,30 @@ export class Scorekeeper {
     return { version: this.pad.version, waiting, removed, suspects };
   }
 
-  /** @type {(dealer: number, rules: PadView["rules"]) => Deal} */
-  #deal(dealer, rules) {
+  /** @type {(table: Pick<Deal, "players" | "seated" | "rules">, dealer: number, out?: number[] | null) => Deal} */
+  #deal({ players, seated, rules }, dealer, out) {
     /** @type {Record<string, unknown>} */
     const chosen = rules;
     const terms = this.#terms.find(({ when }) =>
       Object.entries(when).every(([name, isOn]) => Boolean(chosen[name]) === isOn),
     );
     if (!terms) throw new Error("The page has no questions for these rules.");
-    const sittingOut = this.pad.sitting_out_by_dealer[dealer] ?? [];
-    return { players: this.settings.players, dealer, sittingOut, rules, terms };
+    const sittingOut = out ?? sittingOutFor(dealer, seated);
+    return { players, seated, dealer, sittingOut, rules, terms };
   }
 
   /** @returns {Facts} */
   #known() {
     return Object.assign({}, ...this.#given.map(({ facts }) => facts));
   }
+}
+
+/** @param {Outlook} outlook */
+const momentOf = ({ hands, seated }) => `${hands.at(-1)?.id} ${seated}`;
+
+/** @type {(hands: Expected[], round: PadView["round"]) => string} */
+function titleOf(hands, round) {
+  if (!round) return `Hand ${hands.length + 1}`;
+  const next = playedIn(hands) + 1;
+  return next > round.hands ? `All ${round.hands} are played` : `Hand ${next} of ${round.hands}`;
 }

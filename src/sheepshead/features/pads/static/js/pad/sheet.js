@@ -2,8 +2,11 @@
 /** @import { PadHand, PadView } from "#api" */
 import { tallyRow, tallyTable } from "../dialogs/tally.js";
 import { fill, find, make } from "../lib/dom.js";
-import { listed, shortName, signed } from "../table/wording.js";
+import { listed, shortName, signed, tightName } from "../table/wording.js";
+import { withCards } from "./seating.js";
 
+/** With more names, a column for each would be too narrow to read on a phone. */
+const MOST_COLUMNS = 7;
 let drawn = "";
 
 /**
@@ -21,36 +24,71 @@ export function drawSheet(pad, waiting, change) {
       "li",
       { class: total === best ? "ahead" : "" },
       make("bdi", {}, pad.players[chair] ?? ""),
+      !pad.seated.includes(chair) && make("small", {}, " has left"),
       " ",
       make("strong", {}, signed(total)),
     ),
   );
+  const isCrowded = pad.players.length > MOST_COLUMNS;
   fill(find("#totals", HTMLElement), ...totals);
+  find("#pad", HTMLElement).classList.toggle("crowded", isCrowded);
 
-  const lineup = { players: pad.players.map((name) => ({ name })), seat: null };
-  const rows = [...pad.hands].reverse().flatMap((hand) => {
-    const { number, scores, sitting_out, story } = hand;
-    const label = `Change hand ${number}`;
+  /** @param {PadHand} hand */
+  const changing = (hand) => {
+    const label = `Change hand ${hand.number}`;
     const button = make(
       "button",
       { type: "button", class: "small", "aria-label": label },
       "Change",
     );
     button.onclick = () => change(hand);
-    const shown = scores.map((score, chair) => (sitting_out.includes(chair) ? undefined : score));
-    const cell = make(
-      "td",
-      { colspan: `${scores.length + 1}`, "data-hand": `${number}` },
-      story,
+    return [
       waiting[hand.id] === "correct" && make("strong", {}, " (a correction waits)"),
       waiting[hand.id] === "remove" ? make("strong", {}, " (waits to be removed)") : button,
-    );
-    return [tallyRow(lineup, `No. ${number}`, shown), make("tr", { class: "story" }, cell)];
+    ];
+  };
+  const sheet = (isCrowded ? byName : inColumns)(pad.players, [...pad.hands].reverse(), changing);
+  fill(find("#hands", HTMLElement), pad.hands.length > 0 && sheet);
+  sayWhoCounts(pad);
+}
+
+/** @typedef {(players: string[], hands: PadHand[], changing: (hand: PadHand) => (Node | string | false)[]) => HTMLElement} Layout */
+
+/** With none for someone who had no part in it. @param {PadHand} hand */
+function scoresIn(hand) {
+  const playing = withCards(hand);
+  return hand.scores.map((score, player) =>
+    score || playing.includes(player) ? score : undefined,
+  );
+}
+
+/** @type {Layout} */
+function inColumns(players, hands, changing) {
+  const lineup = { players: players.map((name) => ({ name })), seat: null };
+  const rows = hands.flatMap((hand) => {
+    const across = { colspan: `${players.length + 1}`, "data-hand": `${hand.number}` };
+    const story = make("tr", { class: "story" }, make("td", across, hand.story, ...changing(hand)));
+    return [tallyRow(lineup, `No. ${hand.number}`, scoresIn(hand)), story];
   });
   const table = tallyTable(lineup, ...rows);
   table.classList.add("sheet");
-  fill(find("#hands", HTMLElement), rows.length > 0 && table);
-  sayWhoCounts(pad);
+  return table;
+}
+
+/** Each hand has only those who played it, with each score under its name. @type {Layout} */
+function byName(players, hands, changing) {
+  const lineup = { players: players.map((name) => ({ name })), seat: null };
+  const items = hands.map((hand) => {
+    const scores = scoresIn(hand).flatMap((score, player) => {
+      if (score === undefined) return [];
+      const figure = make("strong", { class: score < 0 ? "loss" : "" }, signed(score));
+      return make("span", {}, make("bdi", {}, tightName(lineup, player)), " ", figure, " ");
+    });
+    const words = make("span", {}, `${hand.number}. ${hand.story}`);
+    const story = make("p", { class: "story" }, words, ...changing(hand));
+    return make("li", {}, make("p", { class: "named-scores" }, ...scores), story);
+  });
+  return make("ol", { class: "by-name" }, ...items);
 }
 
 /** @param {PadView} pad */
