@@ -75,6 +75,17 @@ def test_a_date_written_once_serves_the_tables_after_it():
     assert "Cell A2 has no date" in refusal(HEADER + ",1,3,-4\n2020-03-13,5,-2,-3")
 
 
+@pytest.mark.parametrize("label", ["Table 2", "same", "”"])
+def test_a_word_for_the_same_date(label):
+    assert dates(read(TWO.replace("2020-03-27", label))) == ["2020-03-13"] * 2
+
+
+def test_each_night_may_have_its_own_names_beside_its_date():
+    understood = read("3/13/20,Ann,Bo,Cy\n,5,-2,-3\n\n3/27/20,Cy,Ann,Bo\n,-4,1 pt,3 pts")
+    assert by_year(understood) == TOTALS
+    assert dates(understood) == ["2020-03-13", "2020-03-27"]
+
+
 def test_a_new_header_brings_new_people():
     understood = read(TWO + "\nDate,cy,Di,ANN\n2021-01-08,4,-1,-3\n2021-01-15,snowed out")
     assert by_year(understood) == {**TOTALS, "2021": {"Cy": 4, "Di": -1, "Ann": -3}}
@@ -153,6 +164,8 @@ def test_running_totals_get_a_warning():
         ("Date,Ann,Bo,Date,Cy,Di\n2020-03-13,1,-1,2021-03-13,2,-2", "Cell D1 starts a second"),
         ("Date,Player 1,Score 1,Player 2,Score 2\n2020-03-13,Ann,1,Bo,-1", "Cell C1"),
         ("Date,Name,Score,Points\n2020-03-13,Ann,1,61", "Cell C1 and cell D1"),
+        ("Date,Wer,Nickels\n2020-03-13,Ann,5\n2020-03-13,Bo,-5", "Cell B1 has “Wer”"),
+        ("Name,3/13/20,3/27/20\n,5,1\n,-2,1\nCy,,\n,-3,-2", "Cell A2 has no name"),
         (TWO.replace("Bo", "B\0o"), "Cell C1"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a workbook"),
     ],

@@ -61,6 +61,8 @@ def test_a_formula_gives_its_stored_value_and_a_total_needs_none():
 def test_a_far_off_cell_is_named():
     book = workbook({"2019": [*NIGHT, ['<c r="XFD1048576"><v>1</v></c>']]})
     assert refusal(book).startswith("Sheet 2019, cell XFD1048576 is so far out")
+    book = workbook({"2019": [*NIGHT, ['<c r="A1048576"><v>1</v></c>']]})
+    assert refusal(book).startswith("Sheet 2019, cell A1048576 is so far out")
     only_formatted = workbook({"2019": [*NIGHT, ['<c r="XFD1048576" s="0"/>']]})
     assert dates(read(only_formatted)) == ["2019-03-01"]
 

@@ -109,11 +109,21 @@ def _pass_over_top(sheet: Sheet, rows: list[Row], has_table: bool, findings: Fin
 def _header_among(run: list[Row], below: list[Row]) -> tuple[Layout, Row] | None:
     numbers = set(columns_of(below[0], Kind.NUMBER, Kind.UNCLEAR))
     is_dated = any(columns_of(row, Kind.DATE) for row in below)
+    if not columns_of(below[0], Kind.DATE) and _is_one_nights_header(run[-1], numbers):
+        return Layout.ROW_A_NIGHT, run[-1]
     fits = [(fit, row) for row in run if (fit := _fit(row, numbers, is_dated))]
     if not fits:
         return None
     (_, layout), row = max(reversed(fits), key=lambda one: one[0][0])
     return layout, row
+
+
+def _is_one_nights_header(row: Row, numbers: set[int]) -> bool:
+    """A date, and then a different name over each of the numbers below."""
+    dates, texts = columns_of(row, Kind.DATE), columns_of(row, Kind.WORDS)
+    names = {row.cells[at] for at in numbers.intersection(texts)}
+    is_named = len(names) == len(numbers) > 1 and not all(map(headings.is_known, names))
+    return is_named and len(dates) == 1
 
 
 def _fit(row: Row, numbers: set[int], is_dated: bool) -> tuple[tuple[int, int], Layout] | None:

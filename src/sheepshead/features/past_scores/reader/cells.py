@@ -16,7 +16,7 @@ NO_VALUE = "=…"
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-"))
 _NUMBER = re.compile(
     r"(?P<before>[-+(]?) ?(?P<digits>[0-9]{1,9}(?:[.,]0{1,2})?|[0-9](?:\.[0-9]+)?e\+?0?[0-9])"
-    r" ?(?P<after>[-+)]?)"
+    r" ?(?P<after>[-+)]?)(?: ?(?:pts?|points?))?"
 )
 _SIGNS = {"|": 1, "+|": 1, "|+": 1, "-|": -1, "|-": -1, "(|)": -1}
 _THOUSANDS = re.compile(r"\W?[0-9]{1,3}[.,][0-9]{3}\W?")

@@ -104,7 +104,7 @@ class Findings:
             return
         if kind_of(text) is not Kind.WORDS or any(map(str.isnumeric, text)):
             raise not_a_score(where, text)
-        self._words.setdefault(text.casefold(), where)
+        self._words.setdefault(text, where)
         self.pass_over(where, f"{quoted(text)} is not a score.")
 
     def ask_about_words(self) -> None:

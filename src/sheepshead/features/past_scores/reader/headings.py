@@ -24,7 +24,7 @@ _KNOWN = DATE | NAME | SCORE | TABLE | CHECK | _OTHER
 _SAYS_TOTAL = re.compile(r"\b(sub)?totals?\b")
 _YEARS = re.compile(r"(?<!\d)((?:19|20)\d\d)(?: ?[-–/] ?(\d{4}|\d\d))?(?!\d)")
 _NOT_THE_SCORES_YEAR = re.compile(r"\d|\b(since|est|founded|exported|printed|updated|as of)\b")
-DITTO = frozenset(('"', "''", "”", "〃", "same", "ditto"))
+_DITTO = re.compile(r"""["”〃]|''|same|ditto|(table|round|game) ?#?\d\d?""")
 
 
 def word(text: str) -> str:
@@ -46,6 +46,11 @@ def is_total(text: str) -> bool:
 
 def is_known(text: str) -> bool:
     return word(text) in _KNOWN or is_total(text)
+
+
+def is_ditto(text: str) -> bool:
+    """Whether, in a date's place, it means the same date again."""
+    return _DITTO.fullmatch(text.casefold()) is not None
 
 
 def years_in(text: str) -> tuple[int, ...]:

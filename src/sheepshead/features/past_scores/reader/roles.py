@@ -45,13 +45,14 @@ def roles_of(
     sums: dict[Key, _Sums] = defaultdict(_Sums)
     for numbers in sittings:
         total = sum(number for key, number in numbers.items() if key not in doubted)
+        has_people = not doubted.issuperset(numbers)
         for key, number in numbers.items():
             if number:
                 rest = total if key in doubted else total - number
                 one = sums[key]
                 one.count += 1
                 one.need_it += rest + number == 0
-                one.spoiled += rest == 0 and len(numbers) > 2
+                one.spoiled += rest == 0 and has_people and len(numbers) > 2
                 one.summed += rest == number
     roles = {}
     for key, (text, where) in labels.items():

@@ -134,7 +134,7 @@ def _groups(
             else:
                 pass_over_row(sheet, row, "has no score.", findings)
             continue
-        if label and kind_of(label) is not Kind.DATE and label.casefold() not in headings.DITTO:
+        if label and kind_of(label) is not Kind.DATE and not headings.is_ditto(label):
             block.date_at(row.at, columns.date, label)
         if abs(score) > MAX_SCORE:
             raise not_a_score(sheet.cell(row.at, columns.score), text)

@@ -14,6 +14,7 @@ from sheepshead.features.past_scores.reader.grid import Sheet, too_many
 from sheepshead.features.past_scores.reader.limits import (
     MAX_AREA,
     MAX_FILLED_CELLS,
+    MAX_ROWS,
     MAX_SHEETS,
     MAX_UNPACKED_BYTES,
 )
@@ -37,7 +38,7 @@ class Survey:
         self.text_uses: Counter[int] = Counter()
         self.sheets: list[tuple[str, str]] = []
         self.targets: dict[str, str] = {}
-        self._row = self._column = -1
+        self._row = self._cell_row = self._column = -1
         self._open: list[str] = []
         self._type = self._value = ""
         self._has_formula = self._is_filled = False
@@ -82,7 +83,7 @@ class Survey:
 
     def _move_to(self, reference: str | None) -> None:
         if reference is None:
-            self._column += 1
+            self._cell_row, self._column = self._row, self._column + 1
             return
         found = _REFERENCE.fullmatch(reference.upper())
         if found is None:
@@ -90,7 +91,7 @@ class Survey:
         column = 0
         for letter in found[1]:
             column = column * 26 + ord(letter) - ord("A") + 1
-        self._row, self._column = int(found[2]) - 1, column - 1
+        self._cell_row, self._column = int(found[2]) - 1, column - 1
 
     def _text(self, text: str) -> None:
         if self._open[-1] == "v":
@@ -101,7 +102,7 @@ class Survey:
     def _end(self, _: str) -> None:
         if self._open.pop() != "c" or not self._is_filled:
             return
-        row, column = self._row, self._column
+        row, column = self._cell_row, self._column
         if row < 0:
             raise ValueError
         if row >= self.height or column >= self.width:
@@ -128,15 +129,16 @@ def surveyed(parts: Mapping[str, bytes]) -> dict[str, Survey]:
     names = {_path(targets[key]): name for name, key in listed}
     if len(set(names.values())) < len(listed):
         raise ValueError
-    if sum(one.height * one.width for one in surveys.values()) > MAX_AREA:
+    area = sum(one.height * one.width for one in surveys.values())
+    if area > MAX_AREA or sum(one.height for one in surveys.values()) > MAX_ROWS:
         path = max(surveys, key=lambda path: surveys[path].height * surveys[path].width)
         cell = Sheet(names[path][:40], []).cell(*surveys[path].furthest)
         raise Unreadable(
-            f"{cell} is so far out that the workbook spans more than {MAX_AREA:,} cells. "
-            "Clear that cell, or send the scores in parts."
+            f"{cell} is so far out that the workbook spans more than {MAX_ROWS:,} rows or "
+            f"{MAX_AREA:,} cells. Clear that cell, or send the scores in parts."
         )
-    shared = surveys.get("xl/sharedstrings.xml")
-    lengths = shared.text_lengths if shared else []
+    # A workbook has one list of shared texts at most.
+    (lengths,) = [one.text_lengths for one in surveys.values() if one.text_lengths] or [[]]
     uses = (use for one in surveys.values() for use in one.text_uses.items())
     if sum(lengths[text] * times for text, times in uses) > MAX_UNPACKED_BYTES:
         raise too_many(MAX_UNPACKED_BYTES, "letters in its cells")

@@ -50,7 +50,11 @@ class Table:
 def table_of(block: Block) -> Table:
     header = block.header
     if block.layout is Layout.ROW_A_NIGHT:
-        dates_at = key_column(block, Kind.DATE, headings.DATE)
+        own_date = columns_of(header, Kind.DATE)
+        if own_date and headings.DATE.isdisjoint(map(headings.word, header.cells.values())):
+            dates_at = own_date[0]
+        else:
+            dates_at = key_column(block, Kind.DATE, headings.DATE)
         labels = {slot: text for slot, text in header.cells.items() if slot != dates_at}
         return Table(block, labels, header.at, dates_at, block.rows)
     names_at = key_column(block, Kind.WORDS, headings.NAME)
@@ -104,6 +108,8 @@ def people_of(table: Table, findings: Findings) -> tuple[dict[int, str], list[in
             findings.pass_over(table.slot(slot), f"{label} is {what}.")
     people = {slot: labels[slot] for slot, role in roles.items() if role is Role.PERSON}
     totals = [slot for slot, role in roles.items() if role is Role.TOTAL]
+    if len(people) < 3 and not table.is_turned:
+        _refuse_a_list(table, kinds, [[one.get(slot, 0) for slot in people] for one in sittings])
     return _named(table, people, findings), totals
 
 
@@ -117,6 +123,18 @@ def _refuse_other_layouts(table: Table, kinds: dict[int, set[Kind]]) -> None:
             raise Unreadable(
                 f"{where} has {quoted(text)} where a name should be. Give each person a column, "
                 "or each score a row with its date and name."
+            )
+
+
+def _refuse_a_list(table: Table, kinds: dict[int, set[Kind]], scores: list[list[int]]) -> None:
+    """Words beside a number or two that never cancel out are a list, with headings not known."""
+    if any(any(line) and not sum(line) for line in scores):
+        return
+    for slot, text in table.labels.items():
+        if kinds.get(slot) == {Kind.WORDS} and not headings.is_known(text):
+            raise Unreadable(
+                f"{table.cell(table.labels_at, slot)} has {quoted(text)}. If each row is one "
+                "person’s score, head the columns Date, Name and Score."
             )
 
 

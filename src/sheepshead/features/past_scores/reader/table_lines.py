@@ -18,7 +18,11 @@ def read_table(block: Block, findings: Findings) -> None:
     names, total_slots = people_of(table, findings)
     year_slot = next((at for at, text in table.labels.items() if headings.word(text) == "year"), -1)
     totals, start = Totals(), len(findings.sittings)
+    corner = block.header.cells.get(table.dates_at, "")
+    has_own_date = not table.is_turned and kind_of(corner) is Kind.DATE
     date: Written | None = None
+    if has_own_date:
+        date = block.date_at(table.labels_at, table.dates_at, corner)
     undated = []
     for line in table.lines:
         where, label = table.line(line.at), _label(table, line, names)
@@ -52,7 +56,7 @@ def read_table(block: Block, findings: Findings) -> None:
             if len(total_slots) == 1:
                 _check_sum(table, line, total_slots[0], sum(scores.values()), findings)
     totals.check(findings)
-    if undated:
+    if undated and not has_own_date:
         more = f" So were {len(undated) - 1:,} more." * (len(undated) > 1)
         findings.warn(undated[0], f"It has no date, and was given the one before it.{more}")
     _warn_of_running_totals(findings.sittings[start:], findings)
@@ -66,7 +70,7 @@ def _label(table: Table, line: Row, names: dict[int, str]) -> str:
             is_total = headings.word(text) in ("total", "totals", "subtotal")
             if is_total or (not label and headings.says_total(text)):
                 return text
-    return "" if label.casefold() in headings.DITTO else label
+    return "" if headings.is_ditto(label) else label
 
 
 def _is_figures(text: str) -> bool:

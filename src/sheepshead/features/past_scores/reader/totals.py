@@ -43,7 +43,7 @@ class Totals:
         self._stretches.append(Counter())
         year = (*headings.years_in(label), self._year)[0]
         so_far = {name: self._all[name] for name in scores}
-        meanings = [self._all, self._years[year], before, self._stretches[-1], so_far]
+        meanings: list[Scores] = [self._all, self._years[year], before, self._stretches[-1], so_far]
         self._stated.append((scores, cells, meanings))
 
     def check(self, findings: Findings) -> None:
