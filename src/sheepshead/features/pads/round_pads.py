@@ -92,25 +92,29 @@ class RoundPads:
 
     def progress(self, pad_ids: Collection[str]) -> dict[str, Progress]:
         """It reads no hand. One query, so that the names and the totals are of one moment."""
+        chairs = pad_players.c
+        # Only a pad's first chair brings its JSON, which is the costly part to read.
+        on_first = (pads.c.id == chairs.pad_id) & (chairs.chair == 0)
         query = (
-            select(pads.c.version, pads.c.seating, pads.c.in_round, pads.c.sums, pad_players)
-            .join_from(pads, pad_players)
-            .where(pads.c.id.in_(pad_ids), pads.c.in_round.is_not(None))
-            .order_by(pad_players.c.chair)
+            select(chairs.pad_id, chairs.name, chairs.member_id)
+            .add_columns(pads.c.version, pads.c.seating, pads.c.in_round, pads.c.sums)
+            .outerjoin_from(pad_players, pads, on_first)
+            .where(chairs.pad_id.in_(pad_ids))
+            .order_by(chairs.pad_id, chairs.chair)
         )
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
         players: dict[str, list[Player]] = defaultdict(list)
-        for row in rows:
-            players[row.pad_id].append(Player(row.name, row.member_id))
+        for pad_id, name, member_id, *_ in rows:
+            players[pad_id].append(Player(name, member_id))
         return {
-            row.pad_id: Progress(
-                version=row.version,
-                players=tuple(players[row.pad_id]),
-                seated=list(seating_of(row.seating, len(players[row.pad_id])).seated),
-                planned=Round(**row.in_round).hands,
-                **row.sums,
+            pad_id: Progress(
+                version=version,
+                players=tuple(players[pad_id]),
+                seated=list(seating_of(seating, len(players[pad_id])).seated),
+                planned=Round(**in_round).hands,
+                **sums,
             )
-            for row in rows
-            if row.chair == 0
+            for pad_id, _, _, version, seating, in_round, sums in rows
+            if in_round
         }
