@@ -1,5 +1,6 @@
 """How long others wait while one guest asks for a great deal:
-`python -m benchmarks.bystander [CASE ...]`, of days, statistics, merge, download and overview.
+`python -m benchmarks.bystander [CASE ...]`, of days, statistics, merge, download, sheet and
+overview.
 
 Each case has a new server on SQLite. A bystander's requests are timed on the idle server, and then
 over and over until the guest has been answered. The longest wait must be under a second, or at most
@@ -14,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -38,11 +39,13 @@ from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.service import Tables
+from tests.support.clubs import Club
 from tests.support.guest import Guest
 from tests.support.many_hands import play_hands
 from tests.support.serving import Server
 
 DAYS, HANDS, TABLES, PADS, HANDS_ON_A_PAD = 30, 5000, 1000, 500, 1000
+SHEET_PEOPLE, SHEET_NIGHTS = 1000, 2000
 IDLE_ROUNDS = 5
 MOST_MEGABYTES = 30
 """That the server's own process may grow by."""
@@ -211,6 +214,32 @@ def download(server: Server) -> bool:
     return beside(server, f"Downloading {PADS} full pads", save, everyday_asks(server))
 
 
+def sheet(server: Server) -> bool:
+    """The most people and scores that a file may have."""
+    club, rng = Club(server), random.Random(0)
+    hog, path = client_of(server, club.people[0].token), f"{club.path}/history"
+    dates = [date(2010, 1, 1) + timedelta(days=day) for day in range(SHEET_NIGHTS)]
+    lines = [",".join(["Name", *map(str, dates)])]
+    for person in range(SHEET_PEOPLE):
+        scores = (rng.randrange(1, 99) * (-1) ** person for _ in dates)
+        cells = (str(one) if (day + person) % 5 == 0 else "" for day, one in enumerate(scores))
+        lines.append(",".join([f"Player {person}", *cells]))
+    data = "\n".join(lines).encode()
+
+    def bring() -> None:
+        made, again = (ok(hog.post(path, content=data)) for _ in range(2))
+        assert (made.json()["added"], again.json()["added"]) == (SHEET_NIGHTS, 0)
+        saved = ok(hog.get(f"{club.path}/standings.csv?season=all"))
+        undone = ok(hog.post(f"{path}/{made.json()['id']}/undo"))
+        steps = {"stored": made, "sent again": again, "downloaded": saved, "undone": undone}
+        print(
+            ", ".join(f"{how} in {one.elapsed.total_seconds():.1f} s" for how, one in steps.items())
+        )
+
+    what = f"A sheet of {SHEET_NIGHTS * SHEET_PEOPLE // 5:,} scores, in {len(data) / 1e6:.1f} MB"
+    return beside(server, what, bring, everyday_asks(server))
+
+
 def overview(server: Server) -> bool:
     """Each look comes after one more hand, which is the first time that it is asked about."""
     medians = []
@@ -236,6 +265,7 @@ CASES = {
     "statistics": new_hands,
     "merge": merge,
     "download": download,
+    "sheet": sheet,
     "overview": overview,
 }
 

@@ -90,7 +90,11 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     night.hand_in(night.do("rounds"))
     night.pad(night.do("rounds")["tables"][0]).add(leaster=1)
     club.tell("calendar", club.people[1]).raise_for_status()
-    lists = ("standings", "standings?season=1", "nights")
+    old_sheet = "Date,Ann,Hank\n2019-09-13,5,-5\n"
+    for sheet in (old_sheet, old_sheet + "2020-01-24,-2,2\n"):
+        club.bring(sheet).raise_for_status()
+    lists = ["standings", "standings?season=1", "nights"]
+    lists += ["standings?season=2019", "standings?season=all", "nights?season=2020"]
     paths = [pad.path, night.path, *(f"{club.path}/{route}" for route in lists)]
     saved["club"] = {
         "cookie": club.people[1].token,

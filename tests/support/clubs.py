@@ -33,6 +33,11 @@ class Club:
     def get(self, route="", guest=None):
         return (guest or self.people[0]).http.get(self.path + route)
 
+    def bring(self, sheet, guest=None, **query):
+        """Sends a file of past scores."""
+        http = (guest or self.people[0]).http
+        return http.post(f"{self.path}/history", content=sheet, params=query)
+
     def key_of(self, name, guest=None):
         members = self.get(guest=guest).json()["members"]
         return next(one["key"] for one in members if one["name"] == name)

@@ -39,6 +39,7 @@ PAGES = {
     "join": Page("/join/{invitation}", sought=False),
     "clubs": Page("/clubs"),
     "club": Page("/clubs/{club}"),
+    "club-past": Page("/clubs/{club}/past"),
     "club-door": Page("/clubs/{door}#{knock}", sought=False),
     "club-back": Page("/clubs/{door}/back#{place}", sought=False),
     "new-pad": Page("/pad"),

@@ -182,9 +182,9 @@ def test_a_name_stays_text_in_a_spreadsheet(sqlite_server, name, cell):
     reply = club.get("/standings.csv")
     assert reply.content.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))) == [
-        ["name", "total", "hands", "picks", "picks_won"],
-        ["Ann", "2", "1", "1", "1"],
-        [cell, "-1", "1", "0", "0"],
+        ["name", "total", "hands", "picks", "picks_won", club.get("/nights").json()[0]["night"]],
+        ["Ann", "2", "1", "1", "1", "2"],
+        [cell, "-1", "1", "0", "0", "-1"],
     ]
 
 

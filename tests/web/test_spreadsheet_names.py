@@ -6,10 +6,13 @@ import io
 import pytest
 
 from sheepshead.features.clubs.spreadsheet import as_csv
+from sheepshead.server.workers.slices import all_at_once
 
 
 def cell_for(name):
-    sheet = as_csv([{"name": name, "total": 0, "hands": 0, "picks": 0, "picks_won": 0}])
+    sheet = all_at_once(
+        as_csv([{"name": name, "total": 0, "hands": 0, "picks": 0, "picks_won": 0, "key": ""}], {})
+    )
     return list(csv.reader(io.StringIO(sheet.decode("utf-8-sig"))))[1][0]
 
 

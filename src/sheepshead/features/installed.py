@@ -9,6 +9,7 @@ _FOLDERS = (
     "clubs",
     "pads",
     "card_nights",
+    "past_scores",
     "open_tables",
     "talk",
     "friends",

@@ -101,7 +101,7 @@ class Door:
         return self._read_again(room)
 
     def _add_members(self, club: Club, names: Sequence[str]) -> list[str]:
-        if len(club.records) + len(names) > records.MAX_MEMBERS:
+        if len(names) > records.room_in(club):
             raise TooMany(
                 f"That would give the club over {records.MAX_MEMBERS:,} members, counting the "
                 "former ones, which is the limit."

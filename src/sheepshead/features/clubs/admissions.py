@@ -29,6 +29,8 @@ class Namesake(NamedTuple):
     def words(self) -> str | None:
         if self.member and self.member.active:
             return f"The club has a member called {self.member.name}, who plays with real cards."
+        if self.member and self.member.imported:
+            return f"The club’s past scores have someone called {self.member.records[0].name}."
         if self.member and not self.member.visitor:
             return f"The club once had a member called {self.member.records[0].name}."
         if self.visitor:
@@ -117,7 +119,7 @@ class Admissions:
                 same_person = not any(record.guest_id for record in former)
             if same_person and former and not former[0].guest_id:
                 record_id, namesake = former[0].id, namesake._replace(member=None)
-                back = {"active": True, "visitor": False, "barred_from": None}
+                back = {"active": True, "visitor": False, "imported": False, "barred_from": None}
                 records.update(connection, record_id, name=name, **back)
             else:
                 record_id = records.add(connection, club, name, self._database.now())
@@ -156,7 +158,7 @@ class Admissions:
             one
             for one in club.everyone
             if not one.active
-            and (former_too or one.visitor)
+            and (former_too or one.visitor or one.imported)
             and as_read(one.records[0].name) == read
         ]
         member = holder if holder and not holder.phones else gone[-1] if gone else None

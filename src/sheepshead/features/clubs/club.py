@@ -44,6 +44,7 @@ class Record(NamedTuple):
     barred_from: str | None
     joined_to: str | None
     visitor: bool
+    imported: bool
 
 
 class Member(NamedTuple):
@@ -77,6 +78,11 @@ class Member(NamedTuple):
     def visitor(self) -> bool:
         """Whether this person was only ever a name on the score pads, and so is in no standings."""
         return all(record.visitor for record in self.records)
+
+    @property
+    def imported(self) -> bool:
+        """Whether this person is only a name in the club's past scores."""
+        return all(record.imported and not record.active for record in self.records)
 
     def other_guests_than(self, own: Record) -> list[Record]:
         return [record for record in self.records if record.guest_id and record != own]

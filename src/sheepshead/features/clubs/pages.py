@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.clubs.routes import Before, UseClubs
+from sheepshead.features.clubs.seasons import Span
 from sheepshead.game.refusals import NotFound
 from sheepshead.server.callers import Caller
 from sheepshead.server.templating import page
@@ -28,7 +29,7 @@ def one_club(
     club_id: str,
     clubs: UseClubs,
     caller: Caller,
-    season: int | None = None,
+    season: Span | None = None,
     before: Before | None = None,
 ) -> HTMLResponse:
     """Someone who is not a member gets the door, where an invitation lets them in."""

@@ -17,7 +17,7 @@ class ChartLine(NamedTuple):
 
 def race(standings: Sequence[Standing], nights: Sequence[Night], own_key: str) -> list[ChartLine]:
     """The leaders and the reader, best first. `nights` are the latest, newest first."""
-    played = [one for one in standings if one["hands"]]
+    played = [one for one in standings if one["hands"] != 0]
     leaders, others = played[: MOST_LINES - 1], played[MOST_LINES - 1 :]
     last = [one for one in others if one["key"] == own_key] or others[:1]
     scores = [{one["key"]: one["total"] for one in night["scores"]} for night in nights]

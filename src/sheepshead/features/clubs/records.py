@@ -1,6 +1,6 @@
 """Writing a club's records. The caller holds the club."""
 
-from sqlalchemy import Column, Connection, select
+from sqlalchemy import Column, Connection, exists, select
 
 from sheepshead.features.clubs import standings
 from sheepshead.features.clubs.club import Club, Record, new_id
@@ -10,12 +10,16 @@ from sheepshead.features.clubs.standings import Line, Tally
 from sheepshead.game.refusals import TooMany
 
 MAX_MEMBERS = 1000
-"""With the former ones, and counting each record."""
+"""With the former ones, and counting each record but those that an import made."""
+
+
+def room_in(club: Club) -> int:
+    return MAX_MEMBERS - sum(not record.imported for record in club.records.values())
 
 
 def add(connection: Connection, club: Club, name: str, now: float, **facts: object) -> str:
     """Adds a record, and gives its id. With no other facts, it is of a member with no phone."""
-    if len(club.records) >= MAX_MEMBERS:
+    if room_in(club) < 1:
         raise TooMany(f"This club has had {MAX_MEMBERS:,} members, which is the limit.")
     record_id = new_id()
     row = {"id": record_id, "club_id": club.id, "name": name, "joined_at": now}
@@ -56,6 +60,22 @@ def fold(connection: Connection, club: Club, record: Record, into: Record) -> No
         update(connection, into.id, active=True, barred_from=None)
     if record.runs:
         update(connection, into.id, runs=True)
+
+
+def drop_unused(connection: Connection, club: Club) -> None:
+    """Deletes the records that imports made, and that nothing names any longer."""
+    unnamed = (
+        ~exists().where(key.parent == members.c.id)
+        for table in members.metadata.sorted_tables
+        for key in table.foreign_keys
+        if key.references(members)
+    )
+    joined_to = {record.joined_to for record in club.records.values()} - {None}
+    connection.execute(
+        members.delete()
+        .where(members.c.club_id == club.id, members.c.imported, ~members.c.active, *unnamed)
+        .where(members.c.id.not_in(joined_to))
+    )
 
 
 def _naming_a_record() -> list[Column[str]]:

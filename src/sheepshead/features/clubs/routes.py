@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Field
 
 from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.clubs.places import Place
-from sheepshead.features.clubs.seasons import Night, Standing
-from sheepshead.features.clubs.spreadsheet import as_csv
+from sheepshead.features.clubs.seasons import Night, Span, Standing
 from sheepshead.features.clubs.use_cases import Change, ClubUseCases
 from sheepshead.features.clubs.views import ClubName, ClubView, Holder
 from sheepshead.game.names import as_read
@@ -170,7 +169,7 @@ def join(club_id: str, body: Joining, clubs: UseClubs, asker: Anyone, key: Key) 
 
 @router.get("/{club_id}/standings")
 def standings(
-    club_id: str, clubs: UseClubs, caller: Caller, season: int | None = None
+    club_id: str, clubs: UseClubs, caller: Caller, season: Span | None = None
 ) -> list[Standing]:
     """Best first."""
     return clubs.standings(club_id, caller, season)
@@ -181,17 +180,17 @@ def standings(
     response_class=Response,
     responses={200: {"content": {"text/csv": {}}}},
 )
-def standings_for_a_spreadsheet(
-    club_id: str, response: Response, clubs: UseClubs, caller: Caller, season: int | None = None
+async def standings_for_a_spreadsheet(
+    club_id: str, response: Response, clubs: UseClubs, caller: Caller, season: Span | None = None
 ) -> Response:
-    sheet = as_csv(clubs.standings(club_id, caller, season))
+    sheet = await clubs.spreadsheet(club_id, caller, season)
     response.headers["content-disposition"] = 'attachment; filename="standings.csv"'
     return Response(sheet, headers=response.headers, media_type="text/csv")
 
 
 @router.get("/{club_id}/nights")
 def past_nights(
-    club_id: str, clubs: UseClubs, caller: Caller, season: int | None = None, before: Before = "9"
+    club_id: str, clubs: UseClubs, caller: Caller, season: Span | None = None, before: Before = "9"
 ) -> list[Night]:
     """Up to 52, newest first."""
     return clubs.nights(club_id, caller, season, before)

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     String,
     Table,
     UniqueConstraint,
@@ -52,6 +53,8 @@ members = Table(
     Column("joined_to", String),
     # A name from the score pads, of someone who was not a member.
     Column("visitor", Boolean, nullable=False, server_default=false()),
+    # A name from an import, of someone who has not been a member on this site.
+    Column("imported", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("club_id", "guest_id"),
 )
 
@@ -106,6 +109,48 @@ nights = Table(
     Column("night", String, primary_key=True),
     part_of("member_id", "members", primary_key=True, index=True),
     *_tally(),
+)
+
+# Files of past scores. They are never added to the running sums, so each can be taken out again.
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", String, primary_key=True),
+    part_of("club_id", "clubs", nullable=False),
+    # Of two that have the same score, it counts in the one with the lower number.
+    Column("number", Integer, nullable=False),
+    Column("made_at", Double, nullable=False),
+    # The numbers of its `import_names`.
+    Column("people", JSON, nullable=False),
+    Column("first_night", String, nullable=False),
+    Column("last_night", String, nullable=False),
+    Column("nights", Integer, nullable=False),
+    Column("scores", Integer, nullable=False),
+    UniqueConstraint("club_id", "number"),
+)
+
+# A name as a file had it, and whom it stood for. It is empty once that member is erased.
+import_names = Table(
+    "import_names",
+    metadata,
+    part_of("club_id", "clubs", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    part_of("member_id", "members", nullable=False, index=True),
+)
+
+# A year is one row, so that the largest file is stored in one short transaction.
+import_years = Table(
+    "import_years",
+    metadata,
+    part_of("import_id", "imports", primary_key=True),
+    Column("year", Integer, primary_key=True),
+    # The sums of `counted`, by the number of each name.
+    Column("totals", JSON, nullable=False),
+    # What no earlier import has, or null. `packed.py` has the form of this and the next.
+    Column("counted", LargeBinary),
+    # All that the file had. More of it may count once an earlier import is undone.
+    Column("held", LargeBinary, nullable=False),
 )
 
 club_tables = Table(

@@ -1,12 +1,15 @@
 """Standings as a file that a spreadsheet opens with a double click."""
 
+import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from datetime import date
 
-from sheepshead.features.clubs.seasons import Standing
+from sheepshead.features.clubs.seasons import NightByNight, Standing
+from sheepshead.server.workers.slices import Slices
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -18,17 +21,25 @@ _AFTER_A_NUMBER = re.compile(r"(?<=\d)(\s*[ap]m?|e|t|z|st|nd|rd|th)(?![^\W\d_])"
 """The letters of 3 pm, 1e5 and May 2nd."""
 
 
-def as_csv(standings: Iterable[Standing]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("name", "total", "hands", "picks", "picks_won"))
+def as_csv(standings: Sequence[Standing], by_night: Mapping[str, NightByNight]) -> Slices[bytes]:
+    """`by_night` has each member's scores under the member's key."""
+    played: set[int] = set()
+    for one in standings:
+        played.update(by_night.get(one["key"], NightByNight()).days)
+        yield
+    days = sorted(played)
+    # Excel reads UTF-8 only after a byte order mark.
+    sheet = io.BytesIO()
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(sheet))
+    writer.writerow(("name", "total", "hands", "picks", "picks_won", *map(date.fromordinal, days)))
     for one in standings:
         name = "'" * _would_be_misread(one["name"]) + one["name"]
         # Where lists are split at semicolons, what follows one would start a cell.
         name = re.sub(r";(?=[\s\"]*[=+@-])", ";'", name)
-        writer.writerow((name, one["total"], one["hands"], one["picks"], one["picks_won"]))
-    # Excel reads UTF-8 only after a byte order mark.
-    return text.getvalue().encode("utf-8-sig")
+        scores = map(by_night.get(one["key"], NightByNight()).by_day().get, days)
+        writer.writerow((name, one["total"], one["hands"], one["picks"], one["picks_won"], *scores))
+        yield
+    return sheet.getvalue()
 
 
 def unguarded(cell: str) -> str:

@@ -11,8 +11,9 @@ from sheepshead.features.clubs.links import LINK_HOURS
 from sheepshead.features.clubs.places import Place, Places
 from sheepshead.features.clubs.race import ChartLine, race
 from sheepshead.features.clubs.score_pads import STARTED_AS, ListedPad, ScorePads
-from sheepshead.features.clubs.seasons import NIGHTS_AT_ONCE, Night, Seasons, Standing
+from sheepshead.features.clubs.seasons import NIGHTS_AT_ONCE, Night, Seasons, Span, Standing
 from sheepshead.features.clubs.service import Clubs
+from sheepshead.features.clubs.spreadsheet import as_csv
 from sheepshead.features.clubs.together import night_at_one_table
 from sheepshead.features.clubs.views import ClubName, ClubView, Holder, club_view, holder_of
 from sheepshead.formats.figures import long_date
@@ -22,6 +23,7 @@ from sheepshead.server.guests.asker import Asker
 from sheepshead.server.guests.profile import Profile, ProfileChanges
 from sheepshead.server.services import Services
 from sheepshead.server.store.replies import RequestKey, once
+from sheepshead.server.workers.slices import Slices
 
 Details = TypeVarTuple("Details")
 
@@ -46,7 +48,7 @@ class ClubPage(NamedTuple):
     own: Member
     outsiders: list[Outsider]
     """Empty unless the reader runs the club."""
-    season: int
+    season: Span
     standings: list[Standing]
     race: list[ChartLine]
     race_nights: list[str]
@@ -83,7 +85,7 @@ class ClubUseCases:
         return club_view(self._services, self._clubs.read(club_id), guest_id)
 
     def page(
-        self, club_id: str, guest_id: str | None, season: int | None, before: str | None
+        self, club_id: str, guest_id: str | None, season: Span | None, before: str | None
     ) -> ClubPage:
         """For that season or else this one, with the nights before that date or else the latest."""
         club = self._clubs.read(club_id)
@@ -107,11 +109,19 @@ class ClubUseCases:
             daily=daily_deals.club_day(self._tries, club, guest_id, self._tries.today()),
         )
 
-    def standings(self, club_id: str, guest_id: str | None, season: int | None) -> list[Standing]:
+    def standings(self, club_id: str, guest_id: str | None, season: Span | None) -> list[Standing]:
         return self._seasons.standings(self._clubs.for_member(club_id, guest_id), season)
 
+    async def spreadsheet(self, club_id: str, guest_id: str | None, season: Span | None) -> bytes:
+        def work() -> Slices[bytes]:
+            club = self._clubs.for_member(club_id, guest_id)
+            by_night = yield from self._seasons.by_night(club, season)
+            return (yield from as_csv(self._seasons.standings(club, season), by_night))
+
+        return await self._services.jobs.run_in_slices(work(), guest_id or "anyone")
+
     def nights(
-        self, club_id: str, guest_id: str | None, season: int | None, before: str
+        self, club_id: str, guest_id: str | None, season: Span | None, before: str
     ) -> list[Night]:
         return self._seasons.nights(self._clubs.for_member(club_id, guest_id), season, before)
 

@@ -15,8 +15,13 @@ from sheepshead.server.refusals import refusal
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_IMPORT_BYTES = 1024 * 1024
+MAX_SHEET_BYTES = 5_000_000
 SECONDS_FOR_A_BODY = 30
-_IMPORTS = "/api/imports"
+_FILES = (
+    (re.compile("/api/imports"), MAX_IMPORT_BYTES),
+    (re.compile("/api/clubs/[^/]+/history"), MAX_SHEET_BYTES),
+)
+"""The paths whose body is a file, each with its limit."""
 
 _READS = ("GET", "OPTIONS")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
@@ -45,15 +50,15 @@ class Guard:
             await self._write(scope, receive, _with_headers(scope, send))
 
     async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app, is_import = self._app, scope["path"] == _IMPORTS
-        limit = MAX_IMPORT_BYTES if is_import else MAX_BODY_BYTES
+        of_a_file = next((most for path, most in _FILES if path.fullmatch(scope["path"])), None)
+        app, limit = self._app, of_a_file or MAX_BODY_BYTES
         try:
             if _is_foreign(Headers(scope=scope)):
                 app = refusal("foreign-origin", "Another site may not act for you here.")
             elif (body := await _read_body(scope, receive, limit)) is None:
                 app = refusal("too-large", f"That is too large: the limit is {limit // 1024:,} KB.")
             else:
-                receive = _replaying(body if is_import else _as_plain_json(scope, body), receive)
+                receive = _replaying(body if of_a_file else _as_plain_json(scope, body), receive)
         except MalformedInput as error:
             app = refusal("malformed", str(error))
         except TimeoutError:

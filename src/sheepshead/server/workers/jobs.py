@@ -1,7 +1,8 @@
 """The one queue for all that could keep someone else waiting.
 
 A job that has started is never interrupted. So the bots' processes take only moves and hints, one
-more process takes all other thinking, and one thread takes the work that needs the database."""
+process takes clubs' past scores, one takes all other thinking, and one thread takes the work that
+needs the database."""
 
 import asyncio
 import threading
@@ -32,6 +33,8 @@ class Priority(IntEnum):
     """Other thinking that someone waits for: a grade, an import, a day's deals."""
     IDLE = auto()
     """Thinking that nobody waits for yet."""
+    SHEET = auto()
+    """A file of past scores. It can take seconds to read, and cannot be cut into slices."""
     STORED = auto()
     """Work on what is stored. It runs in the server's own process."""
 
@@ -72,6 +75,7 @@ class Jobs:
         self._threads: list[threading.Thread] = []
         self._start([worker(BOTS_NICENESS) for _ in range(self.bot_workers)], FOR_THE_BOTS)
         self._start([worker(OTHER_NICENESS)], _FOR_THE_REST)
+        self._start([worker(OTHER_NICENESS)], [Priority.SHEET])
         # More threads would only take turns at the interpreter from the games.
         self._start([_ThisThread()], [Priority.STORED])
 
