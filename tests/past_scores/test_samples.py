@@ -81,7 +81,7 @@ def test_ways_to_write_a_date(spelling):
         assert read(saved(name, respelled)).sittings == read(text_of(name)).sittings, name
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("person", ["Jürgen", "José", "Björn", "Renée Müß", "Zoë"])
 def test_names_survive_an_encoding(encoding, person):
     for name in TEXTS:

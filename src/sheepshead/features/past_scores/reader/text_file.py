@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,8 +11,8 @@ from sheepshead.features.past_scores.reader.understood import Unreadable
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LETTERS = 100_000
-_MAC_LETTERS = re.compile(rb"[\x81\x87-\x90\x9a\x9d\x9f]|[a-z]\x91")
-"""Mac Roman's ä, é, ë, ö, ü and the like, which are rare signs or nothing in Windows-1252."""
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""A few names are too little for the library to tell more than these apart."""
 
 
 def text_sheet(data: bytes) -> Sheet:
@@ -25,10 +24,7 @@ def text_sheet(data: bytes) -> Sheet:
 def _as_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A few names are too little for the library to tell these two apart, so it is offered one.
-    older = "mac_roman" if _MAC_LETTERS.search(data) else "cp1252"
-    candidates = ["utf_8", "utf_16", older]
-    found = from_bytes(data, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     best = found.best()
     if best is None or "\0\0" in str(best):
         raise Unreadable("The file is neither text nor a workbook. Save it as CSV or .xlsx.")
