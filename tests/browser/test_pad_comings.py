@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import SIZES
-from tests.browser.test_card_night import enter, expect_totals, type_in
-from tests.support.clubs import NAMES, Pad
+from tests.browser.test_card_night import as_member, enter, expect_totals, type_in
+from tests.support.clubs import NAMES, WON, Pad
 from tests.support.guest import Guest
+from tests.web.test_round_pads import AtATable
 
 
 def choose(phone, what):
@@ -55,7 +56,7 @@ def test_a_latecomer_a_penalty_a_forgotten_hand_and_nickels(arrive, server):
 
     choose(phone, "Someone comes or goes")
     phone.press("Leaves: Ann")
-    expect(phone.page.locator("#totals")).to_contain_text("Ann has left")
+    expect(phone.page.locator("#totals")).to_contain_text("Ann (gone)")
     expect(phone.text("Who pays whom")).to_be_hidden()
     phone.text("Play for money").click()
     type_in(phone, "Cents a point", "5")
@@ -65,3 +66,31 @@ def test_a_latecomer_a_penalty_a_forgotten_hand_and_nickels(arrive, server):
     )
     expect_to_fit(phone)
     phone.check_accessibility()
+
+
+def test_a_rounds_pad_counts_its_hands_and_leads_only_members_to_the_night(arrive, server):
+    pad, phone = AtATable(server), arrive()
+    pad.add(**WON)
+    pad.add(scores=[-4, 1, 1, 1, 1])
+    phone.page.goto(f"/pad/{pad.id}")
+    expect(phone.text("Round 2, table 3")).to_be_visible()
+    expect(phone.text("Hand 2 of 2")).to_be_visible()
+    choose(phone, "Totals from a paper sheet")
+    expect(phone.page.get_by_label("Hands on the sheet")).to_have_value("1")
+    type_in(phone, "Ann", "2")
+    type_in(phone, "Bea", "-2")
+    phone.press("Add to the pad")
+    expect_totals(phone, [0, -2, 2, 0, 0])
+    expect(phone.text("The round is finished")).to_be_visible()
+    expect(phone.text("Back to the night")).to_have_count(0)
+
+    member = as_member(arrive, pad.club.people[0], f"/pad/{pad.id}")
+    expect(member.text("Back to the night")).to_have_attribute("href", "/the-night")
+    member.press("Change hand 3")
+    member.press("Enter it again")
+    member.press("Minus for Ann")
+    member.press("Minus for Bea")
+    member.press("Save it")
+    expect_totals(member, [-4, 2, 2, 0, 0])
+    member.press("Add a penalty or a hand")
+    expect(member.text("All 2 are played")).to_be_visible()

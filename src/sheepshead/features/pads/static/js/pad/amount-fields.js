@@ -48,7 +48,7 @@ export function amountFields(root, names, { amounts, offerShare } = {}) {
     const minus = make(
       "button",
       { type: "button", class: "button", "aria-label": `Minus for ${name}`, "data-once": "" },
-      "−",
+      "Minus",
     );
     minus.onclick = () => {
       field.value = withOtherSign(field.value);

@@ -30,12 +30,13 @@ export function offerAmounts(keeper, isPaper, done) {
   fill(part("h2"), isPaper ? "Totals from a paper sheet" : "Any other result");
   fill(
     part("#amounts-lead"),
-    "Type each amount. For a loss, also tap its minus.",
+    "Type each amount. For a loss, also tap Minus.",
     isPaper &&
       !old &&
       played > 0 &&
       ` These are added to the ${counted(played, "hand")} on the pad.`,
   );
+  fill(part("[form]"), entry.correcting ? "Save it" : "Add to the pad");
   part("#sheet-hands").hidden = field("hands").disabled = !isPaper;
   part("#is-a-hand").hidden = isPaper;
   const toPlay = (pad.round?.hands ?? 0) - played;

@@ -24,7 +24,7 @@ export function drawSheet(pad, waiting, change) {
       "li",
       { class: total === best ? "ahead" : "" },
       make("bdi", {}, pad.players[chair] ?? ""),
-      !pad.seated.includes(chair) && make("small", {}, " has left"),
+      !pad.seated.includes(chair) && make("small", {}, " (gone)"),
       " ",
       make("strong", {}, signed(total)),
     ),

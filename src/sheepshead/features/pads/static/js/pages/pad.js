@@ -100,15 +100,17 @@ function offerEnding() {
 function showRound() {
   const { round } = keeper.pad;
   if (!round) return;
-  fill(part("round-title"), round.title);
+  fill(part("round"), round.title);
   fill(part("ended-title"), "The round is finished");
   fill(part("go-on"), "Add a penalty or a hand");
   fill(part("end"), "End the round here");
   part("round").hidden = false;
   part("money").hidden = true;
   part("share-summary").classList.remove("primary", "big");
-  part("to-the-night").hidden = !round.back;
-  part("to-the-night").setAttribute("href", round.back ?? "");
+  for (const link of findAll("[data-to-the-night]")) {
+    link.hidden = !round.back;
+    link.setAttribute("href", round.back ?? "");
+  }
 }
 
 startPage(async () => {
