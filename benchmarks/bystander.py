@@ -39,7 +39,6 @@ from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.service import Tables
-from tests.support.clubs import Club
 from tests.support.guest import Guest
 from tests.support.many_hands import play_hands
 from tests.support.serving import Server
@@ -216,8 +215,11 @@ def download(server: Server) -> bool:
 
 def sheet(server: Server) -> bool:
     """The most people and scores that a file may have."""
-    club, rng = Club(server), random.Random(0)
-    hog, path = client_of(server, club.people[0].token), f"{club.path}/history"
+    hog, rng = server.client(), random.Random(0)
+    hog.timeout = httpx.Timeout(600)
+    made = ok(hog.post("/api/clubs", json={"name": "Old", "rules": {"partner": "called-ace"}}))
+    club = f"/api/clubs/{made.json()['id']}"
+    path = f"{club}/history"
     dates = [date(2010, 1, 1) + timedelta(days=day) for day in range(SHEET_NIGHTS)]
     lines = [",".join(["Name", *map(str, dates)])]
     for person in range(SHEET_PEOPLE):
@@ -229,7 +231,7 @@ def sheet(server: Server) -> bool:
     def bring() -> None:
         made, again = (ok(hog.post(path, content=data)) for _ in range(2))
         assert (made.json()["added"], again.json()["added"]) == (SHEET_NIGHTS, 0)
-        saved = ok(hog.get(f"{club.path}/standings.csv?season=all"))
+        saved = ok(hog.get(f"{club}/standings.csv?season=all"))
         undone = ok(hog.post(f"{path}/{made.json()['id']}/undo"))
         steps = {"stored": made, "sent again": again, "downloaded": saved, "undone": undone}
         print(

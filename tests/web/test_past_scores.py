@@ -112,7 +112,7 @@ def test_the_present_season_and_the_members_are_left_alone(server):
     )
     assert "Hank" in past
     assert "Picks won" not in past
-    assert "Not counted" in all_time
+    assert "Not known" in all_time
 
 
 def test_a_changed_score_is_shown_and_counts_once_the_earlier_import_is_undone(server):

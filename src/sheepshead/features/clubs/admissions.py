@@ -45,7 +45,8 @@ class Outsider(NamedTuple):
     key: str
     name: str
     visitor: bool
-    """False for a former member."""
+    imported: bool = False
+    """Someone who is neither is a former member."""
 
 
 class Admissions:
@@ -67,7 +68,7 @@ class Admissions:
         return [
             *(Outsider(_VISITOR + read, one.name, True) for read, one in visitors.items()),
             *(
-                Outsider(one.id, one.name, one.visitor)
+                Outsider(one.id, one.name, one.visitor, one.imported)
                 for one in club.everyone
                 if one.records[0].name and not one.active
             ),

@@ -35,7 +35,8 @@ def additions(there: list[Scores], brought: Scores, whose: Mapping[str, str]) ->
         else:
             return None
     if more and lacks_some:
-        added, shares_someone = sorted(map(sum, more.values())), bool(old.keys() & new.keys())
+        added = sorted(sum(rest) for rest in more.values())
+        shares_someone = bool(old.keys() & new.keys())
         is_renamed = added == missing and (shares_someone or len(added) > 2)
         if is_renamed or (shares_someone and sum(added)):
             return None

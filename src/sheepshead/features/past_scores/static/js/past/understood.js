@@ -52,7 +52,7 @@ export function understood(report) {
     folded(
       `Who is who (${report.matches.length})`,
       [
-        make("p", {}, "“Someone else” is kept in the past seasons, and does not become a member."),
+        make("p", {}, "Someone new is kept in the past seasons, and does not become a member."),
         ...report.matches.map(person),
       ],
       true,
