@@ -23,7 +23,8 @@ def additions(there: list[Scores], brought: Scores, whose: Mapping[str, str]) ->
         return brought
     old, new = by_person(there, whose), by_person([brought], whose)
     missing = sorted(sum(old[person]) for person in old.keys() - new.keys() if sum(old[person]))
-    lacks_some, more = bool(missing), {}
+    lacks_some = bool(missing)
+    more: Scores = {}
     for person, tables in new.items():
         had = old.get(person, [])
         if sum(had) == sum(tables):
@@ -35,7 +36,7 @@ def additions(there: list[Scores], brought: Scores, whose: Mapping[str, str]) ->
         else:
             return None
     if more and lacks_some:
-        added = sorted(sum(rest) for rest in more.values())
+        added: list[int] = sorted(sum(rest) for rest in more.values())
         shares_someone = bool(old.keys() & new.keys())
         is_renamed = added == missing and (shares_someone or len(added) > 2)
         if is_renamed or (shares_someone and sum(added)):

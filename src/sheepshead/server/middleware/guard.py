@@ -79,7 +79,7 @@ async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None
     """The request's whole body, or None if it is over the limit."""
     if int(Headers(scope=scope).get("content-length", 0)) > limit:
         return None
-    body = b""
+    body = bytearray()
     async with asyncio.timeout(SECONDS_FOR_A_BODY):
         while len(body) <= limit:
             message = await receive()
@@ -88,7 +88,7 @@ async def _read_body(scope: Scope, receive: Receive, limit: int) -> bytes | None
             body += message.get("body", b"")
             if not message.get("more_body"):
                 break
-    return body if len(body) <= limit else None
+    return bytes(body) if len(body) <= limit else None
 
 
 def _as_plain_json(scope: Scope, body: bytes) -> bytes:

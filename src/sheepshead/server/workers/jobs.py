@@ -46,6 +46,7 @@ MAX_BOT_WORKERS = 4
 MAX_WAITING = 100
 """Of one owner's jobs, at each priority."""
 SECONDS_FOR_A_MOVE, SECONDS_FOR_THE_REST = 3.0, 30.0
+SECONDS_FOR_A_SHEET = 120.0
 BOTS_NICENESS, OTHER_NICENESS = 5, 10
 """Storing a player's move comes first, and a bot's move next."""
 
@@ -141,6 +142,7 @@ class Jobs:
             job = self._shared.get(key)
             if job is None or job.answer.done():
                 seconds = SECONDS_FOR_THE_REST if priority > Priority.SEARCH else SECONDS_FOR_A_MOVE
+                seconds = SECONDS_FOR_A_SHEET if priority is Priority.SHEET else seconds
                 job = _Job(work, seconds, key)
                 if key is not None:
                     self._shared[key] = job

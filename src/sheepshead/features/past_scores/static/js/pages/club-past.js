@@ -7,7 +7,7 @@ import { onSubmit } from "../lib/forms.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { asked, counted, understood } from "../past/understood.js";
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 180_000;
 const path = `/api/clubs/${location.pathname.split("/")[2]}/history`;
 const choose = find("#choose", HTMLFormElement);
 const questions = find("#questions", HTMLFormElement);
