@@ -36,10 +36,10 @@ def additions(there: list[Scores], brought: Scores, whose: Mapping[str, str]) ->
         else:
             return None
     if more and lacks_some:
-        added: list[int] = sorted(sum(rest) for rest in more.values())
+        added = sorted(sum(rest) for rest in more.values())
         shares_someone = bool(old.keys() & new.keys())
         is_renamed = added == missing and (shares_someone or len(added) > 2)
-        if is_renamed or (shares_someone and sum(added)):
+        if is_renamed or (shares_someone and sum(added) != 0):
             return None
     names = {whose[name]: name for name in brought}
     return {names[person]: rest for person, rest in more.items()}
