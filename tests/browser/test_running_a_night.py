@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
@@ -54,6 +55,9 @@ def test_a_night_of_23_adds_up(arrive, server):
     page = ann.page
     follow(ann, "Plan a card night")
     type_in(ann, "The night’s name", "Parish <b>night")
+    now = datetime.fromtimestamp(server.services.database.now(), UTC).astimezone()
+    page.get_by_label("Date", exact=True).fill(f"{now:%Y-%m-%d}")
+    page.get_by_label("Time", exact=True).fill(f"{now:%H:%M}")
     page.get_by_label("Hands in a round").fill("5")
     page.get_by_label("Cents a point").fill("5")
     ann.press("Plan the night")
@@ -72,7 +76,10 @@ def test_a_night_of_23_adds_up(arrive, server):
                 seats = [(deal + 1 + seat) % size for seat in range(5)]
                 pad.add(picker=seats[0], partner=seats[1], points=74)
                 won.update(
-                    {table["players"][seat]: n for seat, n in zip(seats, (2, 1, -1, -1, -1), strict=True)}
+                    {
+                        table["players"][seat]: n
+                        for seat, n in zip(seats, (2, 1, -1, -1, -1), strict=True)
+                    }
                 )
 
     def draw(number):
@@ -80,9 +87,7 @@ def test_a_night_of_23_adds_up(arrive, server):
         expect(page.get_by_role("heading", name=f"Round {number} is drawn")).to_be_visible()
         return night.tables()
 
-    # Whether the night is tonight depends on the hour, and the door opens by itself only then.
-    if page.locator("#door").get_attribute("open") is None:
-        ann.text("The door: who is here").click()
+    take_step(ann, "Sign people in")
     for name in ("Ann", "Bea"):
         tick(ann, name).check()
     type_in(ann, "Type a name, or paste a list", "\n".join(CROWD[:21]))
@@ -146,7 +151,9 @@ def test_a_night_of_23_adds_up(arrive, server):
 
     gained = Counter()
     for line in page.locator("#money li").all_inner_texts():
-        payer, payee, dollars, cents = re.fullmatch(r"(.+) pays (.+) \$(\d+)\.(\d\d)", line).groups()
+        payer, payee, dollars, cents = re.fullmatch(
+            r"(.+) pays (.+) \$(\d+)\.(\d\d)", line
+        ).groups()
         gained.update({payee: int(dollars + cents)})
         gained.subtract({payer: int(dollars + cents)})
     assert gained == Counter({name: 5 * total for name, total in won.items()})

@@ -71,6 +71,13 @@ class Pad:
         self.guest, self.id = guest, made.json()["id"]
         self.path = f"/api/pads/{self.id}"
 
+    @classmethod
+    def opened(cls, guest, pad_id):
+        """A pad that has been made already."""
+        pad = cls.__new__(cls)
+        pad.guest, pad.id, pad.path = guest, pad_id, f"/api/pads/{pad_id}"
+        return pad
+
     def view(self):
         return self.guest.http.get(self.path).raise_for_status().json()
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from sheepshead.coach.lessons import lessons
 from sheepshead.rules.game import Length
 from tests.browser import scenes
-from tests.support.clubs import WON, Club
+from tests.support.clubs import NAMES, WON, Club
 from tests.support.guest import Guest
+from tests.support.night_pages import Evening
 from tests.support.party import arrive, gather
 from tests.support.tables import table_at
 
@@ -42,6 +43,10 @@ PAGES = {
     "club-past": Page("/clubs/{club}/past"),
     "club-door": Page("/clubs/{door}#{knock}", sought=False),
     "club-back": Page("/clubs/{door}/back#{place}", sought=False),
+    "plan-night": Page("/clubs/{club}/plan"),
+    "night": Page("/card-nights/{night}"),
+    "night-print": Page("/card-nights/{night}/print"),
+    "board": Page("/boards/{board}"),
     "new-pad": Page("/pad"),
     "pad": Page("/pad/{pad}"),
     "paste": Page("/paste"),
@@ -88,8 +93,8 @@ def stranger(server):
 
 
 def regular(server):
-    """Has a finished game and an unfinished one, a table of friends, a club and a score pad.
-    The deals are set, so that each page is the same every time."""
+    """Has a finished game and an unfinished one, a table of friends, a club, a score pad and a
+    card night. The deals are set, so that each page is the same every time."""
     club = Club(server, 5)
     guest, pad = club.people[0], club.pad()
     for hand in (WON, {"picker": 3, "partner": 0, "points": 52}, {**WON, "picker": 4}):
@@ -104,4 +109,7 @@ def regular(server):
     arrive(guest, "Wilhelmina Schmidt-Braun").reply.raise_for_status()
     solo = table_at(tables, guest_id, scenes.to_follow_trump(), "club")
     own = {"solo": solo.id, "lobby": lobby["id"], "club": club.id, "pad": pad.id}
+    night = Evening.planned(club, [*NAMES[:5], "Wilhelmina Schmidt-Braun"], place="St. Ann’s hall")
+    night.tell("rounds")
+    own |= {"night": night.id, "board": night.view()["board"].removeprefix("/boards/")}
     return Visitor(guest, {**own, "review": hand["code"]})

@@ -14,6 +14,10 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
+def dollars(cents: int) -> str:
+    return f"${cents // 100:,}.{cents % 100:02}"
+
+
 def tight_name(name: str, everyone: Sequence[str]) -> str:
     """The name for a narrow place. Where others share its first word, that becomes an initial, so
     that "Grandma Rose" and "Grandma Ruth" are not cut alike."""

@@ -6,7 +6,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sheepshead.formats.figures import counted, long_date, short_date, signed, tight_name
+from sheepshead.formats.figures import counted, dollars, long_date, short_date, signed, tight_name
 from sheepshead.game.model.presence import LOBBY_SECONDS
 from sheepshead.rules import cards
 from sheepshead.rules.errors import number
@@ -32,7 +32,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     settings = [(rule, shown.value, shown.name, shown.sentence) for rule, shown in SETTINGS]
-    for in_words in (counted, long_date, number, short_date, signed, tight_name):
+    for in_words in (counted, dollars, long_date, number, short_date, signed, tight_name):
         environment.filters[in_words.__name__] = in_words
     environment.globals.update(
         build=build(),

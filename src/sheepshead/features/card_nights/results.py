@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sheepshead.features.card_nights.room import NightTable, Room
-from sheepshead.features.pads.money import Payment, dollars, settle_up
-from sheepshead.formats.figures import counted, long_date, signed
+from sheepshead.features.pads.money import Payment, settle_up
+from sheepshead.formats.figures import counted, dollars, long_date, signed
 from sheepshead.game.names import as_read
 from sheepshead.game.views.fields import Sent
 

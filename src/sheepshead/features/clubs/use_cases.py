@@ -1,10 +1,10 @@
 """What people do with a club. To anyone but a member, each raises `NoSuchClub`, except for making
 a club and for those that take an invitation or a link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVarTuple
 
-from sheepshead.features.clubs import daily_deals, parting
+from sheepshead.features.clubs import daily_deals, parting, planned_nights
 from sheepshead.features.clubs.admissions import Admissions, Outsider
 from sheepshead.features.clubs.club import Club, Member
 from sheepshead.features.clubs.links import LINK_HOURS
@@ -55,6 +55,7 @@ class ClubPage(NamedTuple):
     nights: list[Night]
     more_nights: bool
     pads: list[ListedPad]
+    card_nights: Mapping[str, object]
     daily: daily_deals.ClubDay
     link_hours: int = LINK_HOURS
 
@@ -65,6 +66,7 @@ class ClubUseCases:
         self._clubs, self._seasons = Clubs(services.database), Seasons(services.database)
         self._pads: ScorePads = services.started[STARTED_AS]
         self._tries: daily_deals.DailyTries = services.started[daily_deals.STARTED_AS]
+        self._planned: planned_nights.PlannedNights = services.started[planned_nights.STARTED_AS]
         self._admissions = Admissions(services.database, self._pads)
         self._places = Places(services.database)
 
@@ -106,6 +108,7 @@ class ClubUseCases:
             nights=nights,
             more_nights=len(nights) == NIGHTS_AT_ONCE,
             pads=self._pads.latest(club),
+            card_nights=self._planned.of_club(club, guest_id),
             daily=daily_deals.club_day(self._tries, club, guest_id, self._tries.today()),
         )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sheepshead.features.card_nights.views import ListedNight
 from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.clubs.seasons import Standing
 from sheepshead.features.daily.results import DayResult
@@ -45,6 +46,7 @@ class Player:
     has_tried_a_day: bool
     has_tried_a_puzzle: bool
     clubs: list[Membership]
+    tonight: list[ListedNight]
     pads: list[ListedPad]
     may_find_a_game: bool
     """The site has open tables."""

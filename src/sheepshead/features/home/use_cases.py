@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from sheepshead.features.card_nights.schedule import Schedule
 from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.clubs.seasons import Seasons
 from sheepshead.features.clubs.service import Clubs
@@ -56,6 +57,7 @@ class HomeUseCases:
             for table in newest
         )
         practice = self._loaded(self._seats.practice_of(guest_id, OTHERS_SHOWN, UNFINISHED))
+        nights = Schedule(self._database).coming_up(guest_id)
         return Player(
             profile=self._services.guests.profile(guest_id),
             games=views(self._unfinished(guest_id)),
@@ -66,6 +68,7 @@ class HomeUseCases:
             has_tried_a_day=bool(Days(self._database).tries(guest_id)),
             has_tried_a_puzzle=bool(Puzzles(self._database).tries(guest_id)),
             clubs=list(islice(self._memberships(guest_id), OTHERS_SHOWN)),
+            tonight=[night for night in nights if night["tonight"]][:OTHERS_SHOWN],
             pads=listed(Pads(self._database).kept_by(guest_id, OTHERS_SHOWN), now),
             may_find_a_game=self._services.options.open_tables,
         )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sheepshead.coach.lessons import lessons
+from sheepshead.features.card_nights.views import ListedNight
 from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.daily.results import DayResult
 from sheepshead.features.home.player import Departure, Membership, Player, is_solo
@@ -43,11 +44,15 @@ def ways_from(player: Player, departure: Departure | None = None) -> Ways:
     solo = [] if any(map(is_solo, player.games)) else [_new_game(player)]
     daily, lesson = _daily(today), _next_lesson(player.profile.lessons_done)
     clubs = [_club(membership) for membership in player.clubs]
-    pads = [_pad(pad) for pad in player.pads if pad.in_use]
+    nights = [_night(night) for night in player.tonight]
+    still_on = [_night(night) for night in player.tonight if night["state"] != "ended"]
+    # A round's pad has a title, and is reached through its night.
+    pads = [_pad(pad) for pad in player.pads if pad.in_use and not (pad.title and nights)]
     find = [_another_seat(departure)] if player.may_find_a_game else []
 
     likeliest = [
         *(find if departure and departure.met_strangers else []),
+        *still_on,
         *pads,
         *games,
         *([daily] if today.table and not today.finished else []),
@@ -63,7 +68,7 @@ def ways_from(player: Player, departure: Departure | None = None) -> Ways:
     groups = {
         "game": [*games, *lesson, *solo, *find, _FRIENDS, *others],
         "today": [daily, *old_days, _PUZZLES],
-        "club": [*clubs, *pads, _CLUBS, _PAD],
+        "club": [*nights, *clubs, *pads, _CLUBS, _PAD],
     }
     first = likeliest[0]
     in_order = sorted(groups, key=lambda name: first not in groups[name])
@@ -138,6 +143,13 @@ def _club(club: Membership) -> Way:
         place = 1 + sum(one["total"] > own["total"] for one in played)
         note = f"You are number {place} of {len(played)} this season, with {signed(own['total'])}."
     return Way(f"/clubs/{club.club_id}", club.name, note + " You run it." * club.runs, "cup")
+
+
+def _night(night: ListedNight) -> Way:
+    title = f"{'The result' if night['state'] == 'ended' else 'Tonight'}: {night['name']}"
+    now = f"Round {night['round']}" if night["state"] == "playing" else night["place"]
+    note = " · ".join(filter(None, [night["club_name"], now]))
+    return Way(f"/card-nights/{night['id']}", title, note, "calendar")
 
 
 def _pad(pad: ListedPad) -> Way:

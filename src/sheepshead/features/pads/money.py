@@ -41,10 +41,6 @@ def settle_up(totals: Sequence[int], cents: int) -> list[Payment]:
     return sorted(payment for group in groups for payment in _pay_within(group, cents))
 
 
-def dollars(cents: int) -> str:
-    return f"${cents // 100:,}.{cents % 100:02}"
-
-
 def _take_groups(owed: Owed, size: int, leaving: int) -> list[Owed]:
     """Takes out groups of that size which add up to zero, while more than `leaving` people are
     left. Taking a pair never spoils a better split."""

@@ -11,12 +11,12 @@ from sheepshead.features.clubs.score_pads import ListedPad
 from sheepshead.features.clubs.standings import night_of
 from sheepshead.features.clubs.views import OPEN_SECONDS
 from sheepshead.features.pads.amounts import Amounts
-from sheepshead.features.pads.money import Payment, dollars, settle_up
+from sheepshead.features.pads.money import Payment, settle_up
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks, bands, most_doubles
 from sheepshead.features.pads.pad import Pad, rules_for
 from sheepshead.features.pads.seating import MOST_SEATED, with_cards
 from sheepshead.features.pads.written import Scored
-from sheepshead.formats.figures import counted, long_date, signed
+from sheepshead.formats.figures import counted, dollars, long_date, signed
 from sheepshead.game.views.fields import Sent
 from sheepshead.game.wire import RulesJson
 from sheepshead.rules.options import Rules

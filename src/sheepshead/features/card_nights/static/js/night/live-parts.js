@@ -44,7 +44,9 @@ async function fetchAgain() {
 /** @type {(shown: ChildNode, wanted: ChildNode) => void} */
 function patch(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
-  if (!(shown instanceof Element && wanted instanceof Element && shown.tagName === wanted.tagName)) {
+  if (
+    !(shown instanceof Element && wanted instanceof Element && shown.tagName === wanted.tagName)
+  ) {
     shown.replaceWith(wanted);
     return;
   }

@@ -1,4 +1,5 @@
 /** Signing people in by name. What is typed stays in its box, through a reload, until it is saved. */
+/** @import { ReadName } from "#api" */
 import { confirmed } from "../lib/dialogs.js";
 import { fill, find, make } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
@@ -13,9 +14,7 @@ const FEW_TO_NAME = 3;
 /** @type {import("../lib/storage.js").Notebook<string>} */
 const drafts = notebook("names at the door");
 
-/** @typedef {{name: string, found: string, words: string | null, instead: string}} Reading */
-
-/** Asks about each name that could be either of two people. @param {Reading[]} readings */
+/** Asks about each name that could be either of two people. @param {ReadName[]} readings */
 async function whoIsMeant(readings) {
   /** @type {{names: string[], same_person: Record<string, boolean>}} */
   const meant = { names: [], same_person: {} };
@@ -32,7 +31,8 @@ async function whoIsMeant(readings) {
     if (found === "twice" || (found === "here" && readings.length === 1)) {
       const clash = found === "twice" ? "is on the list twice" : "is already here";
       const why = `That name ${clash}. Someone else will be called ${shortName(instead)}.`;
-      meant.names.push((await isSame(why)) ? name : instead);
+      if (!(await isSame(why))) meant.names.push(instead);
+      else if (found === "here") meant.names.push(name);
       continue;
     }
     if (found === "namesake") {
@@ -40,7 +40,7 @@ async function whoIsMeant(readings) {
     }
     meant.names.push(name);
   }
-  return { ...meant, names: [...new Set(meant.names)] };
+  return meant;
 }
 
 export function offerNewNames() {
@@ -63,7 +63,8 @@ export function offerNewNames() {
     if (box.value.startsWith(text)) box.value = box.value.slice(text.length).trimStart();
     keep();
     const { names } = meant;
-    const who = names.length > FEW_TO_NAME ? `${names.length} people` : listed(names.map(shortName));
+    const who =
+      names.length > FEW_TO_NAME ? `${names.length} people` : listed(names.map(shortName));
     await refresh();
     fill(said, ...[`Signed in: ${who}.`, ...notes].map((note) => make("p", {}, note)));
     said.hidden = false;

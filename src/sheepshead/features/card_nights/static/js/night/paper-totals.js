@@ -65,6 +65,7 @@ export function askForTotals(sheet) {
     );
   root.oninput = root.onclick = keep;
   fill(find("h2", HTMLElement, dialog), `Table ${number}, round ${round}`);
+  find("#replaces", HTMLElement).hidden = sheet.paper || !sheet.totals.some(Boolean);
   find(".problem", HTMLElement, form).hidden = true;
   onSubmit(form, async () => {
     if (fields.every(({ value }) => !value.trim())) throw new Error("Type the totals first.");

@@ -1,6 +1,7 @@
 /** A card night's page. The server draws it, and this keeps it current and sends what people do. */
 import { offerLink } from "../friends/copy-link.js";
 import { messageOf, showFailure } from "../lib/banner.js";
+import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
@@ -52,9 +53,9 @@ function act({ target }) {
   else SIGHTS[action]?.();
 }
 
-async function offerCalendar() {
+async function offerCalendar(replace = false) {
   const details = find("#subscribing", HTMLElement);
-  const { link } = await ask(`/api/clubs/${shown().club}/calendar`, {});
+  const { link } = await ask(`/api/clubs/${shown().club}/calendar`, { replace });
   offerLink(details, link);
   const opener = find("a", HTMLAnchorElement, details);
   Object.assign(opener, { href: `webcal://${location.host}${link}`, hidden: false });
@@ -75,6 +76,11 @@ startPage(async () => {
   }
   const subscribing = find("#subscribing", HTMLElement);
   subscribing.addEventListener("toggle", () => offerCalendar().catch(showFailure), { once: true });
+  find("#new-calendar", HTMLElement).onclick = async () => {
+    const words = "A calendar that has the old link will stop following the club.";
+    const question = { title: "Make a new link?", words, no: "Not now", yes: "Make it" };
+    if (await confirmed(question)) offerCalendar(true).catch(showFailure);
+  };
   keepLooking(LOOK_MS, refresh);
   addEventListener("online", refresh);
   pageIsReady();

@@ -9,6 +9,7 @@ import { leaveFor, onSubmit } from "../lib/forms.js";
 import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { api, ask } from "../net/api.js";
+import { showLocalTimes } from "../night/local-time.js";
 import { shortName } from "../table/wording.js";
 
 const LOOK_MS = 4000;
@@ -98,6 +99,7 @@ async function refresh() {
     }
     document.getElementById(part.id)?.replaceWith(part);
   }
+  showLocalTimes();
   offerInvitation();
 }
 
@@ -212,6 +214,7 @@ startPage(async () => {
     offerToSetTheCall(find("#set-call", HTMLFormElement));
     offerToGiveBack(find("#give-back", HTMLFormElement));
   }
+  showLocalTimes();
   offerInvitation();
   keepLooking(LOOK_MS, refresh);
   pageIsReady();
