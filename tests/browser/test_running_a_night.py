@@ -65,8 +65,8 @@ def test_a_night_of_23_adds_up(arrive, server):
     home = page.url
     night = Evening(club, home.rpartition("/")[2])
 
-    def count(table, scores):
-        won.update(dict(zip(table["players"], scores, strict=True)))
+    def count(names, scores):
+        won.update(dict(zip(names, scores, strict=True)))
 
     def play_by_phone(tables):
         """In each hand the dealer's left picks, and wins 2 with the next, who wins 1."""
@@ -75,12 +75,7 @@ def test_a_night_of_23_adds_up(arrive, server):
             for deal in range(table["hands"]):
                 seats = [(deal + 1 + seat) % size for seat in range(5)]
                 pad.add(picker=seats[0], partner=seats[1], points=74)
-                won.update(
-                    {
-                        table["players"][seat]: n
-                        for seat, n in zip(seats, (2, 1, -1, -1, -1), strict=True)
-                    }
-                )
+                count([table["players"][seat] for seat in seats], [2, 1, -1, -1, -1])
 
     def draw(number):
         take_step(ann, f"Draw round {number}")
@@ -107,7 +102,7 @@ def test_a_night_of_23_adds_up(arrive, server):
     expect(ann.text("not to zero")).to_be_visible()
     type_in(ann, paper["players"][-1], str(scores[-1]))
     ann.press("Save the totals")
-    count(paper, scores)
+    count(paper["players"], scores)
 
     late, early = CROWD[21], CROWD[0]
     expect(step(ann)).to_have_text("Draw round 2")
@@ -127,7 +122,7 @@ def test_a_night_of_23_adds_up(arrive, server):
     type_in(ann, "Note", "Renege")
     ann.press("Add to the pad")
     expect(page.locator("#totals strong").first).to_have_text(f"−{others}")
-    count(tables[0], penalty)
+    count(tables[0]["players"], penalty)
     play_by_phone(tables)
     follow(ann, "Back to the night")
 
@@ -142,10 +137,11 @@ def test_a_night_of_23_adds_up(arrive, server):
     expect(step(ann)).to_have_text("Share the result")
 
     rows = page.locator("#standings tbody tr").evaluate_all(
-        "rows => rows.map((row) => [...row.querySelectorAll('bdi, td')].map((one) => one.innerText))"
+        """rows => rows.map((row) =>
+          [...row.querySelectorAll("bdi, .by-round, td")].map((part) => part.innerText))"""
     )
-    assert {name: in_figures(total) for name, total, _ in rows} == won
-    by_round = {name: rounds.split(", ") for name, _, rounds in rows}
+    assert {name: in_figures(total) for name, _, total in rows} == won
+    by_round = {name: rounds.split(", ") for name, rounds, _ in rows}
     assert (by_round[late][0], by_round[early][2]) == ("away", "away")
     expect(page.locator("#winners li")).to_have_count(3)
 

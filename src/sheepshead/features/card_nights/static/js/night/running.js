@@ -1,4 +1,4 @@
-/** The forms under "Run the night". */
+/** The forms that change a night's seating and its plan, and the link to its board. */
 import { offerLinkAndCode } from "../friends/qr-code.js";
 import { showNotice } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
