@@ -40,7 +40,7 @@ class Door:
         club, read = room.club, []
         known, outsiders, seen = _by_name(club), self._outsiders(club), set()
         taken = [*(person.name for person in room.people.values()), *names]
-        for name, instead in zip(names, told_apart(names, taken, MAX_NAME_LENGTH), strict=True):
+        for name, instead in zip(names, _free_names(names, taken), strict=True):
             found: Found = "new"
             words, plain = None, as_read(name)
             if plain in seen:
@@ -132,6 +132,14 @@ def notes_on(names: Sequence[str]) -> list[str]:
         for typed in spellings.values()
         if len(typed) > 1
     ]
+
+
+def _free_names(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """One for each name. Repeats get the lowest numbers, so that a list's second Bob is Bob 2."""
+    firsts = set({as_read(names[at]): at for at in reversed(range(len(names)))}.values())
+    order = sorted(range(len(names)), key=firsts.__contains__)
+    free = told_apart((names[at] for at in order), taken, MAX_NAME_LENGTH)
+    return [name for _, name in sorted(zip(order, free, strict=True))]
 
 
 def _by_name(club: Club) -> dict[str, Member]:
