@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_card_night import as_member, follow, type_in
 from tests.support.clubs import Club, Pad
+from tests.support.guest import wait_until
 from tests.support.night_pages import CROWD, Evening
 
 OFFLINE = "net::ERR_"
@@ -39,10 +40,11 @@ def paper_scores(table):
 
 def type_totals(player, table, scores):
     """As on a number pad, which has no minus."""
-    for name, score in zip(table["players"], scores, strict=True):
+    minuses = player.page.get_by_role("button", name="Minus for")
+    for chair, (name, score) in enumerate(zip(table["players"], scores, strict=True)):
         type_in(player, name, str(abs(score)))
         if score < 0:
-            player.press(f"Minus for {name}")
+            player.press(minuses.nth(chair))
 
 
 def in_figures(words):
@@ -122,6 +124,7 @@ def test_a_night_of_23_adds_up(arrive, server):
     type_in(ann, "Note", "Renege")
     ann.press("Add to the pad")
     expect(page.locator("#totals strong").first).to_have_text(f"−{others}")
+    wait_until(lambda: night.tables()[0]["totals"] == penalty)
     count(tables[0]["players"], penalty)
     play_by_phone(tables)
     follow(ann, "Back to the night")

@@ -42,5 +42,7 @@
         const name = one.ariaLabel ?? (one.textContent.trim().slice(0, 30) || one.name);
         return `"${name}" ${ringed.has(stop(one)) ? "shows no focus" : "is not reached"}`;
       });
-  return new Set(controls.map(stop)).size;
+  // It also stops at each part of a date or a time, and at its picker.
+  const inParts = controls.filter((one) => one.matches("[type=date], [type=time]"));
+  return new Set(controls.map(stop)).size + 3 * inParts.length;
 };

@@ -33,7 +33,7 @@ function fitPanels() {
 }
 
 function keepTheScreenOn() {
-  // eslint-disable-next-line compat/compat -- without it, the screen dims as it always does
+  // eslint-disable-next-line no-restricted-properties -- without it, the screen dims as it always does
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
