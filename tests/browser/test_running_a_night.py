@@ -223,18 +223,23 @@ def test_a_swap_a_pin_and_a_members_own_table(arrive, server):
     night.tell("rounds")
     one, other = (table["players"][0] for table in night.tables())
     ann = as_member(arrive, club.people[0], night.page)
+
+    def expect_at(name, number):
+        table = ann.page.get_by_role("region", name=f"Round 1, table {number}")
+        expect(table.get_by_text(name, exact=True)).to_be_visible()
+
     ann.text("Swap two people").click()
     ann.page.locator("#swap [name=person]").select_option(label=f"{one} (table 1)")
     ann.page.locator("#swap [name=other]").select_option(label=f"{other} (table 2)")
     ann.press("Swap them")
-    expect(ann.page.get_by_role("region", name="Round 1, table 2")).to_contain_text(one)
+    expect_at(one, 2)
     ann.text("Keep someone at one table").click()
     ann.page.get_by_label("Who cannot move?").select_option(label=f"{one} (table 2)")
     ann.press("Keep them there")
     expect(ann.text("Is drawn at table 1")).to_be_visible()
     ann.press("Draw again")
     ann.press("Yes, draw again")
-    expect(ann.page.get_by_role("region", name="Round 1, table 1")).to_contain_text(one)
+    expect_at(one, 1)
 
     (own,) = (table for table in night.tables() if "Bea" in table["players"])
     bea = as_member(arrive, club.people[1], "/home")
