@@ -87,6 +87,7 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     night = Night(club, ["Ann", "Bea", "Dot", "Gus", "Hal", "Ida"], cents=5, repeat="weekly")
     night.do("coming", club.people[1], coming=True)
     night.do("pin", person=night.key_of("Hal"), table=1)
+    night.do("apart", person=night.key_of("Gus"), other=night.key_of("Ida"))
     night.hand_in(night.do("rounds"))
     night.pad(night.do("rounds")["tables"][0]).add(leaster=1)
     club.tell("calendar", club.people[1]).raise_for_status()

@@ -63,8 +63,8 @@ ALIASES = {"tables", "play"}
 """They open Home and the table."""
 OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
 """They are drawn like the first."""
-NOT_PAGES = {"/people/playing", "/statistics/progress"}
-"""Routes that give a piece of a page."""
+NOT_PAGES = {"/people/playing", "/statistics/progress", "/tv/{code}"}
+"""Routes that give a piece of a page, or only lead to one."""
 
 
 class Visitor(NamedTuple):

@@ -48,6 +48,7 @@ class Limits:
         self.talk = RateLimit("things said", burst=4, per_second=0.2)
         self.typing = RateLimit("messages", burst=15, per_second=0.5)
         self.codes = RateLimit("QR codes from this address", burst=200, per_second=2)
+        self.boards = RateLimit("boards’ numbers from this address", burst=30, per_second=0.02)
         self.moves = RateLimit("moves", burst=1000, per_second=100)
         self.changes = RateLimit("requests", burst=1000, per_second=10)
         self.downloads = RateLimit("downloads", burst=30, per_second=0.2)

@@ -98,6 +98,11 @@ class Pinning(Named):
     table: Annotated[int, Field(ge=1, le=MAX_PEOPLE // 5)] | None
 
 
+class KeepingApart(Named):
+    other: str
+    apart: bool = True
+
+
 class NextRound(Body):
     round: int | None = Field(default=None, ge=1, description="The one that you expect to draw.")
     anyway: bool = Field(default=False, description="Though a table has not finished.")

@@ -51,13 +51,14 @@ def draw(
     earlier: Sequence[Iterable[Sequence[Person]]],
     rng: Random,
     pinned: Mapping[Person, int] | None = None,
+    apart: Iterable[tuple[Person, Person]] = (),
 ) -> dict[int, list[Person]]:
     """The next round: each table's number, in order, with its people in the order that they sit.
 
     `earlier` has each round's tables as they were played, in order of number, and may name people
     who have left. Someone `pinned` sits at that number. The table keeps its number when the room
     shrinks, so numbers can skip. Raises `MalformedInput` for too few people, or pins that do not
-    fit.
+    fit. Keeping each pair `apart` comes before all else but the pins.
 
     `rng` chooses among people whose nights have been alike so far, and the order at each table.
     The search itself is the same every time, so one seed mixes a room exactly as well as another.
@@ -75,11 +76,13 @@ def draw(
 
     order = rng.sample(people, len(people))
     order.sort(key=lambda person: (pasts[person], pins.get(person, 0)))
+    place = {person: at for at, person in enumerate(order)}
     room = Room(
         sizes=list(size_at.values()),
         pasts=[pasts[person] for person in order],
         turns=[turns[person] for person in order],
         pins={at: numbers.index(pins[person]) for at, person in enumerate(order) if person in pins},
+        apart=[(place[one], place[other]) for one, other in apart if {one, other} <= place.keys()],
     )
     seated: dict[int, list[Person]] = {number: [] for number in numbers}
     for person, at in zip(order, mix(room), strict=True):

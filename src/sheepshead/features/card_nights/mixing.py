@@ -12,18 +12,20 @@ _Numbers = NDArray[np.int64]
 
 _MOST_SWAPS = 2000
 _COMES_FIRST = 1000
+_KEPT_APART = 10**7
 _NEVER = 10**12
 
 
 @dataclass(frozen=True)
 class Room:
-    """Each table's size; each person's earlier tables (-1 if away) and turns at big ones; and the
-    table of each person who is pinned."""
+    """Each table's size; each person's earlier tables (-1 if away) and turns at big ones; the
+    table of each person who is pinned; and the pairs to keep apart."""
 
     sizes: list[int]
     pasts: list[tuple[int, ...]]
     turns: list[int]
     pins: dict[int, int]
+    apart: list[tuple[int, int]]
 
 
 def mix(room: Room) -> list[int]:
@@ -43,6 +45,8 @@ class _Costs:
         self.pairs = np.zeros((len(room.pasts),) * 2, np.int64)
         for sat in np.array(room.pasts, np.int64).T:
             self.pairs += meeting * ((sat[:, None] == sat) & (sat >= 0))
+        for one, other in room.apart:
+            self.pairs[one, other] = self.pairs[other, one] = _KEPT_APART
         np.fill_diagonal(self.pairs, 0)
         self.seats = turn * np.outer(room.turns, np.array(room.sizes) - min(room.sizes))
         most_turns_first = sorted(range(len(room.turns)), key=lambda person: -room.turns[person])

@@ -12,6 +12,8 @@ MAX_ROUNDS = 20
 MAX_HANDS = 100
 """For each person, in one round."""
 MAX_PEOPLE = 250
+MAX_APART = 250
+"""Pairs, in a club."""
 TONIGHT_SECONDS = 12 * 60 * 60
 """A night is tonight's for this long before it starts, and after."""
 

@@ -1,14 +1,15 @@
 """The pages of card nights."""
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from sheepshead.features.card_nights.printing import by_name, printed_sheets
-from sheepshead.features.card_nights.routes import UseNights
+from sheepshead.features.card_nights.routes import UseNights, unless_unchanged
+from sheepshead.features.card_nights.rows import short_code
 from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.clubs.routes import UseClubs
 from sheepshead.game.refusals import NotFound
-from sheepshead.server.callers import Caller
+from sheepshead.server.callers import Address, Caller
 from sheepshead.server.templating import page
 
 router = APIRouter(include_in_schema=False)
@@ -34,9 +35,14 @@ def plan_a_night(request: Request, club_id: str, clubs: UseClubs, caller: Caller
 
 
 @router.get("/card-nights/{night_id}")
-def one_night(request: Request, night_id: str, nights: UseNights, caller: Caller) -> HTMLResponse:
+def one_night(request: Request, night_id: str, nights: UseNights, caller: Caller) -> Response:
+    def drawn() -> HTMLResponse:
+        night = nights.view(night_id, caller)
+        code = short_code(night["board"].removeprefix("/boards/"))
+        return page(request, "night.html", night=night, short_code=code)
+
     try:
-        return page(request, "night.html", night=nights.view(night_id, caller))
+        return unless_unchanged(request, nights.stamp(night_id, caller), drawn)
     except (NoSuchClub, NotFound) as refusal:
         return _not_open(request, refusal)
 
@@ -53,9 +59,20 @@ def printed(request: Request, night_id: str, nights: UseNights, caller: Caller) 
 
 
 @router.get("/boards/{key}")
-def board(request: Request, key: str, nights: UseNights) -> HTMLResponse:
-    try:
+def board(request: Request, key: str, nights: UseNights) -> Response:
+    def drawn() -> HTMLResponse:
         night = nights.board(key)
+        return page(request, "night-board.html", night=night, places=by_name(night))
+
+    try:
+        return unless_unchanged(request, nights.stamp_of_board(key), drawn)
     except NotFound as refusal:
         return _not_open(request, refusal)
-    return page(request, "night-board.html", night=night, places=by_name(night))
+
+
+@router.get("/tv/{code}")
+def board_by_its_code(request: Request, code: str, nights: UseNights, address: Address) -> Response:
+    try:
+        return RedirectResponse(f"/boards/{nights.key_of_board(code, address)}", 303)
+    except NotFound as refusal:
+        return _not_open(request, refusal)

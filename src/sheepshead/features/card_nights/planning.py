@@ -12,7 +12,7 @@ from sheepshead.features.card_nights.draw import hands_dealt
 from sheepshead.features.card_nights.night import Night
 from sheepshead.features.card_nights.repeats import describe, local
 from sheepshead.features.card_nights.rows import add_night, store_night
-from sheepshead.features.card_nights.schema import card_nights
+from sheepshead.features.card_nights.schema import card_nights, night_people
 from sheepshead.features.clubs.club import new_id
 from sheepshead.formats.figures import counted
 from sheepshead.game.refusals import Illegal, TooMany
@@ -65,9 +65,18 @@ def change(
 def plan_the_next(connection: Connection, night: Night, now: float) -> Night:
     """If the night repeats, stores the next one. Gives this one, which then repeats no more."""
     if later := next(night.later_nights(now), None):
-        add_night(connection, replace(later, id=new_id(), board_key=new_id()))
+        add_night(connection, later := replace(later, id=new_id(), board_key=new_id()))
+        _hand_on_pins(connection, night, later)
         store_night(connection, night := replace(night, repeat=None))
     return night
+
+
+def _hand_on_pins(connection: Connection, night: Night, later: Night) -> None:
+    people = night_people.c
+    pins = select(people.member_id, people.pinned).filter_by(night_id=night.id)
+    for pin in connection.execute(pins.where(people.pinned.is_not(None))).mappings().all():
+        row = {"id": new_id(), "night_id": later.id, "here": False, "on_pad": "absent"}
+        connection.execute(night_people.insert(), row | dict(pin))
 
 
 def _timing(night: Night) -> tuple[str, str | None, str | None]:

@@ -10,12 +10,12 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Row, select
 
-from sheepshead.features.card_nights.night import Night
-from sheepshead.features.card_nights.schema import night_people, night_tables
+from sheepshead.features.card_nights.night import MAX_APART, Night
+from sheepshead.features.card_nights.schema import kept_apart, night_people, night_tables
 from sheepshead.features.clubs.club import FORMER_MEMBER, Club, new_id
 from sheepshead.features.pads.round_pads import Progress, RoundPads
 from sheepshead.game.names import as_read, told_apart
-from sheepshead.game.refusals import Illegal, NotFound
+from sheepshead.game.refusals import Illegal, NotFound, TooMany
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.store.database import Database
 
@@ -54,6 +54,8 @@ class Room:
     rounds: list[list[NightTable]]
     people: dict[str, Person]
     """By key: every member, and everyone on the night's pads."""
+    apart: list[tuple[str, str]]
+    """The keys of the members whom the draw seats at different tables."""
 
     @property
     def here(self) -> list[Person]:
@@ -79,11 +81,12 @@ class Room:
 
 
 def read_room(database: Database, night: Night, club: Club) -> Room:
-    """It takes three queries, and reads no hands."""
+    """It takes four queries, and reads no hands."""
     listed = select(night_tables).where(night_tables.c.night_id == night.id)
     with database.reading() as connection:
         rows = connection.execute(listed.order_by("round", "number")).all()
         said = connection.execute(select(night_people).filter_by(night_id=night.id)).all()
+        pairs = connection.execute(select(kept_apart).filter_by(club_id=club.id)).all()
     pads = RoundPads(database).progress([row.pad_id for row in rows])
     names = {member.id: member.name for member in club.members}
     typed: dict[str, str] = {}
@@ -92,6 +95,9 @@ def read_room(database: Database, night: Night, club: Club) -> Room:
     for row in (row for row in rows if row.pad_id in pads):
         keys = []
         for chair, (name, record_id) in enumerate(pads[row.pad_id].players):
+            if name and not record_id and not pads[row.pad_id].totals[chair]:
+                # They may have become a member at another table, as this pad will find.
+                record_id = record.id if (record := club.record_called(name)) else None
             if owner := club.owners.get(record_id or ""):
                 key = owner.id
                 names[key] = owner.name
@@ -106,7 +112,23 @@ def read_room(database: Database, night: Night, club: Club) -> Room:
         apart = told_apart(typed.values(), names.values(), MAX_NAME_LENGTH)
         names.update(zip(typed, apart, strict=True))
     drawn = list(rounds.values())
-    return Room(night, club, drawn, _people(club, names, said, drawn[-1] if drawn else []))
+    people = _people(club, names, said, drawn[-1] if drawn else [])
+    return Room(night, club, drawn, people, _pairs(club, pairs))
+
+
+def store_apart(database: Database, room: Room, one: Person, other: Person, apart: bool) -> None:
+    """It holds for all the club's nights. The caller holds the club."""
+    if one == other:
+        raise Illegal("Choose two different people.")
+    pair = min(one.key, other.key), max(one.key, other.key)
+    pairs = {*room.apart, pair} if apart else {*room.apart} - {pair}
+    if len(pairs) > MAX_APART:
+        raise TooMany(f"The club keeps {MAX_APART} pairs apart, which is the limit.")
+    with database.writing() as connection:
+        connection.execute(kept_apart.delete().filter_by(club_id=room.club.id))
+        if pairs:
+            rows = [{"id": new_id(), "one": first, "other": second} for first, second in pairs]
+            connection.execute(kept_apart.insert().values(club_id=room.club.id), rows)
 
 
 def store_people(database: Database, room: Room, people: Sequence[Person]) -> None:
@@ -123,6 +145,12 @@ def store_people(database: Database, room: Room, people: Sequence[Person]) -> No
     with database.writing() as connection:
         connection.execute(night_people.delete().where(*theirs))
         connection.execute(night_people.insert(), rows)
+
+
+def _pairs(club: Club, rows: Iterable[Row[Any]]) -> list[tuple[str, str]]:
+    keys = {record: member.id for member in club.members for record in member.record_ids}
+    pairs = ({keys.get(row.one, ""), keys.get(row.other, "")} - {""} for row in rows)
+    return sorted({(min(pair), max(pair)) for pair in pairs if len(pair) == 2})
 
 
 def _people(

@@ -1,8 +1,10 @@
 """The routes of card nights, their boards and their calendars."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import JSONResponse
 
 from sheepshead.features.card_nights import bodies
 from sheepshead.features.card_nights.calendar_file import MEDIA_TYPE
@@ -51,6 +53,14 @@ Origin = Annotated[str, Depends(_origin)]
 UseNights = Annotated[NightUseCases, use(NightUseCases)]
 
 
+def unless_unchanged(request: Request, stamp: str, reply: Callable[[], Response]) -> Response:
+    # A proxy that compresses may add to either end of an ETag.
+    unchanged = stamp in request.headers.get("if-none-match", "")
+    response = Response(status_code=304) if unchanged else reply()
+    response.headers["etag"] = f'W/"{stamp}"'
+    return response
+
+
 def _file(content: bytes, name: str, response: Response) -> Response:
     response.headers["content-disposition"] = f'attachment; filename="{name}.ics"'
     return Response(content, headers=response.headers, media_type=MEDIA_TYPE)
@@ -83,15 +93,19 @@ def a_calendar_by_its_address(
     return _file(nights.calendar_by_key(key, origin), "card-nights", response)
 
 
-@router.get("/boards/{key}")
-def look_at_a_board(key: str, nights: UseNights) -> Board:
+@router.get("/boards/{key}", response_model=Board)
+def look_at_a_board(request: Request, key: str, nights: UseNights) -> Response:
     """For whoever has the key, such as a television."""
-    return nights.board(key)
+    stamp = nights.stamp_of_board(key)
+    return unless_unchanged(request, stamp, lambda: JSONResponse(nights.board(key)))
 
 
-@router.get("/card-nights/{night_id}")
-def look_at_a_card_night(night_id: str, nights: UseNights, caller: Caller) -> NightView:
-    return nights.view(night_id, caller)
+@router.get("/card-nights/{night_id}", response_model=NightView)
+def look_at_a_card_night(
+    request: Request, night_id: str, nights: UseNights, caller: Caller
+) -> Response:
+    stamp = nights.stamp(night_id, caller)
+    return unless_unchanged(request, stamp, lambda: JSONResponse(nights.view(night_id, caller)))
 
 
 @router.get("/card-nights/{night_id}/calendar.ics", **_A_CALENDAR)
@@ -158,6 +172,14 @@ def drop_someone(body: Named, nights: UseNights, change: Changing) -> NightView:
 @router.post("/card-nights/{night_id}/pin")
 def pin_someone(body: bodies.Pinning, nights: UseNights, change: Changing) -> NightView:
     return nights.pin(change, body.person, body.table)
+
+
+@router.post("/card-nights/{night_id}/apart")
+def keep_two_people_apart(
+    body: bodies.KeepingApart, nights: UseNights, change: Changing
+) -> NightView:
+    """In every later draw of the club's nights."""
+    return nights.keep_apart(change, body.person, body.other, body.apart)
 
 
 @router.post("/card-nights/{night_id}/rounds")

@@ -1,5 +1,6 @@
 """A card night in the database. The caller of a write holds the club."""
 
+import re
 from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Any
@@ -11,6 +12,9 @@ from sheepshead.features.card_nights.repeats import local
 from sheepshead.features.card_nights.schema import card_nights
 from sheepshead.features.clubs.club import ID
 from sheepshead.game.refusals import NotFound
+
+_SHORT = 7
+"""How many letters of a board's key make its short code."""
 
 
 class NoSuchNight(NotFound):
@@ -44,6 +48,26 @@ def night_with_board(connection: Connection, key: str) -> Night:
     if not (ID.fullmatch(key) and (found := read_nights(connection, query))):
         raise NotFound("This board’s link is not right, or has been replaced. Ask for a new one.")
     return found[0]
+
+
+def short_code(board_key: str) -> str:
+    """Nine digits, which a television's remote can type."""
+    return f"{int(board_key[:_SHORT], 16):09}"
+
+
+def night_with_code(connection: Connection, code: str, now: float) -> Night:
+    """A code is short enough to guess in time, so it works only on the day."""
+    if re.fullmatch("[0-9]{9}", code):
+        start = f"{int(code):0{_SHORT}x}"
+        query = nights_where(card_nights.c.board_key.between(start, start.ljust(20, "f")))
+        found = [
+            night
+            for night in read_nights(connection, query)
+            if night.is_tonight(now) and short_code(night.board_key) == code
+        ]
+        if len(found) == 1:
+            return found[0]
+    raise NotFound("No board has that number today. Check it under “Run the night”.")
 
 
 def add_night(connection: Connection, night: Night) -> None:

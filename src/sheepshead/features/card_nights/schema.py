@@ -59,6 +59,16 @@ night_tables = Table(
     part_of("pad_id", "pads", nullable=False, index=True),
 )
 
+# Two members whom every draw of the club seats at different tables.
+kept_apart = Table(
+    "kept_apart",
+    metadata,
+    Column("id", String, primary_key=True),
+    part_of("club_id", "clubs", nullable=False, index=True),
+    part_of("one", "members", nullable=False, index=True),
+    part_of("other", "members", nullable=False, index=True),
+)
+
 # Each opens one club's calendar, for as long as its guest is a member.
 calendar_keys = Table(
     "calendar_keys",

@@ -25,6 +25,7 @@ class Entrants(NamedTuple):
     people: list[str]
     earlier: list[list[list[str]]]
     pinned: dict[str, int]
+    apart: list[tuple[str, str]]
 
     @classmethod
     def of(cls, room: Room, number: int) -> Self:
@@ -32,6 +33,7 @@ class Entrants(NamedTuple):
             sorted(person.key for person in room.here),
             [[table.keys for table in tables] for tables in room.rounds[: number - 1]],
             {person.key: person.pinned for person in room.here if person.pinned},
+            room.apart,
         )
 
 
@@ -41,8 +43,8 @@ class Drawn(NamedTuple):
 
     @classmethod
     def among(cls, entrants: Entrants) -> Self:
-        people, earlier, pinned = entrants
-        return cls(entrants, draw(people, earlier, random.Random(), pinned))
+        people, earlier, pinned, apart = entrants
+        return cls(entrants, draw(people, earlier, random.Random(), pinned, apart))
 
 
 class Seating:

@@ -9,14 +9,16 @@ from sheepshead.features.card_nights import planning, seating
 from sheepshead.features.card_nights.door import Door, ReadName, notes_on
 from sheepshead.features.card_nights.night import Night
 from sheepshead.features.card_nights.paper import with_totals
-from sheepshead.features.card_nights.room import Room, read_room, store_people
+from sheepshead.features.card_nights.room import Room, read_room, store_apart, store_people
 from sheepshead.features.card_nights.rows import (
     night_with_board,
+    night_with_code,
     read_night,
     store_night,
 )
 from sheepshead.features.card_nights.schedule import Schedule
 from sheepshead.features.card_nights.seating import Drawn, Entrants, Seating
+from sheepshead.features.card_nights.stamps import stamp_of
 from sheepshead.features.card_nights.views import (
     Board,
     ClubNights,
@@ -60,6 +62,22 @@ class NightUseCases:
             night = night_with_board(connection, key)
             club = read_club(connection, night.club_id)
         return board_of(read_room(self._database, night, club))
+
+    def stamp(self, night_id: str, guest_id: str | None) -> str:
+        """It changes whenever `view` would. Send it only with a view."""
+        with self._database.reading() as connection:
+            night = read_night(connection, night_id)
+            return stamp_of(connection, night, guest_id, self._database.now())
+
+    def stamp_of_board(self, key: str) -> str:
+        with self._database.reading() as connection:
+            night = night_with_board(connection, key)
+            return stamp_of(connection, night, None, self._database.now())
+
+    def key_of_board(self, code: str, address: str) -> str:
+        self._limits.boards.spend(address)
+        with self._database.reading() as connection:
+            return night_with_code(connection, code, self._database.now()).board_key
 
     def of_club(self, club_id: str, guest_id: str | None) -> ClubNights:
         return self._schedule.of_club(self._clubs.read(club_id), guest_id)
@@ -151,6 +169,13 @@ class NightUseCases:
 
     def pin(self, change: NightChange, person: str, table: int | None) -> NightView:
         return self._note(change, person, pinned=table)
+
+    def keep_apart(self, change: NightChange, one: str, other: str, apart: bool) -> NightView:
+        def work(room: Room) -> None:
+            room = self._door.admit_newcomers(room)
+            store_apart(self._database, room, room.person(one), room.person(other), apart)
+
+        return self._apply(change, work)
 
     def draw(self, change: NightChange, number: int | None, extra: bool, anyway: bool) -> RoundView:
         """Draws that round unless it has been drawn, or with None whichever is next."""

@@ -95,6 +95,8 @@ class NightView(Board, ForMembers):
     """The path of a page that anyone may read."""
     people: list[NightPerson]
     """Every member, and everyone on the night's pads."""
+    apart: list[list[str]]
+    """The pairs of keys that the draw keeps apart. Only those who run the club are told."""
     notes: list[str]
 
 
@@ -173,6 +175,7 @@ def night_view(room: Room, viewer: str | None, now: float, notes: Sequence[str] 
             )
             for one in sorted(room.people.values(), key=lambda one: as_read(one.name))
         ],
+        apart=[list(pair) for pair in room.apart if own.runs],
         notes=list(notes),
     )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
+from sheepshead.features.clubs import records
 from sheepshead.features.clubs.club import Club, NoSuchClub, new_id, read_club
 from sheepshead.features.clubs.schema import members
 from sheepshead.features.pads.pad import Pad, Player, players_called, rules_for
@@ -158,6 +159,8 @@ class Pads:
             if guest_id is not None:
                 _keep(connection, pad_id, guest_id)
             after = _matched(edit(before, club.season if club else 0), club, before.players)
+            if club and after.round:
+                after = _enrolled(connection, club, before, after, self._database.now())
             if after == before:
                 return
             after = replace(after, version=before.version + 1, written_at=self._database.now())
@@ -218,6 +221,23 @@ def _matched(pad: Pad, club: Club | None, settled: Sequence[Player] = ()) -> Pad
         if record and not player.member_id and (owner := club.owners[record.id].id) not in seated:
             players[chair] = Player(player.name, record.id)
             seated.add(owner)
+    return replace(pad, players=tuple(players))
+
+
+def _enrolled(connection: Connection, club: Club, before: Pad, pad: Pad, now: float) -> Pad:
+    """A round's pad, on which everyone who has been at a hand is a member, so that the night and
+    the season agree. Until then a new name can be mended or struck, and leaves nothing behind."""
+    strangers = [one for one in pad.players if one.name and not one.member_id]
+    if len(strangers) > records.room_in(club):
+        if any(one not in before.players for one in strangers):
+            raise TooMany(f"This club has had {records.MAX_MEMBERS:,} members, which is the limit.")
+        return pad
+    waiting = [one for one in strangers if not pad.was_at_a_hand(pad.players.index(one))]
+    players = list(_matched(pad, club, waiting).players)
+    for chair, one in enumerate(players):
+        if one in strangers and one not in waiting:
+            name = club.free_name(one.name)
+            players[chair] = Player(name, records.add(connection, club, name, now))
     return replace(pad, players=tuple(players))
 
 

@@ -3,15 +3,21 @@
  * that a button stays under the finger, the focus stays, and a chosen name stays chosen.
  */
 import { find, findAll } from "../lib/dom.js";
+import { keepLooking } from "../lib/poll.js";
+import { onWake } from "../lib/wake.js";
 import { showLocalTimes } from "./local-time.js";
 
 const PATIENCE_MS = 8000;
+const LOOK_MS = 4000;
+/** The phones in a hall share about this many looks in each `LOOK_MS`. */
+const LOOKS = 40;
 /** What the reader or another script sets. */
 const NOT_THE_SERVERS = ["open", "aria-disabled", "style", "data-page"];
 
 /** Fires `change` once the parts are up to date. */
 export const parts = new EventTarget();
 let asked = 0;
+let last = { stamp: "", text: "" };
 
 /** @param {Document} page */
 const layoutOf = (page) => page.querySelector("[data-layout]")?.getAttribute("data-layout");
@@ -33,12 +39,29 @@ export async function refresh() {
   parts.dispatchEvent(new Event("change"));
 }
 
+/** @param {() => number} crowd how many other phones may be looking too */
+export function keepFresh(crowd) {
+  let skipped = 0;
+  keepLooking(LOOK_MS, async () => {
+    if (++skipped * LOOKS < crowd()) return;
+    skipped = 0;
+    await refresh();
+  });
+  onWake(() => crowd() > LOOKS && refresh());
+}
+
 async function fetchAgain() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  const reply = await fetch(location.href, { signal: patience.signal });
-  if (!reply.ok && reply.status !== 404) return null;
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+  let { stamp, text } = last;
+  const headers = { "if-none-match": stamp };
+  const reply = await fetch(location.href, { headers, signal: patience.signal });
+  if (reply.status !== 304) {
+    if (!reply.ok && reply.status !== 404) return null;
+    text = await reply.text();
+    last = { stamp: reply.headers.get("etag") ?? "", text };
+  }
+  return new DOMParser().parseFromString(text, "text/html");
 }
 
 /** @type {(shown: ChildNode, wanted: ChildNode) => void} */

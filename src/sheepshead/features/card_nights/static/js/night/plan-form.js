@@ -9,6 +9,23 @@ export function sayZone(form, zone) {
   fill(find(".zone", HTMLElement, form), `${words} Each member sees it in their own.`);
 }
 
+/** Names the monthly repeats by the chosen date's weekday. @param {HTMLFormElement} form */
+export function nameTheWeekday(form) {
+  const field = find("[name=date]", HTMLInputElement, form);
+  const name = () => {
+    const day = field.valueAsDate;
+    if (!day) return;
+    const weekday = day.toLocaleDateString("en-US", { weekday: "long", timeZone: "UTC" });
+    const nth = ["first", "second", "third", "fourth"][Math.floor((day.getUTCDate() - 1) / 7)];
+    fill(find("[value=monthly]", HTMLElement, form), `Monthly, on the ${nth ?? "last"} ${weekday}`);
+    const last = find("[value=monthly_last]", HTMLOptionElement, form);
+    fill(last, `Monthly, on the last ${weekday}`);
+    last.hidden = !(nth || last.selected);
+  };
+  field.addEventListener("input", name);
+  name();
+}
+
 /**
  * @param {FormData} fields
  * @param {string} offset from UTC, for a night that has no time zone

@@ -4,7 +4,7 @@ import { showNotice } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { parts, refresh } from "./live-parts.js";
-import { planFrom, sayZone } from "./plan-form.js";
+import { nameTheWeekday, planFrom, sayZone } from "./plan-form.js";
 import { shown, showTheStep, tell } from "./this-night.js";
 
 /** @param {HTMLFormElement} form */
@@ -16,6 +16,7 @@ export function offerThePlan() {
   const { zone, offset } = form.dataset;
   const read = () => planFrom(new FormData(form), zone ? "" : offset);
   let saved = new Map(Object.entries(read()));
+  nameTheWeekday(form);
   sayZone(form, zone || `UTC${offset}`);
   onSubmit(form, async (fields) => {
     const plan = Object.entries(read());
@@ -52,10 +53,19 @@ export function offerSwapping() {
   });
 }
 
-export function offerPinning() {
-  const form = find("#pin", HTMLFormElement);
+export const offerPinning = () =>
+  offerForLaterDraws("pin", (fields) => ({
+    person: fields.get("person"),
+    table: Number(fields.get("table")),
+  }));
+
+export const offerKeepingApart = () => offerForLaterDraws("apart", Object.fromEntries);
+
+/** @type {(route: string, bodyOf: (fields: FormData) => object) => void} */
+function offerForLaterDraws(route, bodyOf) {
+  const form = find(`#${route}`, HTMLFormElement);
   onSubmit(form, async (fields) => {
-    await tell("pin", { person: fields.get("person"), table: Number(fields.get("table")) });
+    await tell(route, bodyOf(fields));
     await refresh();
     form.reset();
     fold(form);

@@ -61,6 +61,10 @@ export const CHANGES = {
       "Take it back",
     ),
   unpin: ({ key }) => tell("pin", { person: key, table: null }),
+  together({ key = "" }) {
+    const [person, other] = key.split(" ");
+    return tell("apart", { person, other, apart: false });
+  },
   end: () => insist("settings", { ended: true }, "End the night now?", "End it now"),
   reopen: () => tell("settings", { ended: false }),
   hold: () => tell("settings", { cancelled: false }),

@@ -1,11 +1,11 @@
 /** The board. Nobody touches a television, so it fits itself to the screen and turns its own pages. */
 import { find, findAll } from "../lib/dom.js";
-import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
-import { parts, refresh } from "../night/live-parts.js";
+import { keepFresh, parts } from "../night/live-parts.js";
 import { showLocalTimes } from "../night/local-time.js";
 
-const LOOK_MS = 4000;
+/** A screen this wide is the hall's, and not one of a crowd of phones. */
+const TELEVISION_PX = 900;
 const TURN_MS = 10_000;
 /** The sizes of type to try, in hundredths of the screen's height. The last is read across a hall. */
 const SIZES = [6, 5.4, 4.8, 4.3, 3.9, 3.5, 3.2, 2.9];
@@ -50,7 +50,9 @@ startPage(async () => {
     turns++;
     fitPanels();
   }, TURN_MS);
-  keepLooking(LOOK_MS, refresh);
+  keepFresh(() =>
+    innerWidth < TELEVISION_PX ? Number(find("#board", HTMLElement).dataset.crowd) : 0,
+  );
   keepTheScreenOn();
   document.addEventListener("visibilitychange", keepTheScreenOn);
 });

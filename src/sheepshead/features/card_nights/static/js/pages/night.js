@@ -3,21 +3,25 @@ import { offerLink } from "../friends/copy-link.js";
 import { messageOf, showFailure } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
-import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { ask } from "../net/api.js";
-import { refresh } from "../night/live-parts.js";
+import { keepFresh, refresh } from "../night/live-parts.js";
 import { showLocalTimes } from "../night/local-time.js";
 import { offerNewNames } from "../night/new-names.js";
 import { askForTotals } from "../night/paper-totals.js";
-import { offerPinning, offerSwapping, offerTheBoard, offerThePlan } from "../night/running.js";
+import {
+  offerKeepingApart,
+  offerPinning,
+  offerSwapping,
+  offerTheBoard,
+  offerThePlan,
+} from "../night/running.js";
 import { CHANGES, SIGHTS } from "../night/steps.js";
 import { shown, showTheStep } from "../night/this-night.js";
 import { offerTicks, ticksSent } from "../night/ticks.js";
 
-const LOOK_MS = 4000;
 /** These are far down the page, and their result shows beside them. */
-const STAY_PUT = ["unpin", "new-board"];
+const STAY_PUT = ["unpin", "together", "new-board"];
 let busy = false;
 
 /** One at a time, and only after the ticks, since a draw seats whoever is ticked. @param {HTMLElement} button */
@@ -69,6 +73,7 @@ startPage(async () => {
     offerNewNames();
     offerSwapping();
     offerPinning();
+    offerKeepingApart();
   }
   if (document.getElementById("plan")) {
     offerThePlan();
@@ -81,7 +86,7 @@ startPage(async () => {
     const question = { title: "Make a new link?", words, no: "Not now", yes: "Make it" };
     if (await confirmed(question)) offerCalendar(true).catch(showFailure);
   };
-  keepLooking(LOOK_MS, refresh);
+  keepFresh(() => Number(shown().crowd));
   addEventListener("online", refresh);
   pageIsReady();
 });
