@@ -90,3 +90,12 @@ def test_couples_stay_apart_and_pins_stay_put_on_later_nights(server):
         assert all((one in tables[0]) != (other in tables[0]) for one, other in couples)
         assert "Player 000" in tables[1]
     assert len(night.do("apart", **pair, apart=False)["apart"]) == 1
+
+
+def test_the_page_opens_for_those_with_no_seat(server):
+    club = Club(server, 2)
+    night = Night(club, crowd(5))
+    night.do("rounds")
+    runner, member = (one.http.get(f"/card-nights/{night.id}").text for one in club.people)
+    assert "Round 1 is drawn" in runner
+    assert "You have no seat in round 1" in member
