@@ -21,6 +21,7 @@ from filelock import Timeout
 from sheepshead.server.app import create_app
 from sheepshead.server.build import build
 from sheepshead.server.feature import Feature
+from sheepshead.server.process.allocator import return_large_buffers
 from sheepshead.server.process.collector import collecting_by_the_clock
 from sheepshead.server.process.logs import start_logging
 from sheepshead.server.process.options import DEFAULT_HOST, Options
@@ -83,6 +84,7 @@ def run(
                 warn_without_a_volume(Path(location))
         server = uvicorn.Server(config_for(create_app(database, options, features), options))
         stack.enter_context(collecting_by_the_clock())
+        return_large_buffers()
         # A thread that is busy with one guest's history must give way to the games quickly.
         sys.setswitchinterval(0.0005)
         server.run([listener])
