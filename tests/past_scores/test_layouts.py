@@ -172,3 +172,27 @@ def test_running_totals_get_a_warning():
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(file, message):
     assert message in refusal(file)
+
+
+def test_first_and_last_names_in_two_columns_are_one_name():
+    text = "Rank,First,Last,2020-03-13\n1,Bob,Kuhn,5\n2,Bob,Smith,-2\n3,Ann,,-3\n"
+    assert by_year(read(text)) == {"2020": {"Bob Kuhn": 5, "Bob Smith": -2, "Ann": -3}}
+
+
+def test_a_running_line_after_each_night_is_passed_over():
+    understood = read(
+        f"{HEADER}2020-03-13,5,-2,-3\nRunning,5,-2,-3\n2020-03-27,1,3,-4\nRunning,6,1,-7"
+    )
+    assert by_year(understood) == TOTALS
+    assert not understood.warnings
+
+
+def test_yearly_totals_and_money_are_refused_with_a_way_on():
+    text = "Name,2012,2013\nAnn,5,1\nBo,-2,3\nCy,-3,-4"
+    assert "such as 12/31/2019" in refusal(text)
+    assert by_year(read(text.replace(",201", ",12/31/201")))["2013"] == {
+        "Ann": 1,
+        "Bo": 3,
+        "Cy": -4,
+    }
+    assert "in points" in refusal(f"{HEADER}2020-03-13,$1.25,($0.75),($0.50)")

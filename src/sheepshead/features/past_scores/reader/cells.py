@@ -49,6 +49,8 @@ def not_a_score(where: str, text: str) -> Unreadable:
         why = "a formula with no stored value. Open the file in a spreadsheet and save it again."
     elif _ERROR.fullmatch(text):
         why = f"the error {quoted(text)}. Put the score there, or clear it."
+    elif "$" in text:
+        why = f"{quoted(text)}, which is money. Give the scores in points, as whole numbers."
     elif _THOUSANDS.fullmatch(text):
         why = f"{quoted(text)}, which could be thousands or a fraction. Write it in digits alone."
     elif kind_of(text) is Kind.DATE:

@@ -13,7 +13,12 @@ SCORE = frozenset("score,scores,points,pts,result,net,amount,+/-,winnings,punkte
 TABLE = frozenset("table,round,game,sitting,session,tisch".split(","))
 CHECK = frozenset("check,checksum,diff,difference,balance,error,off by".split(","))
 """Such a column makes a row add up to zero, as a person's would."""
-_TOTAL = frozenset("sum,sums,summe,gesamt,overall,all,all time,ytd,season,σ".split(","))
+FIRST_NAME = frozenset("first,first name,firstname,given name,vorname".split(","))
+LAST_NAME = frozenset("last,last name,lastname,surname,family name,nachname".split(","))
+_TOTAL = frozenset(
+    "sum,sums,summe,gesamt,overall,all,all time,ytd,season,σ,running,cumulative,so far,to date,"
+    "year to date".split(",")
+)
 _OTHER = frozenset(
     "#,no,nr,number,id,week,month,year,time,rank,place,position,average,avg,mean,max,min,best,"
     "worst,high,low,count,hands,hands played,picks,picks won,games,games played,nights,"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from sheepshead.features.past_scores.reader.blocks import Layout, blocks_of
+from sheepshead.features.past_scores.reader.blocks import Layout, blocks_of, columns_of
+from sheepshead.features.past_scores.reader.cells import Kind
 from sheepshead.features.past_scores.reader.dating import settled
 from sheepshead.features.past_scores.reader.findings import Findings, Found, Written
 from sheepshead.features.past_scores.reader.grid import Sheet, within
@@ -27,11 +28,17 @@ def read_scores(
     `Unreadable` for what only a change to the file can settle.
     """
     findings = Findings(answers or {})
-    for sheet in _sheets(data):
+    sheets = _sheets(data)
+    for sheet in sheets:
         _read_sheet(sheet, findings)
     findings.ask_about_words()
     if not findings.sittings and not findings.questions:
         notes = "".join(f" {one.where}: {one.why}" for one in findings.pass_over.all()[:3])
+        if any(map(_is_by_year, sheets)):
+            raise Unreadable(
+                "The scores have years but no dates. To bring in each year’s totals, write a date "
+                "in the year’s place, such as 12/31/2019."
+            )
         raise Unreadable(
             "No scores with names and dates were found. A sheet needs names across the top and "
             "dates down the side, or the other way round, or columns headed Date, Name and Score."
@@ -69,6 +76,12 @@ def _read_sheet(sheet: Sheet, findings: Findings) -> None:
         read(block, findings)
     if sheet.hidden and len(findings.sittings) > before:
         findings.warn(f"Sheet {sheet.name}", "It is hidden, and its scores were counted.")
+
+
+def _is_by_year(sheet: Sheet) -> bool:
+    rows = sheet.rows
+    has_years = sum(len(columns_of(row, Kind.YEAR)) for row in rows) > 1
+    return has_years and not any(columns_of(row, Kind.DATE) for row in rows)
 
 
 def _once_each(findings: Findings, dates: Mapping[Written, date]) -> Iterator[Sitting]:

@@ -64,7 +64,16 @@ def table_of(block: Block) -> Table:
             columns[column][row.at] = text
     labels = columns.pop(names_at, {})
     labels.pop(header.at, None)
+    first_at, last_at = _headed(header, headings.FIRST_NAME), _headed(header, headings.LAST_NAME)
+    if first_at is not None and last_at is not None and names_at in (first_at, last_at):
+        parts = [labels if at == names_at else columns.pop(at) for at in (first_at, last_at)]
+        named = sorted({*parts[0], *parts[1]} - {header.at})
+        labels = {at: " ".join(part[at] for part in parts if at in part) for at in named}
     return Table(block, labels, names_at, header.at, [Row(*one) for one in sorted(columns.items())])
+
+
+def _headed(header: Row, words: frozenset[str]) -> int | None:
+    return next((at for at, text in header.cells.items() if headings.word(text) in words), None)
 
 
 def key_column(block: Block, kind: Kind, words: frozenset[str]) -> int:
