@@ -53,6 +53,8 @@ def test_a_latecomer_a_penalty_a_forgotten_hand_and_nickels(arrive, server):
     enter(phone, "Nobody picked", "Bea")
     expect_totals(phone, [-7, 5, 2, -2, -2, -2, 1, 5])
     assert [hand["kind"] for hand in pad.view()["hands"]] == ["leaster", "picked", "other"]
+    expect(phone.page.locator("#hand-number")).to_have_text("Hand 3")
+    expect(phone.button("Change the penalty after hand 2")).to_be_visible()
 
     choose(phone, "Someone comes or goes")
     phone.press("Leaves: Ann")
@@ -86,7 +88,8 @@ def test_a_rounds_pad_counts_its_hands_and_leads_only_members_to_the_night(arriv
 
     member = as_member(arrive, pad.club.people[0], f"/pad/{pad.id}")
     expect(member.text("Back to the night")).to_have_attribute("href", "/the-night")
-    member.press("Change hand 3")
+    expect(member.button("Change the penalty after hand 1")).to_be_visible()
+    member.press("Change hand 2")
     member.press("Enter it again")
     member.press("Minus for Ann")
     member.press("Minus for Bea")

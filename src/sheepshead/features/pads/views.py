@@ -1,7 +1,7 @@
 """What a pad's readers are sent."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import accumulate, product
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -28,6 +28,9 @@ PadPayment = TypedDict("PadPayment", {"from": int, "to": int, "cents": int})
 class PadHand(Sent):
     id: str
     number: int
+    """Its place on the pad, by which the routes find it."""
+    earlier: int
+    """How many hands were played before it. A penalty or a doubler is none."""
     kind: Ending | Literal["other"]
     dealer: int
     seated: list[int]
@@ -142,7 +145,7 @@ def pad_view(pad: Pad, club: Club | None) -> PadView:
         sitting_out_by_dealer=sitting_out,
         bands=_band_ends(pad.rules),
         most_doubles=most_doubles(pad.rules),
-        hands=[_hand(place + 1, one, pad.names) for place, one in enumerate(pad.scored)],
+        hands=_hands(pad),
         played=pad.played,
         ended=pad.ended,
         finished=pad.finished,
@@ -184,13 +187,19 @@ def _band_ends(rules: Rules) -> dict[str, list[int]]:
     return {band: [points[0], points[-1]] for band, points in bands(rules).items()}
 
 
-def _hand(number: int, scored: Scored, names: Sequence[str]) -> PadHand:
+def _hands(pad: Pad) -> list[PadHand]:
+    earlier = list(accumulate((hand.played for hand in pad.hands), initial=0))
+    return [_hand(at + 1, earlier[at], one, pad.names) for at, one in enumerate(pad.scored)]
+
+
+def _hand(number: int, earlier: int, scored: Scored, names: Sequence[str]) -> PadHand:
     result = scored.hand.outcome
     # Amounts have none of a hand's facts, just as a hand that was thrown in has none.
     outcome = result if isinstance(result, Outcome) else Outcome(kind="thrown-in")
     return PadHand(
         id=scored.hand.id,
         number=number,
+        earlier=earlier,
         kind=result.kind,
         dealer=scored.hand.dealer,
         seated=list(scored.hand.seated),

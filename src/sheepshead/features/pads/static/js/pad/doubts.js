@@ -1,5 +1,6 @@
 /** The parts of a question about a change that waited. */
 /** @import { PadHand } from "#api" */
+import { titled } from "./hand-names.js";
 
 /** @typedef {[whose: "On the pad" | "From this phone", words: string]} Line */
 
@@ -10,7 +11,7 @@ export const compared = (theirs, mine) => [
 ];
 
 /** @param {PadHand} hand */
-export const told = ({ number, story }) => `Hand ${number}: ${story}.`;
+export const told = (hand) => `${titled(hand)}: ${hand.story}.`;
 
 /** The question for a change that later news may have overtaken. @type {(news: string[], mine: string) => import("./changes.js").Doubt["question"]} */
 export const overtaken = (news, mine) => ({

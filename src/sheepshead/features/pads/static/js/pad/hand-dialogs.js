@@ -5,11 +5,12 @@ import { confirmed } from "../lib/dialogs.js";
 import { fill, find, make } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { offerAmounts } from "./amounts-dialog.js";
+import { called, countsAs, nameOf, titled } from "./hand-names.js";
 
 /** @type {(keeper: Scorekeeper, hand: PadHand, done: () => void) => void} */
 export function offerChange(keeper, hand, done) {
   const dialog = find("#change", HTMLDialogElement);
-  fill(find("h2", HTMLElement, dialog), `Hand ${hand.number}`);
+  fill(find("h2", HTMLElement, dialog), titled(hand));
   fill(find("p", HTMLElement, dialog), `${hand.story}.`);
   dialog.returnValue = "";
   dialog.onclose = async () => {
@@ -24,18 +25,21 @@ export function offerChange(keeper, hand, done) {
 }
 
 /** @param {PadHand} hand */
-function mayRemove({ number, story }) {
-  const words = `${story}. Its scores come off the totals.`;
-  return confirmed({ title: `Remove hand ${number}?`, words, no: "Keep it", yes: "Remove" });
+function mayRemove(hand) {
+  const words = `${hand.story}. Its scores come off the totals.`;
+  return confirmed({ title: `Remove ${called(hand)}?`, words, no: "Keep it", yes: "Remove" });
 }
 
 /** @type {(keeper: Scorekeeper, done: () => void) => void} */
 export function offerForgotten(keeper, done) {
   const dialog = find("#forgotten", HTMLDialogElement);
   const form = find("#forgotten-form", HTMLFormElement);
-  const options = keeper.hands.map(({ id, words }, place) => {
+  let earlier = 0;
+  const options = keeper.hands.map(({ id, words, facts }) => {
+    const name = nameOf(facts, earlier);
+    earlier += countsAs(facts);
     const radio = make("input", { type: "radio", name: "before", value: id, required: "" });
-    const text = [make("strong", {}, `Before hand ${place + 1}`), " ", make("small", {}, words)];
+    const text = [make("strong", {}, `Before ${name}`), " ", make("small", {}, words)];
     return make("label", { class: "option" }, radio, make("span", {}, ...text));
   });
   fill(find("#places", HTMLElement), ...options.reverse());

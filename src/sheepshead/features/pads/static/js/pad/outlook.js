@@ -5,6 +5,7 @@
 /** @import { Facts } from "./questions.js" */
 /** @import { Seating } from "./seating.js" */
 import { numbersFor } from "./changes.js";
+import { countsAs } from "./hand-names.js";
 import { fixedOn, numberOf, renumbered } from "./numbering.js";
 import { factsOf } from "./questions.js";
 import { withPlayer } from "./seating.js";
@@ -63,5 +64,4 @@ function effectOf(edit, words, before) {
 }
 
 /** How many hands of a round they count as. @param {Expected[]} hands */
-export const playedIn = (hands) =>
-  hands.reduce((sum, { facts }) => sum + (facts.passed ? 0 : (facts.hands ?? 1)), 0);
+export const playedIn = (hands) => hands.reduce((sum, { facts }) => sum + countsAs(facts), 0);

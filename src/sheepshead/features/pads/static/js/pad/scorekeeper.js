@@ -7,6 +7,7 @@
 /** @import { Answer, Deal, Facts, Terms } from "./questions.js" */
 import { newKey } from "../net/api.js";
 import { identityOf } from "./changes.js";
+import { called } from "./hand-names.js";
 import { Outbox } from "./outbox.js";
 import { outlookOf, playedIn } from "./outlook.js";
 import { factsOf, isSameHand, nextQuestion } from "./questions.js";
@@ -159,7 +160,7 @@ export class Scorekeeper {
     const table = { ...outlook, seated: hand.seated, rules: hand.rules };
     // Amounts can be for more people than a hand has.
     const deal = this.#deal(table, dealer ?? hand.dealer, scores ? undefined : sitting_out);
-    this.#lookBack({ title: `Correcting hand ${hand.number}`, deal, correcting: { hand, was } });
+    this.#lookBack({ title: `Correcting ${called(hand)}`, deal, correcting: { hand, was } });
   }
 
   /** It has the table and the rules of the hand that it goes before. @param {string} id that one's */
@@ -171,16 +172,17 @@ export class Scorekeeper {
     const seated = before.facts.seated ?? outlook.seated;
     const table = { ...outlook, seated, rules: before.rules ?? outlook.rules };
     const deal = this.#deal(table, dealerAfter(outlook.hands[place - 1]?.facts, table));
-    this.#lookBack({ title: `Forgotten hand ${place + 1}`, deal, before });
+    const title = `Forgotten hand ${playedIn(outlook.hands.slice(0, place)) + 1}`;
+    this.#lookBack({ title, deal, before });
   }
 
   /** @param {PadHand} hand as it was shown */
   remove(hand) {
-    const { id, number, story } = hand;
+    const { id, story } = hand;
     const was = this.#waysKnown(hand);
     this.#post({
       edit: { kind: "remove", hand: { id }, was },
-      words: `Remove hand ${number}: ${story}`,
+      words: `Remove ${called(hand)}: ${story}`,
     });
   }
 
@@ -225,7 +227,7 @@ export class Scorekeeper {
     const hand = { id: newKey(), rules: deal.rules, entered_at: this.#when().at };
     if (correcting) {
       const edit = { hand: identityOf(correcting.hand), facts, was: correcting.was, saw, roll };
-      const said = `Correct hand ${correcting.hand.number}: ${words}`;
+      const said = `Correct ${called(correcting.hand)}: ${words}`;
       this.#post({ edit: { kind: "correct", ...edit }, words: said });
     } else if (before) {
       // Hands that waited are put in order by their times, so it has that of its place.
@@ -316,7 +318,7 @@ const momentOf = ({ hands, seated }) => `${hands.at(-1)?.id} ${seated}`;
 
 /** @type {(hands: Expected[], round: PadView["round"]) => string} */
 function titleOf(hands, round) {
-  if (!round) return `Hand ${hands.length + 1}`;
   const next = playedIn(hands) + 1;
+  if (!round) return `Hand ${next}`;
   return next > round.hands ? `All ${round.hands} are played` : `Hand ${next} of ${round.hands}`;
 }

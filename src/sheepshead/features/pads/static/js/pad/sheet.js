@@ -3,6 +3,7 @@
 import { tallyRow, tallyTable } from "../dialogs/tally.js";
 import { fill, find, make } from "../lib/dom.js";
 import { listed, shortName, signed, tightName } from "../table/wording.js";
+import { called, figureOf } from "./hand-names.js";
 import { withCards } from "./seating.js";
 
 /** With more names, a column for each would be too narrow to read on a phone. */
@@ -35,7 +36,7 @@ export function drawSheet(pad, waiting, change) {
 
   /** @param {PadHand} hand */
   const changing = (hand) => {
-    const label = `Change hand ${hand.number}`;
+    const label = `Change ${called(hand)}`;
     const button = make(
       "button",
       { type: "button", class: "small", "aria-label": label },
@@ -68,7 +69,8 @@ function inColumns(players, hands, changing) {
   const rows = hands.flatMap((hand) => {
     const across = { colspan: `${players.length + 1}`, "data-hand": `${hand.number}` };
     const story = make("tr", { class: "story" }, make("td", across, hand.story, ...changing(hand)));
-    return [tallyRow(lineup, `No. ${hand.number}`, scoresIn(hand)), story];
+    const margin = hand.hands === 1 ? `No. ${figureOf(hand)}` : figureOf(hand) || "Extra";
+    return [tallyRow(lineup, margin, scoresIn(hand)), story];
   });
   const table = tallyTable(lineup, ...rows);
   table.classList.add("sheet");
@@ -84,7 +86,7 @@ function byName(players, hands, changing) {
       const figure = make("strong", { class: score < 0 ? "loss" : "" }, signed(score));
       return make("span", {}, make("bdi", {}, tightName(lineup, player)), " ", figure, " ");
     });
-    const words = make("span", {}, `${hand.number}. ${hand.story}`);
+    const words = make("span", {}, hand.hands ? `${figureOf(hand)}. ${hand.story}` : hand.story);
     const story = make("p", { class: "story" }, words, ...changing(hand));
     return make("li", {}, make("p", { class: "named-scores" }, ...scores), story);
   });
