@@ -19,6 +19,7 @@ _FOLDERS = (
     "daily",
     "puzzles",
     "history",
+    "offline",
     "paste",
     "privacy",
     "keeping",
