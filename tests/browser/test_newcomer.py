@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from sheepshead.coach.lessons import lessons
 from sheepshead.features.learn.first_steps import first_steps
-from sheepshead.features.learn.remarks import KINDS
+from sheepshead.game.views.remarks import KINDS
 from sheepshead.rules.cards import card_name
 from tests.browser import scenes
 from tests.browser.phases import PHASES

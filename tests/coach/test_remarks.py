@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from sheepshead.features.learn.first_steps import first_steps
-from sheepshead.features.learn.remarks import KINDS, remarks_on
 from sheepshead.game.views.lone_hand import events_of_a_hand
+from sheepshead.game.views.remarks import KINDS, remarks_on
 from sheepshead.rules.cards import CARDS_OF, POINTS, SUIT, card_name
 from sheepshead.rules.finishing import no_choice_matters
 from sheepshead.rules.knowledge import Knowledge

@@ -55,6 +55,14 @@ class Overview(BaseModel):
     to_learn: Advice | None
 
 
+class GameOverview(Overview):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    hands: int
+    graded: int
+    """`best` and `to_learn` are null until this reaches `hands`."""
+
+
 class GradedHand(NamedTuple):
     hand: Hand
     seat: Seat

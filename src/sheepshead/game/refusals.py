@@ -2,6 +2,26 @@
 
 SEAT_FREED = "You were away for a while, so your seat at that table was freed. Your hands are kept."
 
+STATUS = {
+    "foreign-origin": 403,
+    "wrong-invite": 403,
+    "not-host": 403,
+    "barred": 403,
+    "no-such-table": 404,
+    "not-found": 404,
+    "wrong-method": 405,
+    "too-slow": 408,
+    "stale": 409,
+    "table-full": 409,
+    "too-large": 413,
+    "illegal": 422,
+    "malformed": 422,
+    "too-fast": 429,
+    "too-many": 429,
+    "unavailable": 503,
+}
+"""By code, the HTTP status."""
+
 
 class Refusal(Exception):
     """`code` is stable for programs, and the message is for people."""

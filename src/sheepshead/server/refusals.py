@@ -6,24 +6,7 @@ from typing import Any
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-STATUS = {
-    "foreign-origin": 403,
-    "wrong-invite": 403,
-    "not-host": 403,
-    "barred": 403,
-    "no-such-table": 404,
-    "not-found": 404,
-    "wrong-method": 405,
-    "too-slow": 408,
-    "stale": 409,
-    "table-full": 409,
-    "too-large": 413,
-    "illegal": 422,
-    "malformed": 422,
-    "too-fast": 429,
-    "too-many": 429,
-    "unavailable": 503,
-}
+from sheepshead.game.refusals import STATUS
 
 
 class Problem(BaseModel):

@@ -4,10 +4,8 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from pydantic import ConfigDict
-
 from sheepshead.coach.grading import Decision, choices_of
-from sheepshead.coach.overview import GradedHand, Overview, game_overview
+from sheepshead.coach.overview import GameOverview, GradedHand, game_overview
 from sheepshead.features.history.results import Results, StoredHand
 from sheepshead.formats.records import from_record, replay
 from sheepshead.game.failures import Unavailable
@@ -20,14 +18,6 @@ from sheepshead.server.workers.worker import WorkerFailed
 MAX_GUESTS_AT_ONCE = 50
 
 logger = logging.getLogger(__name__)
-
-
-class GameOverview(Overview):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    hands: int
-    graded: int
-    """`best` and `to_learn` are null until this reaches `hands`."""
 
 
 def overview_of(table: Table, hands: Sequence[StoredHand]) -> Slices[GameOverview]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from sheepshead.features.history.graded_hands import GameOverview
+from sheepshead.coach.overview import GameOverview
 from sheepshead.features.history.past_hands import PastHand
 from sheepshead.features.history.progress import Progress
 from sheepshead.features.history.score_sheet import ScoreSheet

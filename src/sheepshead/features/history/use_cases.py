@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from sheepshead.coach.overview import GameOverview
 from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.days import Days
-from sheepshead.features.history.graded_hands import GameOverview, Grader, overview_of
+from sheepshead.features.history.graded_hands import Grader, overview_of
 from sheepshead.features.history.past_hands import PastHand, past_hands_in
 from sheepshead.features.history.progress import LATEST, Progress, progress_of, worth_grading
 from sheepshead.features.history.results import StoredHand

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from sheepshead.bots.levels import LEVELS, Level
-from sheepshead.features.learn.remarks import KINDS, remarks_on
 from sheepshead.features.solo.use_cases import SoloUseCases, WantedGame
 from sheepshead.game.model.kinds import SOLO
 from sheepshead.game.model.presence import DEFAULT_GRACE
 from sheepshead.game.model.table import Table
 from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.remarks import KINDS, Remarks, remarks_since
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 from sheepshead.server.guests.asker import Asker
@@ -44,26 +44,6 @@ WINS, OF_GAMES = 2, 3
 _TABLES_SEARCHED = 20
 
 
-class TableRemark(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    version: int
-    kind: str
-    text: str
-    on_turn: bool
-    """It stands beside the player's own choice. Any other holds up play."""
-
-
-class Remarks(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    remarks: list[TableRemark]
-    through: int
-    """The last version that was looked at."""
-    unheard: list[str]
-    """The kinds of remark that the caller has still to hear."""
-
-
 class NextLevel(BaseModel):
     level: Level
     why: str
@@ -91,15 +71,7 @@ class FirstGames:
         """On the events after that version. There are none unless the guest has the coach on."""
         events = TableUseCases(self._services).events(table_id, guest_id, since)
         profile = self._guests.profile(guest_id)
-        unheard = [kind for kind in KINDS if profile.coach and kind not in profile.remarks_heard]
-        remarks = [
-            TableRemark(version=event["version"], **remark._asdict())
-            for event in events
-            for remark in remarks_on(event["view"])
-            if remark.kind in unheard
-        ]
-        through = events[-1]["version"] if events else since
-        return Remarks(remarks=remarks, through=through, unheard=unheard)
+        return remarks_since(since, events, profile.remarks_heard if profile.coach else KINDS)
 
     def next_level(self, guest_id: str | None) -> NextLevel | None:
         """For a guest who has just won again at their level, and has not been told of the next."""

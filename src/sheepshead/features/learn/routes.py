@@ -6,10 +6,11 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
 from sheepshead.coach.lessons import lessons
-from sheepshead.features.learn.first_games import FirstGames, NextLevel, Remarks
+from sheepshead.features.learn.first_games import FirstGames, NextLevel
 from sheepshead.features.learn.first_steps import first_steps
 from sheepshead.features.learn.use_cases import LessonScript, LessonUseCases
 from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.remarks import Remarks
 from sheepshead.server.callers import AS_A_REVIEW, Address, Anyone, AtTable, Caller
 from sheepshead.server.injection import use
 from sheepshead.server.request_keys import Key

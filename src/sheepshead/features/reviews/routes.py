@@ -6,10 +6,10 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from sheepshead.coach.grading import Decision
 from sheepshead.coach.overview import Overview
-from sheepshead.features.reviews.review import Review
 from sheepshead.features.reviews.use_cases import ReviewUseCases
 from sheepshead.formats.imports import Imported
 from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.review import Review
 from sheepshead.server.callers import AS_A_REVIEW, Address, Anyone
 from sheepshead.server.injection import use
 from sheepshead.server.request_keys import Key

@@ -9,12 +9,11 @@ from pydantic_core import to_json
 from sheepshead.coach.grading import Decision, choices_of
 from sheepshead.coach.overview import GradedHand, Overview, hand_overview
 from sheepshead.features.reviews.importing import Importer
-from sheepshead.features.reviews.review import review_of
 from sheepshead.formats.imports import Imported
-from sheepshead.formats.records import to_record
 from sheepshead.formats.review_links import open_code
 from sheepshead.game.refusals import NotFound
 from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.review import choice_at, record_in, review_of
 from sheepshead.server.guests.asker import Asker
 from sheepshead.server.services import Services
 from sheepshead.server.store.replies import RequestKey, once
@@ -36,14 +35,10 @@ class ReviewUseCases:
         return await self._services.jobs.run(partial(_review_as_json, code), address)
 
     def record(self, code: str) -> dict[str, Any]:
-        states, seat = open_code(code)
-        return {**to_record(states[-1]), "scores": states[-1].scores, "seat": seat}
+        return record_in(code)
 
     async def grade(self, code: str, index: int, address: str) -> Decision:
-        choice = choices_of(*_opened(code)).get(index)
-        if choice is None:
-            raise NotFound("The seat had no choice at that action.")
-        return await self._services.coach.grade(choice, address)
+        return await self._services.coach.grade(choice_at(*_opened(code), index), address)
 
     async def overview(self, code: str, others: Container[str], address: str) -> Overview:
         """`others` has the places of the actions that someone else made, which are left out."""

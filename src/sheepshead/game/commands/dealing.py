@@ -47,7 +47,7 @@ def undealt(
         bots=bots,
         players=seated_alone(guest_id, chairs_for(rules, players)),
         group=group.joined_by(guest_id) if kind.shared else None,
-        next_secret=_new_secret(rng),
+        next_secret=_new_secret(rng) if kind.proves_deals else None,
     )
 
 
@@ -116,7 +116,7 @@ def deal(table: Table, rng: Random) -> Dealt:
         bots=table.next_bots,
         players=tuple(holders.get(chair) for chair in all_chairs(total)),
         group=group if table.kind.shared else None,
-        next_secret=_new_secret(rng),
+        next_secret=_new_secret(rng) if table.kind.proves_deals else None,
     )
 
 

@@ -9,13 +9,18 @@ from sheepshead.game.model.chairs import Chair, chairs_for
 from sheepshead.game.model.entries import Acted, Configured, Dealt, Discarded, Entry, Hinted, Undone
 from sheepshead.game.model.table import NEXT, Table
 from sheepshead.game.refusals import Illegal
-from sheepshead.rules.actions import Action
+from sheepshead.rules.actions import Action, parse_action
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 
 UNDO: Final = "undo"
 REMATCH: Final = "rematch"
 Move: TypeAlias = Action | Literal["next", "undo", "rematch"]
+
+
+def move_in(text: object) -> Move:
+    """Reads an action or `next`. Raises `MalformedInput` if it is neither."""
+    return NEXT if str(text).strip().lower() == NEXT else parse_action(text)
 
 
 def move(table: Table, guest_id: str, action: Move, now: float, rng: Random) -> Entry | None:

@@ -17,6 +17,8 @@ class Kind:
     """It is among the player's games and statistics."""
     same_for_all: bool = False
     """Its rules cannot change, and its bots answer the same play in the same way at any load."""
+    proves_deals: bool = True
+    """A deal's hash is given out beforehand. It proves nothing if the player's device deals."""
 
 
 SOLO = Kind(name="solo", shared=False, bots_step_in=False, help_allowed=True, counts=True)
@@ -24,5 +26,6 @@ PRACTICE = Kind(name="practice", shared=False, bots_step_in=False, help_allowed=
 FRIENDS = Kind(name="friends", shared=True, bots_step_in=True, help_allowed=False, counts=True)
 DAILY = replace(SOLO, name="daily", help_allowed=False, same_for_all=True)
 DAILY_PRACTICE = replace(PRACTICE, name="daily-practice", same_for_all=True)
+DEVICE = replace(SOLO, name="device", proves_deals=False)
 
-KINDS = {kind.name: kind for kind in (SOLO, PRACTICE, FRIENDS, DAILY, DAILY_PRACTICE)}
+KINDS = {kind.name: kind for kind in (SOLO, PRACTICE, FRIENDS, DAILY, DAILY_PRACTICE, DEVICE)}

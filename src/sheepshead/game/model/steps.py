@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from sheepshead.formats.records import to_record
 from sheepshead.game.failures import Damaged
-from sheepshead.game.model.entries import Entry, read_entry
-from sheepshead.game.model.rows import Row
+from sheepshead.game.model.entries import Acted, Entry, read_entry
+from sheepshead.game.model.rows import FinishedHand, Row
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import Illegal
 
@@ -20,6 +21,18 @@ class Step(NamedTuple):
     def row(self) -> Row:
         payload = self.entry.model_dump(mode="json")
         return Row(self.table.version, self.entry.stored_as, payload, self.actor, self.at)
+
+    @property
+    def ends_a_hand(self) -> bool:
+        return isinstance(self.entry, Acted) and not self.table.in_play
+
+    def finished_hand(self) -> FinishedHand:
+        """The hand that this step ends."""
+        table = self.table
+        record = {**to_record(table.hand), "assisted": table.assisted}
+        proof = {"proof": table.proof.to_json()} if table.proof else {}
+        chairs = {"chairs": list(table.chairs.by_seat)} if table.chairs.sitting_out else {}
+        return FinishedHand(table.number, record | proof | chairs)
 
 
 def step_from(table: Table, entry: Entry, actor: str | None, now: float) -> Step:

@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence, Set
 from functools import partial
 from typing import TypeAlias
 
-from sheepshead.formats.records import to_record
 from sheepshead.game.commands import timeouts
-from sheepshead.game.model.entries import Acted, Configured, Dealt, GroupChanged, Opened, Seated
-from sheepshead.game.model.rows import FinishedHand
+from sheepshead.game.model.entries import Configured, Dealt, GroupChanged, Opened, Seated
 from sheepshead.game.model.steps import Step, unfold
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import NoSuchTable
@@ -87,7 +85,7 @@ class StoredTables:
         heard = (
             hear(self._log, step)
             for step in steps
-            if _ends_a_hand(step) or type(step.entry) in _HEARD
+            if step.ends_a_hand or type(step.entry) in _HEARD
             for hear in self._listeners
         )
         return [each for each in heard if each]
@@ -112,18 +110,7 @@ def append_of(
         [step.row() for step in steps],
         table.stage,
         due_at if timeouts.needs_watching(table) else None,
-        [_finished(step.table) for step in steps if _ends_a_hand(step)],
+        [step.finished_hand() for step in steps if step.ends_a_hand],
         table.admitted if any(isinstance(step.entry, Seated) for step in steps) else None,
         consequences,
     )
-
-
-def _ends_a_hand(step: Step) -> bool:
-    return isinstance(step.entry, Acted) and not step.table.in_play
-
-
-def _finished(table: Table) -> FinishedHand:
-    record = {**to_record(table.hand), "assisted": table.assisted}
-    proof = {"proof": table.proof.to_json()} if table.proof else {}
-    chairs = {"chairs": list(table.chairs.by_seat)} if table.chairs.sitting_out else {}
-    return FinishedHand(table.number, record | proof | chairs)

@@ -9,12 +9,11 @@ from typing import NamedTuple, NotRequired, cast
 from sheepshead.bots.levels import Level
 from sheepshead.game.commands import dealing, playing
 from sheepshead.game.model.entries import Entry
-from sheepshead.game.model.table import NEXT, Table
+from sheepshead.game.model.table import Table
 from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.fields import Event, HandRecord, Sent, TableView
 from sheepshead.game.views.table_view import record_of
 from sheepshead.game.wire import RuleChanges
-from sheepshead.rules.actions import parse_action
 from sheepshead.rules.game import Length
 from sheepshead.rules.options import Rules
 from sheepshead.server.calls import STARTED_AS, Call, Calls
@@ -74,7 +73,9 @@ class TableUseCases:
 
     async def move(self, table_id: str, guest_id: str, version: int, action: str) -> TableView:
         """Gives the view once the move is stored."""
-        table = await self._services.scheduler.move(table_id, guest_id, version, _move_in(action))
+        table = await self._services.scheduler.move(
+            table_id, guest_id, version, playing.move_in(action)
+        )
         return await self._view_of(table, guest_id)
 
     def configure(self, table_id: str, guest_id: str, settings: Settings) -> WithCall:
@@ -150,7 +151,9 @@ class TableUseCases:
 
     async def move_by_socket(self, feed: Feed, version: int, action: str) -> None:
         """Like `move`, with no view: the feed will bring the move's event."""
-        await self._services.scheduler.move(feed.table_id, feed.guest_id, version, _move_in(action))
+        await self._services.scheduler.move(
+            feed.table_id, feed.guest_id, version, playing.move_in(action)
+        )
 
     def _with_call(self, table: Table, guest_id: str) -> WithCall:
         view = cast(WithCall, view_for(self._services, table, guest_id))
@@ -161,7 +164,3 @@ class TableUseCases:
     async def _view_of(self, table: Table, guest_id: str) -> TableView:
         view = partial(view_for, self._services, table, guest_id)
         return await self._services.database.read_briefly(view)
-
-
-def _move_in(text: str) -> playing.Move:
-    return NEXT if text.strip().lower() == NEXT else parse_action(text)

@@ -2,11 +2,11 @@
 
 Each remark is worded from the view that the seat is sent, so none can give a hidden card away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from sheepshead.formats.figures import counted
-from sheepshead.game.views.fields import TableView
+from sheepshead.game.views.fields import Event, Sent, TableView
 from sheepshead.rules.cards import ALL_POINTS, HIDDEN, POINTS, SUIT, Card, card_name, points_in
 from sheepshead.rules.errors import number
 from sheepshead.rules.options import Rules
@@ -20,6 +20,35 @@ class Remark(NamedTuple):
     text: str
     on_turn: bool
     """It is about the player's own choice, and stands beside it. Any other holds up play."""
+
+
+class TableRemark(Sent):
+    version: int
+    kind: str
+    text: str
+    on_turn: bool
+    """It stands beside the player's own choice. Any other holds up play."""
+
+
+class Remarks(Sent):
+    remarks: list[TableRemark]
+    through: int
+    """The last version that was looked at."""
+    unheard: list[str]
+    """The kinds of remark that the caller has still to hear."""
+
+
+def remarks_since(since: int, events: Sequence[Event], heard: Container[str]) -> Remarks:
+    """On the events that follow that version, less the kinds that have been heard."""
+    unheard = [kind for kind in KINDS if kind not in heard]
+    remarks = [
+        TableRemark(version=event["version"], kind=kind, text=text, on_turn=on_turn)
+        for event in events
+        for kind, text, on_turn in remarks_on(event["view"])
+        if kind in unheard
+    ]
+    through = events[-1]["version"] if events else since
+    return Remarks(remarks=remarks, through=through, unheard=unheard)
 
 
 def remarks_on(view: TableView) -> list[Remark]:
