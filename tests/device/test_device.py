@@ -1,13 +1,11 @@
 """The game on a device, through its messages."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from sheepshead import from_record
 from sheepshead.bots.levels import LEVELS
 from sheepshead.device import bots, log
 from sheepshead.game.model.steps import unfold
@@ -30,8 +28,9 @@ def test_a_game_is_played_to_its_end_and_its_hands_add_up(rules, players, level)
     phone = Phone().start(rules, level, players=players).finish()
     hands, totals = phone.ask("hands"), [0] * len(phone.view["totals"])
     for hand, sent in zip(hands, phone.outbox, strict=True):
-        *_, last = unfold(sent["id"], sent["rows"])
-        assert (last.table.hand, last.table.number) == (from_record(hand), sent["number"])
+        assert sent["record"].items() <= hand.items()
+        assert (sent["id"], sent["number"]) == (phone.id, hand["number"])
+        assert (sent["players"], sent["bots"], sent["length"]) == (len(totals), level, {"hands": 2})
         for seat, score in enumerate(hand["scores"]):
             totals[hand.get("chairs", range(5))[seat]] += score
     assert phone.view["totals"] == totals
@@ -86,7 +85,8 @@ def test_a_change_that_could_not_be_stored_is_forgotten():
 
 def test_no_bot_plays_on_in_a_game_that_was_left():
     phone = Phone()
-    assert phone.send("/api/tables", {"rules": {"seats": 4}})["bot_to_move"]
+    while not phone.send("/api/tables", {"rules": {"seats": 4}})["bot_to_move"]:
+        pass
     assert not phone.send("leave", {})["bot_to_move"]
     assert phone.view["discarded"]
     assert phone.send("bot", {})["change"] is None
@@ -123,7 +123,7 @@ def test_loading_replays_only_the_last_deal(monkeypatch):
     phone, replayed = Phone().start(hands=4).finish(), []
     monkeypatch.setattr(log, "unfold", lambda id, rows: replayed.extend(rows) or unfold(id, rows))
     phone.restart()
-    assert json.loads(json.dumps(replayed)) == phone.outbox[-1]["rows"]
+    assert [row.payload["number"] for row in replayed if row.kind == "dealt"] == [4]
 
 
 def test_the_profile_gives_a_name_a_face_and_the_coachs_remarks():

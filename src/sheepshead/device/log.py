@@ -44,10 +44,6 @@ class DeviceLog:
         new, self._new = self._new, []
         return new
 
-    def rows_of_hand(self, table: Table) -> list[Row]:
-        """From this table's deal up to its version."""
-        return _from_deal(self._game(table.id).rows, table.version, table.version)
-
     def finished_hands(self, table_id: str, first: int) -> list[FinishedHand]:
         """In order, from the deal with that number."""
         game = self._game(table_id)

@@ -13,11 +13,12 @@ The answer is a `Reply`. Its `change` must be stored before any of it is shown.
 import json
 from collections.abc import Callable
 from random import Random
-from typing import TypedDict
+from typing import Any, TypedDict
 from urllib.parse import parse_qsl, urlsplit
 
 from pydantic_core import to_json
 
+from sheepshead.bots.levels import Level
 from sheepshead.device.log import DeviceLog
 from sheepshead.device.tables import Fields, Tables, waits_for_a_bot
 from sheepshead.game.clock import Clock
@@ -46,10 +47,16 @@ _NEEDS_A_SIGNAL = "That needs a signal. The game on this device cannot do it."
 
 
 class HandToUpload(TypedDict):
+    """The browser keeps it until the server has it, so every later release must take it."""
+
+    format: int
     id: str
     number: int
-    rows: list[Row]
-    """From its deal to its last action."""
+    record: dict[str, Any]
+    players: int
+    bots: Level
+    length: dict[str, int]
+    finished_at: float
 
 
 class Change(TypedDict):
@@ -123,16 +130,26 @@ class Device:
         raise NotFound(_NEEDS_A_SIGNAL)
 
     def _change(self, steps: list[Step]) -> Change:
-        ended = (step.table for step in steps if step.ends_a_hand)
         return Change(
             id=steps[0].table.id,
             rows=[step.row() for step in steps],
             events=self._tables.events_of(steps),
-            finished=[
-                HandToUpload(id=table.id, number=table.number, rows=self._log.rows_of_hand(table))
-                for table in ended
-            ],
+            finished=[_to_upload(step) for step in steps if step.ends_a_hand],
         )
+
+
+def _to_upload(step: Step) -> HandToUpload:
+    table = step.table
+    return HandToUpload(
+        format=1,
+        id=table.id,
+        number=table.number,
+        record=step.finished_hand().record,
+        players=len(table.players),
+        bots=table.bots,
+        length=table.length.to_json(),
+        finished_at=step.at,
+    )
 
 
 def _of_a_review(code: str, part: list[str], fields: Fields) -> object:
