@@ -64,12 +64,15 @@ def arrive(profiles, server, _files_are_cached):
     """Makes players. Any error in their consoles fails the test.
 
     Ask for a `new` profile to do what wiping does not undo: to listen to the page's events, or to
-    visit another origin. One with `playwrights_clock` is new, and skips no pause."""
+    visit another origin. One with `playwrights_clock` is new, and skips no pause. Only one that
+    `keeps_site` has a service worker."""
     lent, thrown_away = [], []
 
-    def make(at=server, new=False, playwrights_clock=False, by="mouse", **how):
-        if new or playwrights_clock or at is not server:
-            profile = Profile(profiles.browser, at.url, by == "touch", not playwrights_clock)
+    def make(at=server, new=False, playwrights_clock=False, by="mouse", keeps_site=False, **how):
+        if new or playwrights_clock or keeps_site or at is not server:
+            profile = Profile(
+                profiles.browser, at.url, by == "touch", not playwrights_clock, keeps_site
+            )
             thrown_away.append(profile)
         else:
             profile = profiles.lend(at.url, by == "touch")

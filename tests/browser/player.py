@@ -149,6 +149,14 @@ class Player:
         self.profile.forgiven.add(words)
         self.errors[:] = [error for error in self.errors if words not in error]
 
+    def keep_the_site(self):
+        """Returns once the server's release would open with no signal."""
+        for words in ("net::ERR_", "WebSocket connection", "status of 50", "fetching the script"):
+            self.forgive(words)
+        self.page.goto("/how-to-play")
+        self.page.evaluate("import('/static/js/offline/site-store.js').then((it) => it.keepSite())")
+        return self
+
     def leave_after_an_outage(self):
         """The player leaves first, or it would report its server being stopped after the test."""
         self.page.goto("about:blank")

@@ -14,7 +14,7 @@ BLANK = "/static/manifest.webmanifest"
 class Profile:
     """One browser context, with one tab."""
 
-    def __init__(self, browser, url, touch, skips_pauses=True):
+    def __init__(self, browser, url, touch, skips_pauses=True, keeps_site=False):
         self.kind = (url, touch)
         self.context = browser.new_context(
             viewport={"width": 360, "height": 640},
@@ -26,6 +26,9 @@ class Profile:
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(path=HERE / "lay-out-now.js")
         self.context.add_init_script(path=HERE / "unpainted.js")
+        if not keeps_site:
+            # As over plain HTTP. A service worker would outlast wiping, and costs every test time.
+            self.context.add_init_script("delete Navigator.prototype.serviceWorker")
         if skips_pauses:
             self.context.add_init_script(path=HERE / "page-clock.js")
         self.errors, self.forgiven = [], set()

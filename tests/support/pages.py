@@ -63,7 +63,7 @@ ALIASES = {"tables", "play"}
 """They open Home and the table."""
 OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
 """They are drawn like the first."""
-NOT_PAGES = {"/people/playing", "/statistics/progress", "/tv/{code}"}
+NOT_PAGES = {"/people/playing", "/statistics/progress", "/tv/{code}", "/service-worker.js"}
 """Routes that give a piece of a page, or only lead to one."""
 
 

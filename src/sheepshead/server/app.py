@@ -4,13 +4,22 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
+from sheepshead.server import kept_pages
 from sheepshead.server.error_handlers import handle_errors
-from sheepshead.server.feature import Feature, clearers_of, kept_by, listeners_of, own_bots_of
+from sheepshead.server.feature import (
+    Feature,
+    clearers_of,
+    kept_by,
+    kept_pages_of,
+    listeners_of,
+    own_bots_of,
+)
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.guest_data import GuestData
 from sheepshead.server.guests.kept import Stores
@@ -62,6 +71,7 @@ def create_app(
                 jobs,
                 options,
             )
+            services.started[kept_pages.STARTED_AS] = partial(kept_pages_of, features, services)
             for feature in features:
                 if feature.runs:
                     services.started.update(stack.enter_context(feature.runs(services)))

@@ -11,6 +11,7 @@ from sheepshead.game.model.kinds import Kind
 from sheepshead.game.model.table import Table
 from sheepshead.rules.actions import Action
 from sheepshead.server.guests.kept import Kept
+from sheepshead.server.kept_pages import KeptPage
 from sheepshead.server.services import Services
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.bot_timing import OwnBots
@@ -36,6 +37,12 @@ class Feature:
     until that is 0."""
     runs: Callable[[Services], AbstractContextManager[Mapping[str, object]]] | None = None
     """Starts what lives as long as the server. What it gives is in `Services.started`."""
+    kept_pages: Callable[[Services], Sequence[KeptPage]] = lambda _: ()
+    """Those of its pages that open with no signal."""
+
+
+def kept_pages_of(features: Sequence[Feature], services: Services) -> list[KeptPage]:
+    return [page for feature in features for page in feature.kept_pages(services)]
 
 
 def kept_by(features: Sequence[Feature]) -> list[Kept]:

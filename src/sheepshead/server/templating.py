@@ -53,6 +53,10 @@ def _environment() -> Environment:
     return environment
 
 
+def drawn(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     # Chat apps fetch a link's picture only by its whole address.
     origin = str(request.base_url).rstrip("/")
@@ -60,4 +64,4 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         "signed_out": cookies.is_unknown(request),
         "open_tables": services_of(request).options.open_tables,
     }
-    return HTMLResponse(_environment().get_template(template).render(values, origin=origin), status)
+    return HTMLResponse(drawn(template, **values, origin=origin), status)

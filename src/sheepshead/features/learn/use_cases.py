@@ -26,7 +26,7 @@ class LessonUseCases:
         self._services = services
 
     async def script(self, lesson_id: str, address: str) -> LessonScript:
-        return await self._services.jobs.run(partial(_script_of, lesson_id), address)
+        return await self._services.jobs.run(partial(script_of, lesson_id), address)
 
     def standing_of(self, guest_id: str | None) -> tuple[list[str], bool]:
         """The lessons done, and whether the guest has neither done one nor chosen any rules."""
@@ -35,7 +35,7 @@ class LessonUseCases:
 
 
 @cache
-def _script_of(lesson_id: str) -> LessonScript:
+def script_of(lesson_id: str) -> LessonScript:
     order = [*lessons(), None]
     if lesson_id not in order:
         raise NotFound("There is no such lesson.")

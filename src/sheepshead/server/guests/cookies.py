@@ -51,7 +51,11 @@ def set_cookie(request: Request, response: Response, token: str) -> None:
 
 def delete_cookie(request: Request, response: Response) -> None:
     if name := _own_name(request):
-        _write(request, response, name, "", 0)
+        delete_named(request, response, name)
+
+
+def delete_named(request: Request, response: Response, name: str) -> None:
+    _write(request, response, name, "", 0)
 
 
 def _own_name(connection: HTTPConnection) -> str | None:

@@ -22,6 +22,29 @@ if (
 }
 window.addEventListener("error", noticeFailedScript, true);
 
+/** @param {string} address */
+function addModule(address) {
+  var script = document.createElement("script");
+  script.type = "module";
+  script.src = address;
+  document.head.appendChild(script);
+}
+
+// A table waits for its first decision, or for a long pause.
+var idleTimer = 0;
+/** @param {Event} event */
+function waitUntilIdle(event) {
+  var decided = event.target instanceof Element && event.target.closest(".hand, .actions");
+  var wait = decided ? 0 : document.getElementById("room") ? 10000 : 1000;
+  clearTimeout(idleTimer);
+  if (document.querySelector("[src$='when-idle.js']")) return;
+  idleTimer = setTimeout(addModule, wait, "/static/js/offline/when-idle.js");
+}
+if ("serviceWorker" in navigator) {
+  window.addEventListener("load", waitUntilIdle);
+  window.addEventListener("click", waitUntilIdle, true);
+}
+
 // Changes that wait for a score pad are sent from any page. A module runs once, however often added.
 function sendWhatWaits() {
   try {
@@ -29,10 +52,7 @@ function sendWhatWaits() {
   } catch (_) {
     return;
   }
-  var script = document.createElement("script");
-  script.type = "module";
-  script.src = "/static/js/pad/courier.js";
-  document.head.appendChild(script);
+  addModule("/static/js/pad/courier.js");
 }
 window.addEventListener("pageshow", sendWhatWaits);
 window.addEventListener("storage", sendWhatWaits);

@@ -14,7 +14,8 @@ export function startPage(open) {
   guardTaps();
   watchLinks(showFailure);
   closeDialogsFromOutside();
-  sendSettings()
+  // A kept page must not wait for a signal.
+  ("kept" in document.documentElement.dataset ? Promise.resolve() : sendSettings())
     .catch(showRefusedSetting)
     .then(open)
     .catch((error) => {

@@ -3,11 +3,13 @@
 
 import { showPastTricks } from "../dialogs/past-tricks.js";
 import { playFirstGame } from "../learn/first-game.js";
+import { knownProfile } from "../learn/known-profile.js";
 import { showFailure } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { api, ask } from "../net/api.js";
+import { keepSetting } from "../net/unsent-settings.js";
 import { Playback } from "../table/playback.js";
 import { SheepsheadTable } from "../table/table.js";
 
@@ -15,11 +17,19 @@ const FIRST_GAME = "first game";
 /** The first lesson is about what the cards are worth. */
 const COUNTING = { show_card_points: true, show_side_points: true };
 const table = find("sheepshead-table", SheepsheadTable);
-const id = find("[data-lesson]", HTMLElement).dataset.lesson ?? "";
+const { lesson: id = "", script: keptScript } = find("[data-lesson]", HTMLElement).dataset;
+
+/** With no signal, it waits to be sent. @returns {Promise<Profile>} */
+async function markDone() {
+  const done = { lesson_done: id };
+  const answer = !keptScript && (await ask("/api/me", done, { tries: 2 }).catch(() => undefined));
+  if (!answer) keepSetting(done, undefined);
+  return answer || knownProfile();
+}
 
 /** @param {LessonScript} script */
 async function finish({ moral, following }) {
-  const { rules } = await api.changeProfile({ lesson_done: id });
+  const { rules } = await markDone();
   const choices = [{ label: "Play a game", action: rules ? "/" : FIRST_GAME, primary: !following }];
   if (following)
     choices.push({ label: "Next lesson", action: `/learn/${following}`, primary: true });
@@ -77,7 +87,9 @@ if (location.hash === "#back" && history.length > 1) {
 }
 startPage(async () => {
   /** @type {[Profile, LessonScript]} */
-  const [profile, script] = await Promise.all([api.profile(), ask(`/api/lessons/${id}`)]);
+  const [profile, script] = keptScript
+    ? [knownProfile(), JSON.parse(keptScript)]
+    : await Promise.all([api.profile(), ask(`/api/lessons/${id}`)]);
   prefer({ ...profile, ...(id === "first-hand" && COUNTING) });
   pageIsReady();
   teach(script);

@@ -1,7 +1,7 @@
 /** Erasing one's data, on any page that offers it. */
 import { find } from "../lib/dom.js";
-import { forgetEverything } from "../lib/storage.js";
 import { ask } from "../net/api.js";
+import { forgetGuest } from "../offline/forgetting.js";
 
 const erase = find("#erase", HTMLDialogElement);
 
@@ -15,7 +15,7 @@ find("#ask-to-erase", HTMLElement).addEventListener("click", async () => {
 erase.addEventListener("close", async () => {
   if (erase.returnValue !== "erase") return;
   await ask("/api/me", undefined, { method: "DELETE" });
-  forgetEverything();
+  await forgetGuest();
   find("main", HTMLElement).replaceChildren(find("#erased", HTMLTemplateElement).content);
   find("h1", HTMLElement).focus();
   scrollTo(0, 0);

@@ -1,0 +1,22 @@
+/** What any page does once it is idle. A step that has no signal is tried again later. */
+import { notebook } from "../lib/storage.js";
+import { ask } from "../net/api.js";
+import { sendSettings, unsentSettings } from "../net/unsent-settings.js";
+import { forgetIfErased } from "./forgetting.js";
+import { startServiceWorker } from "./site-store.js";
+
+async function catchUp() {
+  if (await forgetIfErased()) return;
+  if (unsentSettings().length) await sendSettings();
+  // Kept pages show the player's own cards and finished lessons.
+  const profile = await ask("/api/me", undefined, { tries: 1 });
+  if (profile.rules || profile.lessons_done.length) notebook("settings").write("profile", profile);
+}
+
+function tryAll() {
+  startServiceWorker().catch(() => {});
+  catchUp().catch(() => {});
+}
+
+addEventListener("online", tryAll);
+tryAll();
