@@ -15,7 +15,6 @@ from sheepshead.coach.overview import (
 from sheepshead.formats.records import replay
 from sheepshead.formats.review_links import open_code
 from sheepshead.game.model.rows import FinishedHand
-from sheepshead.game.views.review import choice_at
 from sheepshead.rules.actions import Action
 from sheepshead.rules.hand import Hand
 from sheepshead.rules.seats import Seat
@@ -30,15 +29,11 @@ def hint(view: View, about: Action | None) -> Hint:
     return hint_for(view, about=about, effort=EFFORT)
 
 
-def decision(code: str, index: int) -> Decision:
-    return _graded(*choice_at(*open_code(code), index))
-
-
 def overview(code: str, others: Container[str]) -> Overview:
     """`others` has the places of the actions that someone else made, which are left out."""
     states, seat = open_code(code)
     own = (one for at, one in choices_of(states, seat).items() if str(at) not in others)
-    return hand_overview(GradedHand(states[-1], seat, [_graded(*one) for one in own]))
+    return hand_overview(GradedHand(states[-1], seat, [decision(*one) for one in own]))
 
 
 class GameGrader:
@@ -57,7 +52,7 @@ class GameGrader:
                 self._hands[number] = _HandBeingGraded(list(replay(record)), seat)
         hands = self._hands.values()
         if due := next((hand for hand in hands if hand.ungraded), None):
-            due.decisions.append(_graded(*due.ungraded.pop(0)))
+            due.decisions.append(decision(*due.ungraded.pop(0)))
         graded = sum(not hand.ungraded for hand in hands)
         summary = game_overview(
             [
@@ -76,5 +71,5 @@ class _HandBeingGraded:
 
 
 @lru_cache(maxsize=1000)
-def _graded(view: View, played: Action) -> Decision:
+def decision(view: View, played: Action) -> Decision:
     return grade(view, played, effort=EFFORT)

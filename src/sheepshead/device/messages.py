@@ -21,6 +21,7 @@ from pydantic_core import to_json
 from sheepshead.bots.levels import Level
 from sheepshead.device.log import DeviceLog
 from sheepshead.device.tables import Fields, Tables, waits_for_a_bot
+from sheepshead.formats.review_links import open_code
 from sheepshead.game.clock import Clock
 from sheepshead.game.failures import Damaged
 from sheepshead.game.model.rows import Row
@@ -162,7 +163,8 @@ def _of_a_review(code: str, part: list[str], fields: Fields) -> object:
         case ["record"]:
             return review.record_in(code)
         case ["decisions", index]:
-            return coaching.decision(code, read_whole_number(index, "index"))
+            choice = review.choice_at(*open_code(code), read_whole_number(index, "index"))
+            return coaching.decision(*choice)
         case ["overview"]:
             return coaching.overview(code, fields.get("others", "").split("."))
     raise NotFound(_NEEDS_A_SIGNAL)

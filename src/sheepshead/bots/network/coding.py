@@ -55,9 +55,11 @@ HIGHER = SUIT_CARDS[SUIT] & (BIT - 1) * (BIT != 0)
 """By card, the higher cards of its suit."""
 
 _HALF = CARDS // 2
-_HALF_BITS = (np.arange(1 << _HALF)[:, None] >> np.arange(_HALF) & 1).astype(np.uint8)
-_LOW_POINTS = _HALF_BITS @ POINTS[:_HALF].astype(np.uint8)
-_HIGH_POINTS = _HALF_BITS @ POINTS[_HALF:CARDS].astype(np.uint8)
+_BYTE_POINTS = (np.arange(256)[:, None] >> np.arange(8) & 1) @ POINTS[:CARDS].reshape(4, 8).T
+_LOW_POINTS, _HIGH_POINTS = (
+    np.add.outer(_BYTE_POINTS[:, low + 1], _BYTE_POINTS[:, low]).ravel().astype(np.uint8)
+    for low in (0, 2)
+)
 
 
 def moves_of(action: Action) -> list[int]:

@@ -1,7 +1,8 @@
 """The policy network, in NumPy. A trunk reads the position, and a small head scores each move."""
 
+import sys
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import numpy as np
@@ -9,13 +10,20 @@ import numpy as np
 from sheepshead.bots.network.coding import Array
 from sheepshead.bots.network.features import Inputs
 
+# NumPy has no BLAS under WebAssembly, and there `einsum` down a weight's columns is twice as quick.
+_HAS_BLAS = sys.platform != "emscripten"
+_product = np.matmul if _HAS_BLAS else partial(np.einsum, "...j,jk->...k")
+
 
 class Layers:
     def __init__(self, weights: Mapping[str, Array]) -> None:
-        self._weights = {name: np.asarray(value, np.float32) for name, value in weights.items()}
+        self._weights = {
+            name: np.asarray(value, np.float32, "K" if _HAS_BLAS else "F")
+            for name, value in weights.items()
+        }
 
     def layer(self, name: str, values: Array) -> Array:
-        result: Array = values @ self._weights[f"{name}.weight"]
+        result: Array = _product(values, self._weights[f"{name}.weight"])
         result += self._weights[f"{name}.bias"]
         return result
 

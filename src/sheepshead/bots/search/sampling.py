@@ -116,7 +116,8 @@ def _leanings(known: Knowledge) -> Array:
     # Adding the same to all of a holder's cards, or all of a card's holders, changes no odds.
     logs[:, known.seat] = 0
     logs -= logs.mean(axis=0)
-    logs -= np.median(np.delete(logs, known.seat, axis=1), axis=1, keepdims=True)
+    # The median of the five others. `np.median` needs masked arrays, which a device is not sent.
+    logs -= np.sort(np.delete(logs, known.seat, axis=1), axis=1)[:, [card_reader.SEATS // 2]]
     return np.asarray(np.exp(np.clip(TRUST * logs, -STRONGEST_TELL, STRONGEST_TELL)))
 
 
