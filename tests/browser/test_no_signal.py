@@ -107,6 +107,7 @@ def test_a_connection_that_hangs_is_given_up_and_the_page_opens_later(arrive, ow
     expect(heading(player)).to_have_text("Privacy")
 
 
+@pytest.mark.only_with_all
 def test_a_page_has_one_releases_files_through_an_upgrade(arrive, server_process, tmp_path):
     def release_of(page):
         return page.evaluate("""async () => {
@@ -125,6 +126,9 @@ def test_a_page_has_one_releases_files_through_an_upgrade(arrive, server_process
     server_process.env["PYTHONPATH"] = str(release.parent)
     server_process.cold = True
     server_process.start()
+    # A cold server's first answers can be slow enough to count as none.
+    for path in ("/how-to-play", "/service-worker.js"):
+        server_process.client().get(path).raise_for_status()
 
     player.page.goto("/how-to-play")
     assert release_of(player.page) == "new"
