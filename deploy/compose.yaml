@@ -24,6 +24,7 @@ services:
       - SHEEPSHEAD_HOST=127.0.0.1
       - SHEEPSHEAD_TRUSTED_PROXIES=127.0.0.1
       - SHEEPSHEAD_DATABASE=${SHEEPSHEAD_DATABASE:-sqlite:////data/sheepshead.db}
+      - SHEEPSHEAD_RUNTIME=/opt/sheepshead/runtime
       # These come from .env, if they are there.
       - SHEEPSHEAD_ACCESS_LOG
       - SHEEPSHEAD_BOT_WORKERS

@@ -14,6 +14,7 @@ from tests.support.clock import MovableClock
 from tests.support.databases import ready_made
 from tests.support.in_process import InProcessServer
 from tests.support.postgres import Cluster
+from tests.support.runtime import fetched
 from tests.support.serving import Server
 from tests.support.sites import KINDS
 
@@ -49,7 +50,8 @@ def _is_only_with_all(item):
     on_postgres = "cluster" in item.fixturenames or any(
         isinstance(each, str) and each == "postgres" for each in parameters
     )
-    return on_postgres or bool(item.get_closest_marker("only_with_all"))
+    needs_more = on_postgres or "runtime" in item.fixturenames
+    return needs_more or bool(item.get_closest_marker("only_with_all"))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -114,6 +116,19 @@ def clocked_server(own_server):
     """For a test that moves its `clock`. It must log no error."""
     yield own_server
     assert own_server.logged("error") == []
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    """The folder of the real runtime. A test that uses it runs only with --all."""
+    return fetched()
+
+
+@pytest.fixture
+def runtime_server(tmp_path, runtime):
+    """Like `own_server`, and it offers the game for download."""
+    with InProcessServer(tmp_path / "games.db", runtime=runtime) as running:
+        yield running
 
 
 @pytest.fixture

@@ -117,6 +117,7 @@ def test_compose_needs_only_the_sites_name_and_passes_other_settings_on(tmp_path
         "SHEEPSHEAD_DATABASE": image_variables()["SHEEPSHEAD_DATABASE"],
         "SHEEPSHEAD_HOST": "127.0.0.1",
         "SHEEPSHEAD_KEEP_DAYS": "90",
+        "SHEEPSHEAD_RUNTIME": image_variables()["SHEEPSHEAD_RUNTIME"],
         "SHEEPSHEAD_SITE": "cards.example.org",
         "SHEEPSHEAD_TRUSTED_PROXIES": "127.0.0.1",
     }

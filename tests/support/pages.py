@@ -56,6 +56,7 @@ PAGES = {
     "keep": Page("/keep"),
     "carry": Page("/carry#AAAA-AAAA", sought=False),
     "arrived": Page("/keep/arrived", sought=False),
+    "offline": Page("/offline", sought=False),
     "privacy": Page("/privacy"),
     "not-found": Page("/nowhere", sought=False),
 }
@@ -63,7 +64,14 @@ ALIASES = {"tables", "play"}
 """They open Home and the table."""
 OTHER_LESSONS = {name: Page(f"/learn/{name}") for name in lessons() if name != "first-hand"}
 """They are drawn like the first."""
-NOT_PAGES = {"/people/playing", "/statistics/progress", "/tv/{code}", "/service-worker.js"}
+NOT_PAGES = {
+    "/people/playing",
+    "/statistics/progress",
+    "/tv/{code}",
+    "/service-worker.js",
+    "/offline/release",
+    "/offline/pieces/{digest}",
+}
 """Routes that give a piece of a page, or only lead to one."""
 
 

@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from sheepshead.cli import arena, bot, club, open_tables, play, replay, review, serve, transfer
+from sheepshead.cli import (
+    arena,
+    bot,
+    club,
+    fetch_runtime,
+    open_tables,
+    play,
+    replay,
+    review,
+    serve,
+    transfer,
+)
 from sheepshead.cli.errors import CommandFailed
 from sheepshead.cli.output import use_stand_ins_for_missing_symbols
 from sheepshead.rules.errors import IllegalAction, MalformedInput
@@ -13,6 +24,7 @@ from sheepshead.server.store.failures import BadDatabase
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.play)
 app.command()(serve.serve)
+app.command()(fetch_runtime.fetch_runtime)
 app.command()(replay.replay)
 app.command()(bot.bot)
 app.command()(arena.arena)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from sheepshead.cli.errors import CommandFailed
+from sheepshead.cli.serve import runtime_folder
 from sheepshead.server.process.options import Options
 
 
@@ -22,7 +23,7 @@ def play(
     from sheepshead.server.process.running import AlreadyRunning, CannotServe, run
 
     try:
-        run(Options(), FEATURES, any_port=True, when_ready=webbrowser.open)
+        run(Options(runtime=runtime_folder()), FEATURES, any_port=True, when_ready=webbrowser.open)
     except AlreadyRunning as running:
         print(f"Sheepshead is already running at {running.address}")
         webbrowser.open(running.address)

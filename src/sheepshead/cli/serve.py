@@ -1,4 +1,5 @@
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -27,6 +28,16 @@ Port = Annotated[
     # A hosting platform says where to listen in PORT.
     typer.Option(envvar=["SHEEPSHEAD_PORT", "PORT"], help="0 takes a free one.", min=0, max=65535),
 ]
+RuntimeFolder = Annotated[
+    Path | None,
+    _option("runtime", "The folder that fetch-runtime fills. The default is in your data folder."),
+]
+
+
+def runtime_folder(given: Path | None = None) -> Path:
+    from sheepshead.server.store.location import data_folder
+
+    return given or data_folder() / "runtime"
 
 
 def serve(
@@ -64,6 +75,7 @@ def serve(
         bool,
         typer.Option(envvar="SHEEPSHEAD_OPEN_TABLES", help="Let strangers find a game together."),
     ] = True,
+    runtime: RuntimeFolder = None,
 ) -> None:
     """Serve the game without opening a browser."""
     from sheepshead.features.installed import FEATURES
@@ -82,6 +94,7 @@ def serve(
         access_log=access_log,
         contact=contact.strip(),
         open_tables=open_tables,
+        runtime=runtime_folder(runtime),
     )
     try:
         run(options, FEATURES)

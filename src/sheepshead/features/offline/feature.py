@@ -1,6 +1,18 @@
 """What the server needs to know of playing with no signal."""
 
-from sheepshead.features.offline import site_routes
+from sheepshead.features.offline import download_routes, site_routes
+from sheepshead.features.offline.release import release_in
 from sheepshead.server.feature import Feature
+from sheepshead.server.kept_pages import KeptPage
+from sheepshead.server.services import Services
 
-FEATURE = Feature(routers=[site_routes.router], runs=site_routes.keeping_the_site)
+
+def _kept_pages(services: Services) -> list[KeptPage]:
+    return [KeptPage("/offline", "offline.html", {"release": release_in(services.options.runtime)})]
+
+
+FEATURE = Feature(
+    routers=[site_routes.router, download_routes.router],
+    runs=site_routes.keeping_the_site,
+    kept_pages=_kept_pages,
+)

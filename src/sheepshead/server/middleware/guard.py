@@ -30,6 +30,9 @@ _POLICY = (
     "manifest-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
+_WORKER = "/static/js/offline/worker.js"
+_WORKERS_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'"
+"""The worker that runs Python may compile what the page has stored, and may fetch no data."""
 
 
 class Guard:
@@ -123,6 +126,8 @@ def _with_headers(scope: Scope, send: Send) -> Send:
                 headers["content-security-policy"] = policy
                 headers["referrer-policy"] = "same-origin"
                 headers["sheepshead-build"] = build()
+            elif scope["path"] == _WORKER:
+                headers["content-security-policy"] = _WORKERS_POLICY
             headers.setdefault("cache-control", "no-cache" if is_static else "no-store")
         await send(message)
 

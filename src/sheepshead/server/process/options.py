@@ -1,6 +1,7 @@
 """What an operator may set, and then what only tests do."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sheepshead.server.tables.pace import Pace
 
@@ -23,6 +24,7 @@ class Options:
     access_log: bool = False
     contact: str = ""
     open_tables: bool = True
+    runtime: Path | None = None
     pace: Pace = field(default_factory=Pace)
     coach_effort: float = 1.0
     """The share of the full search that hints and grades get."""

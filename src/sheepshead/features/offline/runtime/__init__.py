@@ -1,0 +1,1 @@
+"""The Python that a browser runs: fetching it, making it small and quick, and keeping it."""
