@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 import sheepshead
 from sheepshead.coach.lessons import LEARNER, lessons
 from sheepshead.server.guests.cookies import COOKIE
-from tests.support.in_process import InProcessServer
 
 STORE_A_GAME = """async () => {
   await (await import("/static/js/offline/game-store.js")).storedGame();
@@ -29,12 +28,6 @@ WHAT_IS_HELD = """async () => [
   Boolean(await (await import("/static/js/offline/game-store.js")).storedGame()),
   JSON.stringify(localStorage).includes("Zebulon"),
 ]"""
-
-
-@pytest.fixture
-def own_server(tmp_path):
-    with InProcessServer(tmp_path / "games.db") as running:
-        yield running
 
 
 def heading(player):

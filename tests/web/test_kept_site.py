@@ -8,6 +8,7 @@ from sheepshead.features.privacy.erased import clear_expired
 from sheepshead.server.guests.cookies import COOKIE, COOKIE_SECONDS
 from tests.support.guest import Guest
 from tests.support.in_process import InProcessServer
+from tests.support.runtime import stand_in
 
 IMPORT = re.compile(r'(?:from |^import |[^{] import\(|[(=] ?import\()"(\.[^"]+\.js)"', re.MULTILINE)
 
@@ -31,6 +32,18 @@ def test_the_site_is_whole_and_the_same_for_everyone(sqlite_server):
         wanted |= {posixpath.normpath(f"{path}/../{other}") for other in IMPORT.findall(text)}
     assert {"css/base+shell.css", "js/net/api.js"} < wanted
     assert wanted - files.keys() == set()
+
+
+def test_home_and_you_lead_to_the_download_once_the_host_has_it(tmp_path):
+    with InProcessServer(tmp_path / "games.db", runtime=tmp_path / "runtime") as server:
+        http = Guest(server).start().http
+
+        def lead_there():
+            return ['href="/offline"' in http.get(path).text for path in ("/home", "/you")]
+
+        assert lead_there() == [False, False]
+        stand_in(tmp_path / "runtime")
+        assert lead_there() == [True, True]
 
 
 def browser_of(server, token):

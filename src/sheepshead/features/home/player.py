@@ -50,6 +50,8 @@ class Player:
     pads: list[ListedPad]
     may_find_a_game: bool
     """The site has open tables."""
+    may_download: bool
+    """The site offers the game for playing with no signal."""
 
     @property
     def has_a_pastime(self) -> bool:

@@ -11,6 +11,7 @@ from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.daily.days import Days
 from sheepshead.features.daily.use_cases import DailyUseCases
 from sheepshead.features.home.player import Departure, Membership, Player
+from sheepshead.features.offline.release import Download
 from sheepshead.features.pads.service import Pads
 from sheepshead.features.pads.views import listed
 from sheepshead.features.puzzles.service import Puzzles
@@ -71,6 +72,7 @@ class HomeUseCases:
             tonight=[night for night in nights if night["tonight"]][:OTHERS_SHOWN],
             pads=listed(Pads(self._database).kept_by(guest_id, OTHERS_SHOWN), now),
             may_find_a_game=self._services.options.open_tables,
+            may_download=Download(self._services.options.runtime).is_offered(),
         )
 
     def departure(self, table_id: str, guest_id: str | None) -> Departure:

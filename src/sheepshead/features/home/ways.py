@@ -30,6 +30,7 @@ class Ways(NamedTuple):
 
 _FIND = Way("/find", "Find a game", "Play with other people, at an open table.", "magnifier")
 _FRIENDS = Way("/friends", "Play with friends", "Make a table, and send its link.", "people")
+_DOWNLOAD = Way("/offline", "Play without a signal", "Keep the game on this device.", "download")
 _PUZZLES = Way("/puzzles", "Puzzles", "One position, and one best answer.", "bulb")
 _CLUBS = Way("/clubs", "Clubs", "A season with the same people.", "cup")
 _PAD = Way("/pad", "Score pad", "For a game with real cards.", "tally")
@@ -49,6 +50,7 @@ def ways_from(player: Player, departure: Departure | None = None) -> Ways:
     # A round's pad has a title, and is reached through its night.
     pads = [_pad(pad) for pad in player.pads if pad.in_use and not (pad.title and nights)]
     find = [_another_seat(departure)] if player.may_find_a_game else []
+    download = [_DOWNLOAD] if player.may_download else []
 
     likeliest = [
         *(find if departure and departure.met_strangers else []),
@@ -66,7 +68,7 @@ def ways_from(player: Player, departure: Departure | None = None) -> Ways:
         *solo,
     ]
     groups = {
-        "game": [*games, *lesson, *solo, *find, _FRIENDS, *others],
+        "game": [*games, *lesson, *solo, *find, _FRIENDS, *others, *download],
         "today": [daily, *old_days, _PUZZLES],
         "club": [*nights, *clubs, *pads, _CLUBS, _PAD],
     }

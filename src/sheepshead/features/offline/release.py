@@ -46,6 +46,9 @@ class Download:
         name = sha256(" ".join([build(), *hashes]).encode()).hexdigest()[:12]
         return Release(id=name, build=build(), bytes=size_of(files), files=files)
 
+    def is_offered(self) -> bool:
+        return bool(self.folder and shelf.listed(shelf.place_in(self.folder)))
+
     def piece(self, digest: str) -> bytes | None:
         """Gzipped. None unless it is a piece of the release."""
         release = self.release()

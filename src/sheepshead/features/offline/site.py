@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sheepshead.server.build import STATIC, build
 from sheepshead.server.kept_pages import KeptPage
+from sheepshead.server.middleware.guard import WORKERS_POLICY
 from sheepshead.server.templating import drawn
 
 _SERVICE_WORKER = Path(__file__).parent / "static/js/offline/service-worker.js"
@@ -23,7 +24,8 @@ class Site:
     name: str
     """The build, and a digest of all that is kept."""
     gzipped: bytes
-    """JSON: the `name`, the `pages` as pairs of paths and HTML, and the text of the `files`."""
+    """JSON: the `name`, the `pages` as pairs of paths and HTML, the text of the `files`, and
+    the `workers_policy`."""
 
     def service_worker(self) -> str:
         """It changes with the name, which is how a browser learns that there is more to keep."""
@@ -47,7 +49,7 @@ def site_of(kept: Iterable[KeptPage], offers_download: bool) -> Site:
     for joined in _JOINED_SHEETS.findall(json.dumps([pages, files])):
         sheets = dict.fromkeys(joined.split("+"))
         files[f"css/{joined}.css"] = "".join(files[f"css/{sheet}.css"] for sheet in sheets)
-    whole = {"pages": pages, "files": dict(sorted(files.items()))}
+    whole = {"pages": pages, "files": dict(sorted(files.items())), "workers_policy": WORKERS_POLICY}
     name = f"{build()}-{sha256(json.dumps(whole).encode()).hexdigest()[:8]}"
     text = _ADDRESS.sub(f"/kept/{name}/", json.dumps({"name": name, **whole}, ensure_ascii=False))
     return Site(name, gzip.compress(text.encode()))

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
 
+from sheepshead.features.offline.release import Download
 from sheepshead.features.offline.site import Site, site_of
 from sheepshead.server import kept_pages
 from sheepshead.server.injection import use
@@ -28,7 +29,8 @@ def keeping_the_site(services: Services) -> Iterator[Mapping[str, object]]:
 
     @cache
     def made() -> Site:
-        return site_of(services.started[kept_pages.STARTED_AS](), False)
+        offered = Download(services.options.runtime).is_offered()
+        return site_of(services.started[kept_pages.STARTED_AS](), offered)
 
     def site() -> Site:
         with making:

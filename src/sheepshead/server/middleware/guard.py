@@ -31,7 +31,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
 _WORKER = "/static/js/offline/worker.js"
-_WORKERS_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'"
+WORKERS_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'"
 """The worker that runs Python may compile what the page has stored, and may fetch no data."""
 
 
@@ -127,7 +127,7 @@ def _with_headers(scope: Scope, send: Send) -> Send:
                 headers["referrer-policy"] = "same-origin"
                 headers["sheepshead-build"] = build()
             elif scope["path"] == _WORKER:
-                headers["content-security-policy"] = _WORKERS_POLICY
+                headers["content-security-policy"] = WORKERS_POLICY
             headers.setdefault("cache-control", "no-cache" if is_static else "no-store")
         await send(message)
 

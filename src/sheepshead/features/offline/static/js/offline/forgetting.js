@@ -4,6 +4,7 @@ import { ask } from "../net/api.js";
 import { forgetGames } from "./game-store.js";
 
 const ERASED = "/api/me/erased";
+const ONCE = { tries: 1, ofServer: true };
 
 /** The download stays, as it is nobody's data. */
 export async function forgetGuest() {
@@ -24,9 +25,11 @@ function noteOfTheDownload() {
 
 /** Says whether this browser's guest was erased from another. It throws when there is no signal. */
 export async function forgetIfErased() {
-  if (!(await ask(ERASED, undefined, { tries: 1 })).erased) return false;
+  if (!(await ask(ERASED, undefined, ONCE)).erased) return false;
   await forgetGuest();
   // The cookie goes last, so a page that is closed half way leaves the next one to finish.
-  await ask(ERASED, undefined, { method: "DELETE", tries: 1 });
+  await ask(ERASED, undefined, { ...ONCE, method: "DELETE" });
+  // A kept page may be showing the game or the pad that has just gone.
+  if ("kept" in document.documentElement.dataset) location.reload();
   return true;
 }

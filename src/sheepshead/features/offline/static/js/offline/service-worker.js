@@ -26,21 +26,17 @@ const keptFile = (site, path) =>
 /** The list of pages is stored last, and a cache counts only once it has it. */
 async function fill() {
   if (await keptFile(SITE, "pages")) return;
-  const [reply, webWorker] = await Promise.all([
-    fetch("/api/site"),
-    fetch(`/static/${WEB_WORKER}`, { method: "HEAD" }),
-  ]);
-  /** @type {{name: string, pages: [string, string][], files: Record<string, string>}} */
-  const { name, pages, files } = await reply.json();
-  const workerPolicy = webWorker.headers.get("content-security-policy");
-  if (name !== SITE || webWorker.status >= 500) throw new Error("The server changed meanwhile.");
+  const reply = await fetch("/api/site");
+  /** @type {{name: string, pages: [string, string][], files: Record<string, string>, workers_policy: string}} */
+  const { name, pages, files, workers_policy } = await reply.json();
+  if (name !== SITE) throw new Error("The server changed meanwhile.");
   const cache = await caches.open(`site-${SITE}`);
   /** @type {(path: string, text: string, kind?: string) => Promise<void>} */
   const put = (path, text, kind) => {
     const headers = new Headers({ "content-type": `${kind}; charset=utf-8` });
     for (const same of ["content-security-policy", "referrer-policy", "x-content-type-options"])
       headers.set(same, reply.headers.get(same) ?? "");
-    if (path === WEB_WORKER && workerPolicy) headers.set("content-security-policy", workerPolicy);
+    if (path === WEB_WORKER) headers.set("content-security-policy", workers_policy);
     return cache.put(`/kept/${SITE}/${path}`, new Response(text, { headers }));
   };
   await Promise.all([

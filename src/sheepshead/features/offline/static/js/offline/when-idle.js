@@ -6,11 +6,14 @@ import { forgetIfErased } from "./forgetting.js";
 import { startServiceWorker } from "./site-store.js";
 
 async function catchUp() {
-  if (await forgetIfErased()) return;
+  // The device's table sees to its own settings and its own release.
+  if ((await forgetIfErased()) || location.pathname.startsWith("/device")) return;
   if (unsentSettings().length) await sendSettings();
   // Kept pages show the player's own cards and finished lessons.
   const profile = await ask("/api/me", undefined, { tries: 1 });
   if (profile.rules || profile.lessons_done.length) notebook("settings").write("profile", profile);
+  if (localStorage.getItem("device-release"))
+    await (await import("./replace-release.js")).replaceRelease();
 }
 
 function tryAll() {

@@ -2,12 +2,13 @@
 import { find, findAll, sleep } from "../lib/dom.js";
 import { ask } from "../net/api.js";
 import { unfinishedGame } from "../offline/game-store.js";
+import { storedRelease } from "../offline/release-store.js";
 
 const BETWEEN_TRIES_MS = 4000;
 const news = find("#signal", HTMLElement);
 
 async function offerTheGame() {
-  const isStored = Boolean(localStorage.getItem("device-release"));
+  const isStored = Boolean(await storedRelease().catch(() => undefined));
   if (isStored && (await unfinishedGame().catch(() => undefined)))
     find("[href='/device'] small", HTMLElement).textContent = "Carry on with your game.";
   for (const part of findAll("[data-stored]")) part.hidden = part.dataset.stored !== `${isStored}`;
