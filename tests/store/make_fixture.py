@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.support.authenticator import Authenticator
 from tests.support.card_nights import Night
 from tests.support.clubs import WON, Club
+from tests.support.device_hands import Sender, device_game
 from tests.support.guest import Guest, wait_until
 from tests.support.party import finish_hand, gather, whose_turn
 from tests.support.serving import Server
@@ -123,6 +124,9 @@ with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db"), c
     ida = strangers[1].people()[0]["key"]
     strangers[1].tell("block", person=ida).raise_for_status()
     saved["blocker"] = {"cookie": strangers[1].token, "blocked": ["Ida"]}
+    sender, (played, _) = Sender(server), device_game(1)
+    sender.upload(played[:2])
+    saved["device"] = {"cookie": sender.token, "owner": sender.mark, "hands": played}
     with closing(sqlite3.connect(server.database)) as connection:
         connection.execute("VACUUM INTO ?", [str(target)])
 target.with_suffix(".json").write_text(json.dumps(saved) + "\n")

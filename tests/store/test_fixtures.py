@@ -84,6 +84,12 @@ def test_a_saved_game_opens_and_plays_on(fixture, location, tmp_path, sheepshead
                 http.cookies.set("sheepshead", blocker["cookie"], domain="127.0.0.1")
                 blocks = http.get("/api/me/blocks").json()
             assert [block["name"] for block in blocks] == blocker["blocked"]
+        if device := saved.get("device"):
+            with server.client() as http:
+                http.cookies.set("sheepshead", device.pop("cookie"), domain="127.0.0.1")
+                receipts = http.post("/api/me/device-hands", json=device).json()
+                assert [each["outcome"] for each in receipts] == ["repeat", "repeat", "counted"]
+                assert http.get("/api/me/statistics").json()["all"]["games"] == 1
         if party := [returning(server, friend) for friend in saved.get("friends", ())]:
             assert (
                 finish_hand(party)["deal"]["proof"]["hash"]

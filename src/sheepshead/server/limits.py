@@ -45,6 +45,7 @@ class Limits:
         self.reviews = RateLimit("reviews from this address", burst=300, per_second=3)
         self.imports = RateLimit("imports from this address", burst=100, per_second=0.5)
         self.sheets = RateLimit("files of past scores", burst=100, per_second=0.2)
+        self.uploads = RateLimit("hands from a device", burst=500, per_second=0.5)
         self.talk = RateLimit("things said", burst=4, per_second=0.2)
         self.typing = RateLimit("messages", burst=15, per_second=0.5)
         self.codes = RateLimit("QR codes from this address", burst=200, per_second=2)

@@ -1,8 +1,9 @@
 """What the server needs to know of playing with no signal."""
 
-from sheepshead.features.offline import download_routes, site_routes
+from sheepshead.features.offline import download_routes, schema, site_routes, upload_routes
 from sheepshead.features.offline.release import release_in
 from sheepshead.server.feature import Feature
+from sheepshead.server.guests.kept import Kept
 from sheepshead.server.kept_pages import KeptPage
 from sheepshead.server.services import Services
 
@@ -12,7 +13,8 @@ def _kept_pages(services: Services) -> list[KeptPage]:
 
 
 FEATURE = Feature(
-    routers=[site_routes.router, download_routes.router],
+    routers=[site_routes.router, download_routes.router, upload_routes.router],
     runs=site_routes.keeping_the_site,
     kept_pages=_kept_pages,
+    keeps=Kept(tables=[schema.device_marks]),
 )

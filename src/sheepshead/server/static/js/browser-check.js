@@ -45,9 +45,11 @@ if ("serviceWorker" in navigator) {
   window.addEventListener("click", waitUntilIdle, true);
 }
 
-// Changes that wait for a score pad are sent from any page. A module runs once, however often added.
+// What waits for a signal is sent from any page. A module runs once, however often added.
 function sendWhatWaits() {
   try {
+    if (localStorage["device-hands"] || Date.now() > localStorage["device-check"])
+      addModule("/static/js/offline/hand-courier.js");
     if (!/pad-change /.test(Object.keys(localStorage).join()) && !localStorage.pads) return;
   } catch (_) {
     return;

@@ -29,4 +29,16 @@ export async function openGames(wayIn) {
     thisTab.write("table", "/");
   }
   await ask("/api/me/carry", { ...wayIn, merge }, { key });
+  forgetWhoseDevice();
+}
+
+/** Hands played on the device from now on are the new player's. See `offline/owner.js`. */
+function forgetWhoseDevice() {
+  try {
+    if (localStorage.getItem("device-check") === null) return;
+    localStorage.setItem("device-owner", "");
+    localStorage.setItem("device-check", "0");
+  } catch {
+    // Storage is blocked, so nothing is played on the device.
+  }
 }

@@ -10,7 +10,11 @@ const ONCE = { tries: 1, ofServer: true };
 export async function forgetGuest() {
   const downloaded = noteOfTheDownload();
   forgetEverything();
-  if (downloaded) localStorage.setItem("device-release", downloaded);
+  if (downloaded) {
+    localStorage.setItem("device-release", downloaded);
+    // So that the next guest's hands get that guest's mark.
+    localStorage.setItem("device-check", "0");
+  }
   // A browser that refuses the database has nothing in it.
   await forgetGames().catch(() => {});
 }

@@ -6,9 +6,15 @@
 
 /**
  * @typedef {[version: number, kind: string, payload: unknown, actor: string | null, at: number]} Row
- * @typedef {{id: string, number: number, rows: Row[]}} FinishedHand
+ * @typedef {{id: string, number: number, record: object}} FinishedHand with more, for the server
  * @typedef {{id: string, rows: Row[], events: Event[], finished: FinishedHand[]}} Change
- * @typedef {{key: string, at: number, upload: FinishedHand}} WaitingHand
+ *
+ * @typedef {object} WaitingHand
+ * @property {string} key
+ * @property {number} at
+ * @property {FinishedHand} upload
+ * @property {string | null} owner see `owner.js`
+ * @property {string | undefined} [refused] why the server would not count it
  *
  * @typedef {object} StoredGame
  * @property {string} id
@@ -106,12 +112,13 @@ export const isSame = (one, other) =>
  * @type {(before: StoredGame | undefined, after: StoredGame, change: Change) => Promise<boolean>}
  */
 export async function storeChange(before, after, change) {
+  const owner = localStorage.getItem("device-owner") || null;
   const stored = await atomically("readwrite", async ({ game, rows, finished }) => {
     if (!isSame(await resultOf(game.get(CURRENT)), before)) return false;
     if (after.id !== before?.id) rows.clear();
     for (const row of change.rows) rows.add(row, row[0]);
     for (const hand of change.finished) {
-      finished.put({ key: `${hand.id} ${hand.number}`, at: Date.now(), upload: hand });
+      finished.put({ key: `${hand.id} ${hand.number}`, at: Date.now(), upload: hand, owner });
     }
     game.put(after, CURRENT);
     return true;
@@ -130,6 +137,23 @@ export const forgetHands = (keys) =>
   atomically("readwrite", ({ finished }) => {
     for (const key of keys) finished.delete(key);
   });
+
+/**
+ * Replaces each waiting hand, or the one with that key, unless `change` gives null for it.
+ * @type {(change: (hand: WaitingHand) => WaitingHand | null, key?: string) => Promise<void>}
+ */
+export const changeHands = (change, key) =>
+  atomically("readwrite", async ({ finished }) => {
+    for (const changed of (await resultOf(finished.getAll(key))).map(change)) {
+      if (changed) finished.put(changed);
+    }
+  });
+
+/** The flag is lowered within the transaction, so a hand that is stored next raises it again. */
+export const noteWhetherHandsWait = () =>
+  atomically("readonly", async ({ finished }) =>
+    flag("device-hands", (await resultOf(finished.count())) > 0),
+  );
 
 /** For a guest who has been erased. */
 export async function forgetGames() {
