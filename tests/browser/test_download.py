@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from sheepshead.features.offline.release import Download, release_in
 from sheepshead.game.failures import Unavailable
+from tests.browser.profiles import BLANK
 from tests.support.in_process import InProcessServer
 from tests.support.runtime import download_the_game, stand_in
 
@@ -112,6 +113,7 @@ def test_a_damaged_piece_and_a_full_disk_are_each_named(site, player):
 def test_a_new_release_waits_until_it_is_whole_and_the_game_is_over(site, player):
     page = player.page
     download_the_game(page)
+    page.goto(BLANK)  # Any other page would look for a new release by itself.
     old, old_pieces = page.evaluate(STORED), site.pieces
     stand_in(site.folder, seed=100)
     site.cut = set(site.pieces) - set(old_pieces)

@@ -13,7 +13,7 @@ export async function replaceRelease() {
   try {
     if (!(await isWanted())) return false;
     const [offered, inUse] = [await offeredRelease(), await storedRelease()];
-    if (offered.id === inUse) return false;
+    if (offered.id === inUse || !(await isWanted())) return false;
     await download(offered);
     const isBetweenGames = async () => !inUse || !(await unfinishedGame());
     return await putInUse(offered, async () => (await isWanted()) && isBetweenGames());

@@ -2,6 +2,7 @@
 import { confirmed } from "../lib/dialogs.js";
 import { fill, find, findAll } from "../lib/dom.js";
 import { DownloadFailed, download, offeredRelease } from "../offline/download.js";
+import { claimDevice } from "../offline/owner.js";
 import { storedAddresses } from "../offline/pieces.js";
 import { putInUse, removeRelease, storedRelease } from "../offline/release-store.js";
 import { obstacle } from "../offline/support.js";
@@ -74,6 +75,7 @@ function start() {
 /** @param {AbortSignal} signal */
 async function fetchTheGame(signal) {
   const release = await offeredRelease(signal);
+  await claimDevice();
   await download(release, (bytes) => showProgress(bytes, release.bytes), signal);
   // Another tab may have finished first, and begun a game.
   await putInUse(release, async () => !signal.aborted && !(await storedRelease()));
