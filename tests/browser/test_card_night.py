@@ -25,9 +25,14 @@ def enter(player, *answers):
         player.press(player.page.locator("#answers").get_by_role("button", name=named))
 
 
-def expect_totals(player, totals):
+def expect_totals(player, totals, sent=True):
+    """The page shows them before the server has them."""
     shown = [f"{total:+}".replace("-", "−") if total else "0" for total in totals]
     expect(player.page.locator("#totals strong")).to_have_text(shown)
+    if sent:
+        stored = "Object.keys(localStorage).join()"
+        wait_until(lambda: not re.search("pad-(change|unmade)", player.page.evaluate(stored)))
+        expect(player.page.locator("#totals strong")).to_have_text(shown)
 
 
 def new_pad(player, names=NAMES[:5], tavern=False):

@@ -87,7 +87,7 @@ const scenes = {
     const [one] = await table.open();
     table.leaster(one, "Ann");
     table.do(one, "seat", "Flo", 2);
-    assert.equal(one.keeper.question.text, "Who picked? (Bea sat out)");
+    assert.equal(one.keeper.question.note, "(Bea sat out)");
     table.leaster(one, "Flo");
     table.do(one, "unseat", 0);
     table.amounts(one, [0, -4, 1, 1, 1, 1], "Renege");

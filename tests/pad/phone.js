@@ -32,7 +32,9 @@ export class Phone {
   /** Requests on their way to the server, and replies on their way back. */
   inFlight = [];
   tabs = [];
-  #storage = new Storage();
+  /** Whether a tab that is opened with no signal has only what the phone has kept. */
+  opensKept = false;
+  storage = new Storage();
   #cookie = "";
 
   constructor({ url, padId, terms, clock }) {
@@ -41,10 +43,12 @@ export class Phone {
 
   /** The pad's page, or else any other page, which only sends. */
   async open(isPad) {
-    const store = new ChangeStore(() => this.#storage);
+    const store = new ChangeStore(() => this.storage);
     const keeper = isPad ? new Scorekeeper(this.padId, store, this.terms, this.clock) : undefined;
     const outbox = keeper?.outbox ?? new Outbox(this.padId, store);
-    if (isPad) outbox.pad = await (await realFetch(`${this.url}/api/pads/${this.padId}`)).json();
+    if (isPad && !this.hasSignal && this.opensKept) outbox.recall();
+    else if (isPad)
+      outbox.pad = await (await realFetch(`${this.url}/api/pads/${this.padId}`)).json();
     const tab = { phone: this, keeper, outbox, run: (act) => runningTab.run(tab, act) };
     this.tabs.push(tab);
     return tab;

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sheepshead.features.pads.views import all_terms
+from sheepshead.features.pads.reckoner import reckoner
 from sheepshead.server.build import STATIC
 from tests.support.clubs import Pad
 from tests.support.guest import Guest
@@ -53,7 +53,7 @@ def test_the_pad_equals_the_hands_that_were_played(server, tmp_path, sized):
     count = int(os.environ.get("PAD_NIGHTS", sized(10, 24)))
     seeds = {*range(1, count + 1), AN_OLD_TAB_PUTS_A_HAND_BACK}
     script = beside_the_pages_scripts(tmp_path)
-    command = ["node", script, server.url, json.dumps(all_terms()), *map(str, seeds)]
+    command = ["node", script, server.url, json.dumps(reckoner()), *map(str, seeds)]
     nights = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert {night["seed"]: night["failure"] for night in nights if "failure" in night} == {}
     guest, happened = Guest(server), Counter()
@@ -80,7 +80,7 @@ def test_a_hand_left_on_the_pad_is_asked_about_only_if_it_may_have_been_entered_
     for chair in range(3):
         pad.add(leaster=chair)
     script = beside_the_pages_scripts(tmp_path).with_name("removal.js")
-    details = [server.url, json.dumps(all_terms()), pad.id, str(removed), str(winner)]
+    details = [server.url, json.dumps(reckoner()), pad.id, str(removed), str(winner)]
     printed = subprocess.run(["node", script, *details], stdout=subprocess.PIPE, check=True).stdout
     first, *later = json.loads(printed)
     assert first["lines"][0] == ["On the pad", f"Hand {removed}: Dot won the leaster."]
@@ -91,7 +91,7 @@ def test_a_hand_left_on_the_pad_is_asked_about_only_if_it_may_have_been_entered_
 
 def test_people_come_and_go_with_no_signal_and_on_two_phones(server, tmp_path):
     script = beside_the_pages_scripts(tmp_path).with_name("comings.js")
-    command = ["node", script, server.url, json.dumps(all_terms())]
+    command = ["node", script, server.url, json.dumps(reckoner())]
     scenes = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     failures = [f"{name}: {failure}" for name, failure in scenes.items() if failure]
     assert scenes

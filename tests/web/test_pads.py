@@ -8,7 +8,7 @@ import pytest
 from sheepshead import from_record
 from sheepshead.features.pads.outcome import bands, most_doubles
 from sheepshead.features.pads.pad import rules_for
-from sheepshead.features.pads.views import all_terms
+from sheepshead.features.pads.reckoner import all_terms
 from sheepshead.rules.options import STANDARD
 from tests.support.clubs import NAMES, RULES, WON, Pad
 from tests.support.guest import Guest, problem

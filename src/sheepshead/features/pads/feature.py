@@ -20,6 +20,7 @@ def _download(stores: Stores, guest_id: str) -> dict[str, object]:
 
 FEATURE = Feature(
     routers=[routes.router, pages.router],
+    kept_pages=pages.kept_pages,
     runs=offered_to_clubs,
     keeps=Kept(
         tables=[schema.pad_keepers],

@@ -12,6 +12,8 @@ from sheepshead.features.pads.written import Written, check_seated
 from sheepshead.game.refusals import Illegal
 from sheepshead.rules.errors import number
 
+LONGEST_WAIT_SECONDS = 30 * 24 * 60 * 60
+
 
 class Waited(NamedTuple):
     """What a phone says of a new hand that may have waited."""
@@ -19,6 +21,10 @@ class Waited(NamedTuple):
     id: str | None = None
     at: float | None = None
     before: int | None = None
+
+    def played_at(self, now: float) -> float:
+        """When it was entered, unless the phone's clock cannot be right."""
+        return self.at if self.at and now - LONGEST_WAIT_SECONDS < self.at < now else now
 
 
 class Report(NamedTuple):
@@ -39,7 +45,7 @@ class Report(NamedTuple):
         """A hand that goes before another has that one's table, night and season."""
         later = None if waited.before is None else pad.hand(waited.before)
         seated = self._seated_at(pad, otherwise=later.seated if later else pad.seating.seated)
-        tonight = pad.round.night if pad.round else night_of(now)
+        tonight = pad.round.night if pad.round else night_of(waited.played_at(now))
         expected = Written(
             outcome=self.outcome,
             dealer=pad.dealer_of(waited.before or len(pad.hands) + 1, seated),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import AfterValidator, Field
 
+from sheepshead.features.clubs.club import ID
 from sheepshead.features.pads.amounts import MAX_NOTE_LENGTH, Amounts
 from sheepshead.features.pads.money import MAX_CENTS
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks
@@ -31,6 +32,7 @@ class NewPad(Body):
     players: list[Name]
     rules: RulesJson | None = None
     club: str | None = None
+    id: str | None = Field(default=None, pattern=f"^{ID.pattern}$", description="Random.")
 
 
 class PadSettings(Seen):
@@ -122,8 +124,9 @@ UsePads = Annotated[PadUseCases, use(PadUseCases)]
 
 @router.post("", status_code=201)
 def start_a_pad(body: NewPad, pads: UsePads, asker: Anyone, key: Key) -> PadView:
-    """With no `rules`, it has its club's, or the standard ones."""
-    return pads.start(asker, key, body.players, body.rules, body.club)
+    """With no `rules`, it has its club's, or the standard ones. If a pad has this `id`
+    already, that one is given as it is."""
+    return pads.start(asker, key, body.players, body.rules, body.club, body.id)
 
 
 @router.get("/{pad_id}")

@@ -45,16 +45,21 @@ class Pads:
         names: Sequence[str],
         rules: Mapping[str, object] | None,
         club_id: str | None = None,
+        pad_id: str | None = None,
     ) -> Opened:
+        """If a pad has that id already, it is only opened. A phone that started it with no signal
+        may ask again at any time, and as another guest."""
         players = players_called(names)
         with self._database.writing() as connection:
+            if pad_id and connection.scalar(select(pads.c.id).where(pads.c.id == pad_id)):
+                return self.open(pad_id, guest_id)
             club = None if club_id is None else _club_for(connection, club_id, guest_id, hold=True)
             if rules is None:
                 rules = club.rules.to_json() if club else {}
                 rules = {name: value for name, value in rules.items() if name != "seats"}
             chosen = rules_for(len(players), rules)
             pad = Pad(
-                id=new_id(),
+                id=pad_id or new_id(),
                 club_id=club_id,
                 players=players,
                 seating=Seating.as_listed(len(players)),

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from sheepshead.features.clubs.club import Club, NoSuchClub
+from sheepshead.features.clubs.club import NoSuchClub
 from sheepshead.features.clubs.score_pads import PADS_LISTED, ListedPad
 from sheepshead.features.clubs.service import Clubs
 from sheepshead.features.pads.pad import Pad, Player, players_called, rules_for
@@ -24,10 +24,18 @@ class Writing(NamedTuple):
     key: RequestKey | None
 
 
+class KnownClub(TypedDict):
+    """What a phone needs to start a pad for a club, also with no signal."""
+
+    id: str
+    name: str
+    members: list[str]
+    rules: Mapping[str, object]
+
+
 class NewPadChoices(NamedTuple):
-    clubs: dict[str, str]
-    """The names of the guest's clubs, by id."""
-    club: Club | None
+    clubs: list[KnownClub]
+    club: KnownClub | None
     """The one of them that was asked for."""
     pads: list[ListedPad]
     """The latest that the guest has written on."""
@@ -40,9 +48,18 @@ class PadUseCases:
 
     def choices(self, guest_id: str | None, club_id: str) -> NewPadChoices:
         clubs = Clubs(self._database)
-        names = clubs.names_for(guest_id or "")
+        known = [
+            KnownClub(
+                id=club.id,
+                name=club.name,
+                members=[member.name for member in club.members],
+                rules=club.rules.to_json(),
+            )
+            for club in map(clubs.read, clubs.names_for(guest_id or ""))
+        ]
+        chosen = next((club for club in known if club["id"] == club_id), None)
         latest = listed(self._pads.kept_by(guest_id or "", PADS_LISTED), self._database.now())
-        return NewPadChoices(names, clubs.read(club_id) if club_id in names else None, latest)
+        return NewPadChoices(known, chosen, latest)
 
     def start(
         self,
@@ -51,6 +68,7 @@ class PadUseCases:
         players: Sequence[str],
         rules: Mapping[str, object] | None,
         club_id: str | None,
+        pad_id: str | None = None,
     ) -> PadView:
         # Checked first, so that someone who is refused is not made a guest.
         rules_for(len(players_called(players)), rules or {})
@@ -60,7 +78,7 @@ class PadUseCases:
 
         def create() -> str:
             self._limits.clubs.spend(guest_id)
-            return self._pads.create(guest_id, players, rules, club_id).pad.id
+            return self._pads.create(guest_id, players, rules, club_id, pad_id).pad.id
 
         return self.view(once(self._database, guest_id, key, create), guest_id)
 

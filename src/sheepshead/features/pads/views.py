@@ -1,7 +1,7 @@
 """What a pad's readers are sent."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -13,8 +13,8 @@ from sheepshead.features.clubs.views import OPEN_SECONDS
 from sheepshead.features.pads.amounts import Amounts
 from sheepshead.features.pads.money import Payment, settle_up
 from sheepshead.features.pads.outcome import Band, Outcome, Tricks, bands, most_doubles
-from sheepshead.features.pads.pad import Pad, rules_for
-from sheepshead.features.pads.seating import MOST_SEATED, with_cards
+from sheepshead.features.pads.pad import Pad
+from sheepshead.features.pads.seating import with_cards
 from sheepshead.features.pads.written import Scored
 from sheepshead.formats.figures import counted, dollars, long_date, signed
 from sheepshead.game.views.fields import Sent
@@ -99,24 +99,6 @@ class PadView(Sent):
     summary: str
 
 
-class Terms(Sent):
-    """What may be said of a hand, `when` its rules are so."""
-
-    when: dict[str, bool]
-    bands: dict[str, list[int]]
-    most_doubles: int
-
-
-def all_terms() -> list[Terms]:
-    """The terms for every set of rules. The page has to ask about a hand with no signal."""
-    names, terms = ("safe_on_30", "crack", "blitz"), []
-    for values in product((False, True), repeat=len(names)):
-        when = dict(zip(names, values, strict=True))
-        rules = rules_for(MOST_SEATED, when)
-        terms.append(Terms(when=when, bands=_band_ends(rules), most_doubles=most_doubles(rules)))
-    return terms
-
-
 def pad_view(pad: Pad, club: Club | None) -> PadView:
     owners = club.owners if club else {}
     members = {key: member.name for key, member in owners.items() if not member.visitor}
@@ -143,7 +125,7 @@ def pad_view(pad: Pad, club: Club | None) -> PadView:
         sitting_out=sitting_out[pad.dealer],
         stake=pad.stake,
         sitting_out_by_dealer=sitting_out,
-        bands=_band_ends(pad.rules),
+        bands=band_ends(pad.rules),
         most_doubles=most_doubles(pad.rules),
         hands=_hands(pad),
         played=pad.played,
@@ -183,7 +165,7 @@ def date_of(pad: Pad) -> str:
     return pad.hands[-1].night if pad.hands else night_of(pad.written_at)
 
 
-def _band_ends(rules: Rules) -> dict[str, list[int]]:
+def band_ends(rules: Rules) -> dict[str, list[int]]:
     return {band: [points[0], points[-1]] for band, points in bands(rules).items()}
 
 
@@ -224,7 +206,13 @@ def _hand(number: int, earlier: int, scored: Scored, names: Sequence[str]) -> Pa
 
 
 def _story(scored: Scored, names: Sequence[str]) -> str:
-    outcome, steps = scored.hand.outcome, "; ".join(in_steps(scored.multipliers))
+    deed, steps = deed_of(scored, names), "; ".join(in_steps(scored.multipliers))
+    return f"{deed}: {steps}" if steps else deed
+
+
+def deed_of(scored: Scored, names: Sequence[str]) -> str:
+    """What happened, without what multiplied it."""
+    outcome = scored.hand.outcome
     if isinstance(outcome, Amounts):
         if outcome.hands > 1:
             return f"{outcome.note or 'Totals'}: {counted(outcome.hands, 'hand')}"
@@ -241,7 +229,7 @@ def _story(scored: Scored, names: Sequence[str]) -> str:
         deed = f"picked{side} and {'won' if won else 'lost'}{points}"
     else:
         deed = "won the leaster" if won else "paid for the schwanzer"
-    return f"{name} {deed}: {steps}" if steps else f"{name} {deed}"
+    return f"{name} {deed}"
 
 
 def _summary(pad: Pad, club: Club | None, payments: Sequence[Payment]) -> str:

@@ -50,7 +50,8 @@ function sendWhatWaits() {
   try {
     if (localStorage["device-hands"] || Date.now() > localStorage["device-check"])
       addModule("/static/js/offline/hand-courier.js");
-    if (!/pad-change /.test(Object.keys(localStorage).join()) && !localStorage.pads) return;
+    if (!/pad-(change|unmade) /.test(Object.keys(localStorage).join()) && !localStorage.pads)
+      return;
   } catch (_) {
     return;
   }

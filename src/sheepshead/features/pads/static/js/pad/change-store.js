@@ -4,6 +4,8 @@
  */
 /** @import { NewHand } from "#api" */
 /** @import { Change, Edit } from "./changes.js" */
+import { KeptPads } from "./kept-pads.js";
+import { Shelf } from "./shelf.js";
 
 /** `browser-check.js` looks for these two. */
 const CHANGE = "pad-change ";
@@ -13,13 +15,13 @@ const ENTERED = "pad-entered";
 const MOST_ENTERED = 200;
 
 export class ChangeStore {
-  #storage;
-  /** What the browser would not store. It lasts as long as the page. @type {Map<string, string>} */
-  #unsaved = new Map();
+  pads;
+  #shelf;
 
   /** @param {() => Storage} storage it throws where storage is blocked */
   constructor(storage = () => localStorage) {
-    this.#storage = storage;
+    this.#shelf = new Shelf(storage);
+    this.pads = new KeptPads(this.#shelf, () => this.all().map(({ pad }) => pad));
   }
 
   /** Oldest first. @returns {Change[]} */
@@ -30,7 +32,7 @@ export class ChangeStore {
 
   /** @type {(id: string) => Change | undefined} */
   get(id) {
-    return this.#read(CHANGE + id);
+    return this.#shelf.read(CHANGE + id);
   }
 
   /** It goes last. @param {Omit<Change, "place">} change */
@@ -40,42 +42,41 @@ export class ChangeStore {
 
   /** @param {Change} change */
   put(change) {
-    this.#write(CHANGE + change.id, change);
+    this.#shelf.write(CHANGE + change.id, change);
   }
 
   /** @param {string} id */
   delete(id) {
-    this.#unsaved.delete(CHANGE + id);
-    this.#ifAllowed((storage) => storage.removeItem(CHANGE + id));
+    this.#shelf.delete(CHANGE + id);
   }
 
   /** Whether it would outlast the page. @param {Change} change */
   isSaved({ id }) {
-    return !this.#unsaved.has(CHANGE + id);
+    return this.#shelf.isSaved(CHANGE + id);
   }
 
   /** For each hand or arrival lately entered on this phone, its id on the pad. @returns {Map<string, string>} */
   get entered() {
-    return new Map(this.#read(ENTERED));
+    return new Map(this.#shelf.read(ENTERED));
   }
 
   /** @type {(id: string, onThePad: string) => void} */
   noteEntered(id, onThePad) {
-    this.#write(ENTERED, [...this.entered.set(id, onThePad)].slice(-MOST_ENTERED));
+    this.#shelf.write(ENTERED, [...this.entered.set(id, onThePad)].slice(-MOST_ENTERED));
   }
 
   /** @returns {Change[]} */
   #changes() {
-    const keys = [...this.#unsaved.keys(), ...(this.#ifAllowed(Object.keys) ?? [])];
-    return [...new Set(keys)]
-      .flatMap((key) => (key.startsWith(CHANGE) && this.#read(key)) || [])
+    return this.#shelf
+      .keys(CHANGE)
+      .flatMap((key) => this.#shelf.read(key) ?? [])
       .sort((one, other) => one.place - other.place || one.id.localeCompare(other.id));
   }
 
   /** It has only new hands. Each names the version that it would follow if all went well. */
   #adoptEarlierFormat() {
     /** @type {[string, {unsent: {key: string, hand: NewHand, words: string}[]}][] | undefined} */
-    const pads = this.#read(EARLIER_FORMAT);
+    const pads = this.#shelf.read(EARLIER_FORMAT);
     if (!pads) return;
     for (const [pad, { unsent }] of pads) {
       const version = Math.min(...unsent.map(({ hand }, place) => hand.version - place));
@@ -92,31 +93,6 @@ export class ChangeStore {
         this.append({ id: key, pad, words, edit, attempt });
       }
     }
-    this.#ifAllowed((storage) => storage.removeItem(EARLIER_FORMAT));
-  }
-
-  /** @param {string} key */
-  #read(key) {
-    const text = this.#unsaved.get(key) ?? this.#ifAllowed((storage) => storage.getItem(key));
-    return text ? JSON.parse(text) : undefined;
-  }
-
-  /** @type {(key: string, value: unknown) => void} */
-  #write(key, value) {
-    const text = JSON.stringify(value);
-    this.#unsaved.set(key, text);
-    this.#ifAllowed((storage) => {
-      storage.setItem(key, text);
-      this.#unsaved.delete(key);
-    });
-  }
-
-  /** @template Answer @param {(storage: Storage) => Answer} use */
-  #ifAllowed(use) {
-    try {
-      return use(this.#storage());
-    } catch {
-      // Storage is blocked, or full.
-    }
+    this.#shelf.delete(EARLIER_FORMAT);
   }
 }

@@ -87,8 +87,11 @@ export function nextStep(change, pad, phone) {
   if (edit.kind === "settings") return configure(change, edit, pad);
   if (edit.kind === "arrive") return arrive(change, edit, pad, numbers);
   if (edit.kind === "leave") return leave(change, edit, pad);
-  const hand = pad.hands.find(({ id }) => id === edit.hand.id);
-  if (edit.kind === "add") return hand ? { done: true } : add(change, edit, pad, phone);
+  const withId = (/** @type {string | undefined} */ id) => pad.hands.find((one) => one.id === id);
+  if (edit.kind === "add")
+    return withId(edit.hand.id) ? { done: true } : add(change, edit, pad, phone);
+  // A hand that was changed while it waited may have turned out to be another phone's.
+  const hand = withId(edit.hand.id) ?? withId(phone.entered.get(edit.hand.id));
   if (edit.kind === "remove") return hand ? remove(change, edit, hand, pad) : { done: true };
   return hand ? correct(change, edit, hand, pad) : offerToPutBack(change, edit);
 }

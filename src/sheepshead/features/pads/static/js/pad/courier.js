@@ -1,7 +1,9 @@
 /** Sends what waits for any score pad, from any page. `browser-check.js` loads it when something does. */
 import { make } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
+import { forgetIfErased } from "../offline/forgetting.js";
 import { ChangeStore } from "./change-store.js";
+import { addressOf } from "./kept-list.js";
 import { Outbox } from "./outbox.js";
 import { WaitingList } from "./waiting-list.js";
 
@@ -15,15 +17,16 @@ const outboxes = new Map();
 /** @param {string} pad */
 function outboxFor(pad) {
   const outbox = new Outbox(pad, store);
+  outbox.forgetIfErased = forgetIfErased;
   const strip = make("div", { class: "waiting-list strip", role: "status", hidden: "" });
-  const list = new WaitingList(strip, outbox, store, `/pad/${pad}`);
+  const list = new WaitingList(strip, outbox, store, () => addressOf(pad, store));
   outbox.onchange = () => list.draw();
   document.body.prepend(strip);
   return outbox;
 }
 
 function show() {
-  for (const { pad } of store.all()) {
+  for (const pad of [...store.pads.unmade, ...store.all().map((change) => change.pad)]) {
     if (pad !== openPad && !outboxes.has(pad)) outboxes.set(pad, outboxFor(pad));
   }
   for (const outbox of outboxes.values()) outbox.onchange();
@@ -32,7 +35,9 @@ function show() {
 function send() {
   show();
   return Promise.all(
-    [...outboxes.values()].map((outbox) => outbox.waiting.length && outbox.sync()),
+    [...outboxes.values()].map(
+      (outbox) => (outbox.waiting.length || !outbox.isMade) && outbox.sync(),
+    ),
   );
 }
 

@@ -36,7 +36,11 @@ export function drawEntry(keeper, redraw) {
     keeper.chooseDealer(Number(dealerList.value));
     redraw();
   };
-  part("question").textContent = question.text;
+  fill(
+    part("question"),
+    question.text,
+    question.note ? make("small", {}, ` ${question.note}`) : null,
+  );
   part("back").hidden = !keeper.canGoBack;
   part("back").onclick = () => {
     keeper.back();

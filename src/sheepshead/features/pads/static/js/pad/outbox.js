@@ -6,6 +6,7 @@
 /** @import { PadView } from "#api" */
 /** @import { ChangeStore } from "./change-store.js" */
 /** @import { Attempt, Change, Doubt, Edit } from "./changes.js" */
+/** @import { Start } from "./kept-pads.js" */
 import { ask, newKey, Refused } from "../net/api.js";
 import { nextStep } from "./changes.js";
 import { playerId } from "./numbering.js";
@@ -26,8 +27,12 @@ export class Outbox {
   /** The latest that the server has sent. @type {PadView | undefined} */
   pad;
   hasSignal = true;
+  /** Why the server would not make a pad that was started on this phone. */
+  startRefusal = "";
   /** Called when there may be something new to show. */
   onchange = () => {};
+  /** Asked before the first request that could make a new guest. If so, nothing waits any more. */
+  forgetIfErased = async () => false;
   #id;
   #store;
   /** @type {HoldUp | undefined} */
@@ -45,6 +50,24 @@ export class Outbox {
 
   get waiting() {
     return this.#store.all().filter(({ pad }) => pad === this.#id);
+  }
+
+  get isMade() {
+    return !this.#store.pads.startOf(this.#id);
+  }
+
+  /** Takes the pad that this phone has kept, which another tab may have brought up to date. */
+  recall() {
+    const kept = this.#store.pads.get(this.#id);
+    if (kept && kept.version >= (this.pad?.version ?? 0)) this.pad = kept;
+    if (this.isMade) this.startRefusal = "";
+  }
+
+  startForNoClub() {
+    this.#store.pads.startForNoClub(this.#id);
+    this.startRefusal = "";
+    this.recall();
+    this.#carryOn();
   }
 
   get holdUp() {
@@ -67,7 +90,11 @@ export class Outbox {
   takeBack(id) {
     const change = this.#store.get(id);
     if (change?.attempt) this.#store.put({ ...change, takenBack: "asked" });
-    else this.#store.delete(id);
+    else {
+      this.#store.delete(id);
+      if (change?.edit.kind === "add" && !change.edit.putBack)
+        this.#dropChangesTo(change.edit.hand.id);
+    }
     this.#carryOn();
   }
 
@@ -96,6 +123,13 @@ export class Outbox {
     return this.#next;
   }
 
+  /** @param {string} hand one that was never sent */
+  #dropChangesTo(hand) {
+    for (const { id, edit, attempt } of this.waiting) {
+      if ("hand" in edit && edit.hand.id === hand && !attempt) this.#store.delete(id);
+    }
+  }
+
   #carryOn() {
     this.onchange();
     this.sync();
@@ -104,13 +138,20 @@ export class Outbox {
   /** @returns {Promise<boolean>} whether there is more to do now */
   async #tryFirst() {
     const [change] = this.waiting;
+    const start = this.#store.pads.startOf(this.#id);
     try {
-      if (change?.attempt) await this.#send(change, change.attempt);
+      if (start) await this.#make(start);
+      else if (change?.attempt) await this.#send(change, change.attempt);
       else if (!(await this.#prepare(change))) return false;
       return this.waiting.length > 0;
     } catch (error) {
       if (error instanceof NoAnswer) return false;
       if (!(error instanceof Refused)) throw error;
+      if (start) {
+        this.startRefusal = error.message;
+        return false;
+      }
+      if (error.code === "not-found") this.#store.pads.forget(this.#id);
       if (change?.takenBack === "asked") {
         // The pad is gone, or closed to this phone, so there is nothing to undo.
         this.#store.delete(change.id);
@@ -121,11 +162,28 @@ export class Outbox {
     }
   }
 
+  /** The server makes one pad for an id, however often it is asked. @param {Start} start */
+  async #make(start) {
+    await this.#enrol();
+    await this.#askForPad("/api/pads", start);
+    this.#store.pads.noteMade(this.#id);
+    this.startRefusal = "";
+  }
+
+  /** The server remembers a key only for a guest, and a lost reply would lose the cookie too. */
+  async #enrol() {
+    if (this.#isGuest) return;
+    const mustStop = await this.forgetIfErased().catch(() => {
+      this.hasSignal = false;
+      return true;
+    });
+    if (mustStop) throw new NoAnswer();
+    this.#isGuest = Boolean(await this.#ask("/api/me", {}));
+  }
+
   /** The pad is read afresh, as another tab may have sent the change before. @param {Change} [change] */
   async #prepare(change) {
-    /** @type {PadView} */
-    const pad = await this.#ask(`/api/pads/${this.#id}`);
-    this.pad = pad;
+    const pad = await this.#askForPad(`/api/pads/${this.#id}`);
     if (!change || !this.#isUntouched(change)) return true;
     const removing = this.waiting.flatMap(({ edit, takenBack }) =>
       edit.kind === "remove" && takenBack !== "asked" ? [edit.hand.id] : [],
@@ -151,9 +209,8 @@ export class Outbox {
     /** @type {Refused | undefined} */
     let refusal;
     try {
-      // The server remembers a key only for a guest.
-      this.#isGuest ||= Boolean(await this.#ask("/api/me", {}));
-      this.pad = await this.#ask(`/api/pads/${this.#id}/${route}`, body, key);
+      await this.#enrol();
+      await this.#askForPad(`/api/pads/${this.#id}/${route}`, body, key);
       this.#holdUp = undefined;
     } catch (error) {
       if (!(error instanceof Refused && NOT_DONE.includes(error.code))) throw error;
@@ -176,6 +233,19 @@ export class Outbox {
     if (edit.kind === "add") this.#store.noteEntered(edit.hand.id, sameAs ?? edit.hand.id);
     if (edit.kind === "arrive" && sameAs) this.#store.noteEntered(edit.id, sameAs);
     this.#store.delete(id);
+  }
+
+  /** @type {(path: string, body?: object, key?: string) => Promise<PadView>} */
+  async #askForPad(path, body, key) {
+    const { pads } = this.#store;
+    const before = pads.get(this.#id)?.version;
+    /** @type {PadView} */
+    const pad = await this.#ask(path, body, key);
+    const kept = pads.get(this.#id)?.version;
+    // Another tab may have had a later reply meanwhile.
+    if (kept === before || pad.version >= (kept ?? 0)) pads.keep(pad);
+    this.pad = pad;
+    return pad;
   }
 
   /** @type {(path: string, body?: object, key?: string) => Promise<any>} */

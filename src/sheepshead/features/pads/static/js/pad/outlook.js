@@ -1,4 +1,4 @@
-/** The pad as it will be when all that waits is sent, but for its sums. */
+/** The pad as it will be when all that waits is sent. `reckoning.js` adds the sums. */
 /** @import { PadHand, PadView } from "#api" */
 /** @import { Edit, Identity, Settings } from "./changes.js" */
 /** @import { Roll } from "./numbering.js" */

@@ -1,13 +1,13 @@
 /** What the pad asks about a hand, and the answers that can be true. */
 /** @import { NewHand, PadHand, PadView } from "#api" */
 import { FIVE } from "../lib/table-size.js";
-import { shortName } from "../table/wording.js";
+import { listed, shortName } from "../table/wording.js";
 import { areSamePeople, withCards } from "./seating.js";
 
 /**
  * @typedef {Partial<NewHand>} Facts
  * @typedef {{label: string, note?: string, facts: Facts, words: string, other?: boolean}} Answer
- * @typedef {{text: string, answers: Answer[], withDoubles?: boolean}} Question
+ * @typedef {{text: string, note?: string, answers: Answer[], withDoubles?: boolean}} Question
  * @typedef {{when: Record<string, boolean>} & Pick<PadView, "bands" | "most_doubles">} Terms
  *
  * @typedef {object} Deal
@@ -36,10 +36,10 @@ export function nextQuestion({ players, seated, sittingOut, rules, terms }, know
   if (picker === undefined) {
     const facts = { picker: null, passed: allPass === "doubler" };
     const nobody = { label: "Nobody picked", facts, words: "Nobody picked", other: true };
-    const out = sittingOut.length > 2 ? `${sittingOut.length}` : sittingOut.map(name).join(" and ");
     const pickers = people("picker", (who) => `${who} picked`);
     return {
-      text: out ? `Who picked? (${out} sat out)` : "Who picked?",
+      text: "Who picked?",
+      note: sittingOut.length ? `(${listed(sittingOut.map(name))} sat out)` : undefined,
       answers: allPass === "dealer-picks" ? pickers : [...pickers, nobody],
     };
   }

@@ -4,13 +4,14 @@
 /** @import { Edit, Settings, Sight } from "./changes.js" */
 /** @import { Roll } from "./numbering.js" */
 /** @import { Expected, Outlook } from "./outlook.js" */
-/** @import { Answer, Deal, Facts, Terms } from "./questions.js" */
-import { newKey } from "../net/api.js";
+/** @import { Answer, Deal, Facts } from "./questions.js" */
+/** @import { Reckoner } from "./reckoning.js" */
 import { identityOf } from "./changes.js";
 import { called } from "./hand-names.js";
 import { Outbox } from "./outbox.js";
 import { outlookOf, playedIn } from "./outlook.js";
 import { factsOf, isSameHand, nextQuestion } from "./questions.js";
+import { rowFor, sheetOf } from "./reckoning.js";
 import { dealerAfter, sittingOutFor } from "./seating.js";
 import { settingsOf } from "./settings-changes.js";
 import { amountsEntered, arrival, checkSittingOut, leaving, newSettings } from "./wishes.js";
@@ -28,7 +29,7 @@ import { amountsEntered, arrival, checkSittingOut, leaving, newSettings } from "
 export class Scorekeeper {
   outbox;
   #store;
-  #terms;
+  #reckoner;
   #clock;
   /** @type {Answer[]} */
   #given = [];
@@ -41,11 +42,11 @@ export class Scorekeeper {
   /** Whether one more entry was asked for, on a round that is played out. */
   #goingOn = false;
 
-  /** @param {string} id @param {ChangeStore} store @param {Terms[]} terms @param {() => number} clock */
-  constructor(id, store, terms, clock = Date.now) {
+  /** @param {string} id @param {ChangeStore} store @param {Reckoner} reckoner @param {() => number} clock */
+  constructor(id, store, reckoner, clock = Date.now) {
     this.outbox = new Outbox(id, store);
     this.#store = store;
-    this.#terms = terms;
+    this.#reckoner = reckoner;
     this.#clock = clock;
   }
 
@@ -63,6 +64,11 @@ export class Scorekeeper {
   /** Likewise. */
   get hands() {
     return this.outlook.hands;
+  }
+
+  /** Likewise, with its scores. */
+  get sheet() {
+    return sheetOf(this.pad, this.outlook, this.#reckoner);
   }
 
   /** Whether the entry is of an earlier hand: a correction, or one that was forgotten. */
@@ -88,10 +94,10 @@ export class Scorekeeper {
       this.#chosen?.at === momentOf(outlook)
         ? this.#chosen
         : { dealer: dealerAfter(outlook.hands.at(-1)?.facts, outlook), sittingOut: undefined };
-    const { stake, round } = this.pad;
-    const worth = stake > 1 && !this.#waiting().length ? `, worth ×${stake}` : "";
+    const { stake } = sheetOf(this.pad, outlook, this.#reckoner);
+    const worth = stake > 1 ? `, worth ×${stake}` : "";
     return {
-      title: titleOf(outlook.hands, round) + worth,
+      title: titleOf(outlook.hands, this.pad.round) + worth,
       deal: this.#deal(outlook, dealer, sittingOut),
       saw: this.#firstSight ?? this.#sight(),
       roll: outlook.roll,
@@ -224,7 +230,7 @@ export class Scorekeeper {
   /** @type {(entry: Entry, outcome: Facts, words: string) => string} */
   #enter({ deal, saw, roll, correcting, before }, outcome, words) {
     const facts = { ...outcome, dealer: deal.dealer, seated: deal.seated };
-    const hand = { id: newKey(), rules: deal.rules, entered_at: this.#when().at };
+    const hand = { id: newHandId(), rules: deal.rules, entered_at: this.#when().at };
     if (correcting) {
       const edit = { hand: identityOf(correcting.hand), facts, was: correcting.was, saw, roll };
       const said = `Correct ${called(correcting.hand)}: ${words}`;
@@ -277,10 +283,12 @@ export class Scorekeeper {
 
   /** @param {PadHand} hand */
   #waysKnown(hand) {
-    const corrections = this.outbox.waiting.flatMap(({ edit }) =>
-      edit.kind === "correct" && edit.hand.id === hand.id ? [edit.facts] : [],
+    const sent = this.pad.hands.filter(({ id }) => id === hand.id).map(factsOf);
+    const waiting = this.outbox.waiting.flatMap(({ edit }) =>
+      "facts" in edit && edit.hand.id === hand.id ? [edit.facts] : [],
     );
-    return [factsOf(hand), ...corrections];
+    // With nothing waiting, a pad that differs from what was shown is news to ask about.
+    return waiting.length ? [...sent, ...waiting, factsOf(hand)] : [factsOf(hand)];
   }
 
   /** @returns {Sight} */
@@ -297,12 +305,7 @@ export class Scorekeeper {
 
   /** @type {(table: Pick<Deal, "players" | "seated" | "rules">, dealer: number, out?: number[] | null) => Deal} */
   #deal({ players, seated, rules }, dealer, out) {
-    /** @type {Record<string, unknown>} */
-    const chosen = rules;
-    const terms = this.#terms.find(({ when }) =>
-      Object.entries(when).every(([name, isOn]) => Boolean(chosen[name]) === isOn),
-    );
-    if (!terms) throw new Error("The page has no questions for these rules.");
+    const terms = rowFor(this.#reckoner.terms, rules);
     const sittingOut = out ?? sittingOutFor(dealer, seated);
     return { players, seated, dealer, sittingOut, rules, terms };
   }
@@ -312,6 +315,10 @@ export class Scorekeeper {
     return Object.assign({}, ...this.#given.map(({ facts }) => facts));
   }
 }
+
+/** It is short, since each hand that waits lists all those before it. */
+const newHandId = () =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("-");
 
 /** @param {Outlook} outlook */
 const momentOf = ({ hands, seated }) => `${hands.at(-1)?.id} ${seated}`;

@@ -5,6 +5,7 @@ import { confirmed } from "../lib/dialogs.js";
 import { fill, find, make, sleep } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { shortName } from "../table/wording.js";
+import { checkedNames } from "./wishes.js";
 
 /** How long the form of names and rules stays open for a refusal. */
 const PATIENCE_MS = 2000;
@@ -19,7 +20,7 @@ export function offerSettings(keeper, done) {
     const chosen = chooseRules(shown.rules);
     fill(find("#names", HTMLElement), ...shown.players.map(nameField));
     onSubmit(find("form", HTMLFormElement, details), async (typed) => {
-      const players = typed.getAll("player").map((name) => String(name).trim());
+      const players = checkedNames(typed.getAll("player").map(String));
       if (keeper.hands.length && !(await mayRename(shown.players, players))) return;
       const posted = keeper.configure({ players, rules: chosen() }, shown);
       await Promise.race([outbox.sync(), sleep(PATIENCE_MS)]);
@@ -37,6 +38,7 @@ export function offerSettings(keeper, done) {
 /** @type {(value: string, chair: number) => HTMLElement} */
 function nameField(value, chair) {
   const field = make("input", { type: "text", name: "player", value, dir: "auto", required: "" });
+  field.maxLength = find("#newcomer input", HTMLInputElement).maxLength;
   return make("label", { class: "line player" }, make("span", {}, `Player ${chair + 1}`), field);
 }
 

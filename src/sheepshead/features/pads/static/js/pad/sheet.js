@@ -1,5 +1,6 @@
 /** Draws a pad's totals, its hands, and whom they count for. */
 /** @import { PadHand, PadView } from "#api" */
+/** @import { Sheet } from "./reckoning.js" */
 import { tallyRow, tallyTable } from "../dialogs/tally.js";
 import { fill, find, make } from "../lib/dom.js";
 import { listed, shortName, signed, tightName } from "../table/wording.js";
@@ -9,14 +10,19 @@ import { withCards } from "./seating.js";
 /** With more names, a column for each would be too narrow to read on a phone. */
 const MOST_COLUMNS = 7;
 let drawn = "";
+let counted = "";
+/** @type {(id: string) => void} */
+let changeById = () => {};
 
-/**
- * @param {PadView} pad
- * @param {Record<string, "correct" | "remove">} waiting what waits to be done, by the hand's id
- * @param {(hand: PadHand) => void} change
- */
-export function drawSheet(pad, waiting, change) {
-  const facts = JSON.stringify([pad, waiting]);
+/** @type {(pad: Sheet, change: (hand: PadHand) => void) => void} */
+export function drawSheet(pad, change) {
+  // A hand that has just been sent looks the same, and its button may be under a finger.
+  changeById = (id) => {
+    const hand = pad.hands.find((one) => one.id === id);
+    if (hand) change(hand);
+  };
+  const lines = pad.hands.map((hand) => [hand.id, hand.story, hand.hands, scoresIn(hand)]);
+  const facts = JSON.stringify([pad.players, pad.seated, lines]);
   if (facts === drawn) return;
   drawn = facts;
   const best = Math.max(...pad.totals, 1);
@@ -42,18 +48,14 @@ export function drawSheet(pad, waiting, change) {
       { type: "button", class: "small", "aria-label": label },
       "Change",
     );
-    button.onclick = () => change(hand);
-    return [
-      waiting[hand.id] === "correct" && make("strong", {}, " (a correction waits)"),
-      waiting[hand.id] === "remove" ? make("strong", {}, " (waits to be removed)") : button,
-    ];
+    button.onclick = () => changeById(hand.id);
+    return button;
   };
   const sheet = (isCrowded ? byName : inColumns)(pad.players, [...pad.hands].reverse(), changing);
   fill(find("#hands", HTMLElement), pad.hands.length > 0 && sheet);
-  sayWhoCounts(pad);
 }
 
-/** @typedef {(players: string[], hands: PadHand[], changing: (hand: PadHand) => (Node | string | false)[]) => HTMLElement} Layout */
+/** @typedef {(players: string[], hands: PadHand[], changing: (hand: PadHand) => Node) => HTMLElement} Layout */
 
 /** With none for someone who had no part in it. @param {PadHand} hand */
 function scoresIn(hand) {
@@ -67,9 +69,10 @@ function scoresIn(hand) {
 function inColumns(players, hands, changing) {
   const lineup = { players: players.map((name) => ({ name })), seat: null };
   const rows = hands.flatMap((hand) => {
-    const across = { colspan: `${players.length + 1}`, "data-hand": `${hand.number}` };
-    const story = make("tr", { class: "story" }, make("td", across, hand.story, ...changing(hand)));
-    const margin = hand.hands === 1 ? `No. ${figureOf(hand)}` : figureOf(hand) || "Extra";
+    const figure = figureOf(hand) || "Extra";
+    const across = { colspan: `${players.length + 1}`, "data-hand": figure };
+    const story = make("tr", { class: "story" }, make("td", across, hand.story, changing(hand)));
+    const margin = hand.hands === 1 ? `No. ${figure}` : figure;
     return [tallyRow(lineup, margin, scoresIn(hand)), story];
   });
   const table = tallyTable(lineup, ...rows);
@@ -87,14 +90,17 @@ function byName(players, hands, changing) {
       return make("span", {}, make("bdi", {}, tightName(lineup, player)), " ", figure, " ");
     });
     const words = make("span", {}, hand.hands ? `${figureOf(hand)}. ${hand.story}` : hand.story);
-    const story = make("p", { class: "story" }, words, ...changing(hand));
+    const story = make("p", { class: "story" }, words, changing(hand));
     return make("li", {}, make("p", { class: "named-scores" }, ...scores), story);
   });
   return make("ol", { class: "by-name" }, ...items);
 }
 
 /** @param {PadView} pad */
-function sayWhoCounts({ club, club_name, players, members, former }) {
+export function sayWhoCounts({ club, club_name, players, members, former }) {
+  const facts = JSON.stringify([club, club_name, players, members, former]);
+  if (facts === counted) return;
+  counted = facts;
   const line = find("#counts-for", HTMLElement);
   const visitors = players.filter((_, chair) => !members[chair]).map(shortName);
   const gone = players.filter((_, chair) => former.includes(chair)).map(shortName);

@@ -8,6 +8,8 @@ import { holdOff, isHeldOff } from "./hold-off.js";
 
 /** A change that is sent within this long never shows as waiting. */
 const PROMPT_MS = 700;
+/** A longer list is folded, or a night's would push the sheet out of sight. */
+const MOST_UNFOLDED = 5;
 
 export class WaitingList {
   #root;
@@ -22,7 +24,7 @@ export class WaitingList {
    * @param {HTMLElement} root
    * @param {Outbox} outbox
    * @param {ChangeStore} store
-   * @param {string} [away] the pad's address, on any page but its own. There the list is folded.
+   * @param {() => string} [away] gives the pad's address, on any page but its own. There the list is folded.
    */
   constructor(root, outbox, store, away) {
     this.#root = root;
@@ -48,8 +50,12 @@ export class WaitingList {
     if (facts === this.#drawn) return;
     this.#drawn = facts;
     const list = make("ol", {}, ...waiting.map((change) => this.#line(change)));
-    if (!this.#away) return fill(this.#root, make("p", {}, heading), list);
-    const link = make("a", { class: "button", href: this.#away }, "Open the pad");
+    if (!this.#away && (waiting.length <= MOST_UNFOLDED || holdUp?.refusal)) {
+      return fill(this.#root, make("p", {}, heading), list);
+    }
+    const link = this.#away
+      ? make("a", { class: "button", href: this.#away() }, "Open the pad")
+      : null;
     const folded = make("details", {}, make("summary", {}, heading), list);
     folded.open = this.#isOpen;
     folded.ontoggle = () => {
@@ -60,16 +66,16 @@ export class WaitingList {
 
   /** @param {Change[]} waiting */
   #heading(waiting) {
-    const { holdUp } = this.#outbox;
+    const { holdUp, startRefusal } = this.#outbox;
     const onlyHands = waiting.every(({ edit, takenBack }) => edit.kind === "add" && !takenBack);
     const what = counted(waiting.length, onlyHands ? "hand" : "change");
     const kept = waiting.every((change) => this.#store.isSaved(change))
       ? `${what} kept on this phone`
       : `${what} kept only while this page is open`;
     if (holdUp?.doubt) return `${kept}, until you answer a question on the score pad.`;
-    if (holdUp?.refusal) return `${kept}, which the score pad did not take.`;
+    if (holdUp?.refusal || startRefusal) return `${kept}, which the score pad did not take.`;
     if (this.#away) return `${kept}, to send to the score pad.`;
-    return `${kept}, to send when there is a signal. The totals will follow.`;
+    return `${kept}, to send when there is a signal.`;
   }
 
   /** @param {Change} change */

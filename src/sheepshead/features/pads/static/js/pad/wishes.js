@@ -17,7 +17,19 @@ import { differences, settingsOf, worthInWords } from "./settings-changes.js";
 const MOST_AMOUNT = 9999;
 
 /** @param {string} typed */
-const tidied = (typed) => typed.trim().replace(/\s+/g, " ");
+const tidied = (typed) => typed.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim();
+
+/** Gives them tidied. @param {string[]} typed */
+export function checkedNames(typed) {
+  const names = typed.map(tidied);
+  for (const [place, name] of names.entries()) {
+    if (numberOf(name, [""]) === 0) throw new Error(`Player ${place + 1} has no name.`);
+    if (numberOf(name, names) !== place) {
+      throw new Error(`Two players are called ${name}. Add an initial to one.`);
+    }
+  }
+  return names;
+}
 
 /** @type {(shown: Outlook, typed: string, after: number | undefined, when: When) => Wish} */
 export function arrival({ players, seated, roll }, typed, after, when) {

@@ -1,11 +1,12 @@
-/** A score pad. The server does the sums; this keeps what is entered until the server has it. */
+/** A score pad. It keeps what is entered until the server has it. */
+/** @import { PadView } from "#api" */
 import { copyFrom } from "../friends/copy-link.js";
-import { offerLinkAndCode } from "../friends/qr-code.js";
 import { onDialogChange } from "../lib/dialogs.js";
-import { fill, find, findAll } from "../lib/dom.js";
+import { fill, find, findAll, sleep } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { ask } from "../net/api.js";
+import { forgetIfErased } from "../offline/forgetting.js";
 import { offerAmounts } from "../pad/amounts-dialog.js";
 import { ChangeStore } from "../pad/change-store.js";
 import { showDoubt } from "../pad/doubt-dialog.js";
@@ -16,28 +17,29 @@ import { Scorekeeper } from "../pad/scorekeeper.js";
 import { FEWEST_SEATED } from "../pad/seating.js";
 import { offerComingAndGoing, offerSittingOut } from "../pad/seating-dialogs.js";
 import { offerMoney, offerSettings } from "../pad/settings-forms.js";
-import { drawSheet } from "../pad/sheet.js";
+import { drawSharing } from "../pad/sharing.js";
+import { drawSheet, sayWhoCounts } from "../pad/sheet.js";
 import { WaitingList } from "../pad/waiting-list.js";
-import { shortName } from "../table/wording.js";
 
 const LOOK_MS = 3000;
+/** How long a pad that is kept on the phone waits for the server's before it is shown. */
+const PATIENCE_MS = 1000;
 const id = location.pathname.split("/")[2] ?? "";
+const isKept = "kept" in document.documentElement.dataset;
 const part = (/** @type {string} */ name) => find(`#${name}`, HTMLElement);
 const summary = find("#summary", HTMLTextAreaElement);
 const store = new ChangeStore();
-const keeper = new Scorekeeper(id, store, JSON.parse(part("pad").dataset.terms ?? "[]"));
+const keeper = new Scorekeeper(id, store, JSON.parse(part("pad").dataset.reckoner ?? "{}"));
 const { outbox } = keeper;
+outbox.forgetIfErased = forgetIfErased;
 const waitingList = new WaitingList(part("unsent"), outbox, store);
 
 function show() {
   const { pad, isOver, outlook, isLookingBack } = keeper;
   const { waiting } = outbox;
-  const marks = waiting.flatMap(({ edit, takenBack }) =>
-    !takenBack && (edit.kind === "correct" || edit.kind === "remove")
-      ? [[edit.hand.id, edit.kind]]
-      : [],
-  );
-  drawSheet(pad, Object.fromEntries(marks), (hand) => offerChange(keeper, hand, showFromTheTop));
+  drawSheet(keeper.sheet, (hand) => offerChange(keeper, hand, showFromTheTop));
+  sayWhoCounts(pad);
+  drawSharing(keeper);
   if (summary.value !== pad.summary) summary.value = pad.summary;
   summary.rows = pad.summary.split("\n").length + 3;
   // The summary would leave out what waits.
@@ -47,7 +49,7 @@ function show() {
   part("ended").hidden = !isOver;
   part("entry").hidden = isOver;
   part("end").hidden = isOver || outlook.ended || !outlook.hands.length;
-  part("no-signal").hidden = outbox.hasSignal || waiting.length > 0;
+  part("no-signal").hidden = outbox.hasSignal || waiting.length > 0 || !outbox.isMade;
   part("paper").hidden = !pad.round || outlook.hands.length > 0 || keeper.canGoBack;
   part("menu-forgotten").hidden = isLookingBack || !outlook.hands.length;
   part("menu-comings").hidden = isLookingBack;
@@ -113,8 +115,24 @@ function showRound() {
   }
 }
 
+async function readPad() {
+  outbox.recall();
+  if (outbox.pad) {
+    const sent = outbox.sync();
+    return isKept || Promise.race([sent, sleep(PATIENCE_MS)]);
+  }
+  if (isKept) {
+    part("not-kept").hidden = false;
+    pageIsReady();
+  }
+  /** @type {PadView} */
+  const pad = await ask(`/api/pads/${id}`).finally(() => part("not-kept").remove());
+  store.pads.keep(pad);
+  outbox.pad = pad;
+}
+
 startPage(async () => {
-  outbox.pad = await ask(`/api/pads/${id}`);
+  await readPad();
   outbox.onchange = show;
   show();
   showRound();
@@ -122,17 +140,14 @@ startPage(async () => {
   offerSettings(keeper, showFromTheTop);
   offerMoney(keeper);
   offerEnding();
-  const { club, club_name, round } = keeper.pad;
-  const who =
-    club && !round ? `Any member of ${shortName(club_name ?? "")}` : "Anyone with this link";
-  fill(find("p", HTMLElement, part("second-phone")), `${who} can read the pad and write on it.`);
-  part("second-phone").ontoggle = () =>
-    offerLinkAndCode(part("second-phone"), location.pathname, "Our Sheepshead score pad.");
   part("pad").hidden = false;
   pageIsReady();
   // A question waits for any other dialog to close.
   onDialogChange(() => setTimeout(show));
-  addEventListener("storage", show);
+  addEventListener("storage", () => {
+    outbox.recall();
+    show();
+  });
   addEventListener("online", () => outbox.sync());
   if (outbox.waiting.length) outbox.sync();
   keepLooking(LOOK_MS, () => outbox.sync());
