@@ -55,15 +55,18 @@ BOTS = {
 }
 
 
-def positions() -> Iterator[View]:
+def positions(seats: int | None = None, kept: float = _KEPT) -> Iterator[View]:
     """Views with a choice in them, without end. Play is random, so no bot's choice moves them."""
     rng = random.Random("signature")
     while True:
         for house, table in product(_HOUSES, _TABLES):
-            hand = Hand.deal(Rules(**house, **table), rng)
+            rules = Rules(**house, **table)
+            if seats not in (None, rules.seats):
+                continue
+            hand = Hand.deal(rules, rng)
             while not hand.over:
                 legal = hand.legal
-                if len(legal) > 1 and rng.random() < _KEPT:
+                if len(legal) > 1 and rng.random() < kept:
                     yield hand.view(hand.turn)
                 passes = "pass" in legal and rng.random() < _PASSING
                 hand = hand.apply("pass" if passes else rng.choice(legal))

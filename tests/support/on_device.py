@@ -3,6 +3,8 @@ so that it also runs under Pyodide."""
 
 import json
 import random
+import time
+from collections import defaultdict
 
 from sheepshead.device.messages import Device
 
@@ -60,3 +62,32 @@ class Phone:
         while not self.view["winners"]:
             self.move()
         return self
+
+
+def timed_game(hands):
+    """By kind, the milliseconds that each request takes in a game against `expert`."""
+    phone, times = Phone(clock=time.time), defaultdict(list)
+
+    def timed(kind, path, body=None):
+        began = time.perf_counter()
+        reply = phone.send(path, body)
+        times[kind].append(1000 * (time.perf_counter() - began))
+        assert reply["status"] == 200, reply
+        return reply["body"]
+
+    phone.ask("/warm", {})
+    phone.start(bots="expert", hands=hands)
+    while not (view := phone.view)["winners"]:
+        if not view["legal"]:
+            timed("A bot's move", "bot", {})
+            continue
+        has_a_choice = len(view["legal"]) > 1
+        action = timed("A hint", "hint", {})["action"] if has_a_choice else view["legal"][0]
+        timed("The player's move", "actions", {"version": len(phone.rows), "action": action})
+    for _ in range(3):
+        timed("Loading the game", "/load", {"id": phone.id, "rows": phone.rows})
+        records = timed("The score sheet", "hands")
+    for path in (f"/api/reviews/{record['code']}" for record in records[:3]):
+        for index in timed("Opening a review", path)["decisions"]:
+            timed("A grade", f"{path}/decisions/{index}")
+    return times

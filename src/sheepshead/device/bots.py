@@ -1,5 +1,8 @@
 """The bots on a device, where `expert` searches as much as there is time for."""
 
+from collections.abc import Callable
+from functools import cache
+
 from sheepshead.bots.levels import Level, bot_for
 from sheepshead.game.clock import Clock
 from sheepshead.rules.actions import Action
@@ -28,13 +31,9 @@ class TimedBots:
             return view.legal[0]
         if level != "expert":
             return bot_for(level)(view, seed)
-        # NumPy is slow to load, and that is no part of a search's time.
-        from sheepshead.bots.network import policy_network
-        from sheepshead.bots.search import expert
-
-        policy_network.shipped()
+        choose = load_expert()
         began = self._now()
-        action = expert.choose(view, seed, self.effort)
+        action = choose(view, seed, self.effort)
         self.note(self._now() - began)
         return action
 
@@ -44,3 +43,17 @@ class TimedBots:
         in_time = seconds <= SECONDS_TO_SEARCH
         factor = _GROWTH if in_time else max(_DEEPEST_CUT, SECONDS_TO_SEARCH / seconds)
         self._effort = min(1.0, self._effort * factor)
+
+
+@cache
+def load_expert() -> Callable[[View, int, float], Action]:
+    """Its `choose`, with all that a search needs. That takes a second or two, so it is put off
+    until it is needed, and is kept out of any search's time."""
+    import numpy.random  # noqa: F401
+
+    from sheepshead.bots.network import card_reader, policy_network
+    from sheepshead.bots.search import expert
+
+    policy_network.shipped()
+    card_reader.shipped()
+    return expert.choose

@@ -12,6 +12,7 @@ The answer is a `Reply`. Its `change` must be stored before any of it is shown.
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from random import Random
 from typing import Any, TypedDict
 from urllib.parse import parse_qsl, urlsplit
@@ -19,6 +20,7 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic_core import to_json
 
 from sheepshead.bots.levels import Level
+from sheepshead.device.bots import load_expert
 from sheepshead.device.log import DeviceLog
 from sheepshead.device.tables import Fields, Tables, waits_for_a_bot
 from sheepshead.formats.review_links import open_code
@@ -126,7 +128,8 @@ class Device:
             case ["GET", "api", "reviews", code, *rest]:
                 return 200, _of_a_review(code, rest, fields)
             case ["POST", "warm"]:
-                _warm()
+                load_expert()
+                import_module("sheepshead.device.coaching")
                 return 200, None
         raise NotFound(_NEEDS_A_SIGNAL)
 
@@ -168,14 +171,6 @@ def _of_a_review(code: str, part: list[str], fields: Fields) -> object:
         case ["overview"]:
             return coaching.overview(code, fields.get("others", "").split("."))
     raise NotFound(_NEEDS_A_SIGNAL)
-
-
-def _warm() -> None:
-    from sheepshead.bots.network import card_reader, policy_network
-    from sheepshead.device import coaching  # noqa: F401
-
-    policy_network.shipped()
-    card_reader.shipped()
 
 
 def _refusal(code: str, detail: str) -> tuple[int, object]:
