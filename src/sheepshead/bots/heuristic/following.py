@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sheepshead.bots.heuristic.adding import added_up
 from sheepshead.bots.heuristic.odds import Odds
 from sheepshead.rules.cards import ALL_POINTS, ORDER, POINTS, Card, of_suit, points_in
 from sheepshead.rules.knowledge import Knowledge
@@ -97,7 +98,7 @@ def choose_follow(odds: Odds, trick: Trick, cards: list[Card]) -> Card:
     cards = [card for card in cards if not _is_a_gift(odds, trick, card, cards)]
     weights = _weights_for(known)
     pot = points_in(trick.cards) + weights.card_to_come * len(known.to_play)
-    pot += weights.teammate_to_come * sum(map(odds.teammate, known.to_play))
+    pot += weights.teammate_to_come * added_up(map(odds.teammate, known.to_play))
     for_doubt = weights.open_trick if known.to_play else -weights.guess
     for_its_own_sake = weights.any_trick + weights.trick_per_trump_out * len(odds.out["trump"])
     to_decide = _points_that_decide(known)

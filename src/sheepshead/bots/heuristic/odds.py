@@ -6,6 +6,7 @@ from functools import cached_property
 from math import prod
 from typing import Literal, TypeAlias
 
+from sheepshead.bots.heuristic.adding import added_up
 from sheepshead.rules.cards import HIDDEN, POINTS, SUIT, SUITS, Card, Suit, of_suit
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.seats import Seat
@@ -45,7 +46,7 @@ def partner_chances(known: Knowledge) -> dict[Seat, float]:
     if len(weights) > 1:
         for seat, sign in partner_signs(known):
             weights[seat] *= _LIKELIER_BY[sign]
-    total = sum(weights.values())
+    total = added_up(weights.values())
     return {seat: weight / total for seat, weight in weights.items()}
 
 
@@ -80,7 +81,7 @@ class Odds:
         not_yet = dict.fromkeys(self.known.to_play, 1.0)
         for index in range(len(higher)):
             here = {seat: best_cards[seat][index] / max(not_yet[seat], 1e-9) for seat in not_yet}
-            share = undecided / max(1.0, sum(here.values()))
+            share = undecided / max(1.0, added_up(here.values()))
             for seat, chance in here.items():
                 ours += share * chance * self.teammate(seat)
                 undecided -= share * chance
@@ -125,11 +126,11 @@ class Odds:
         # Scale in turn until each holder has its number of cards and each card has one holder.
         for _ in range(4):
             for holder, cards in room.items():
-                expected = sum(row[holder] * unplaced[suit] for suit, row in shares.items())
+                expected = added_up(row[holder] * unplaced[suit] for suit, row in shares.items())
                 for row in shares.values():
                     row[holder] *= cards / max(expected, 1e-9)
             for row in shares.values():
-                total = max(sum(row.values()), 1e-9)
+                total = max(added_up(row.values()), 1e-9)
                 for holder in row:
                     row[holder] /= total
         return shares

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sheepshead.bots.heuristic.adding import added_up
 from sheepshead.bots.heuristic.standards import (
     MORE_WITH_THE_JACK,
     STANDARDS,
@@ -22,7 +23,7 @@ _STRENGTH_TO_GO_ALONE = 10.2
 
 def strength(cards: Sequence[Card], seats: int = FIVE_HANDED.seats) -> float:
     """How good the cards are to pick on: about 1 for a small trump, and 2 for a Queen."""
-    return sum(STANDARDS[seats].worth.get(card, 0) for card in cards)
+    return added_up(STANDARDS[seats].worth.get(card, 0) for card in cards)
 
 
 def _honours(cards: Sequence[Card]) -> tuple[int, int, int]:
@@ -134,7 +135,7 @@ def _needs_no_partner(kept: Sequence[Card]) -> bool:
 
 
 def _bury_worth(kept: Sequence[Card], buried: Sequence[Card]) -> float:
-    value = sum(POINTS[card] - 17 * TRUMP_STRENGTH.get(card, 0) for card in buried)
+    value = added_up(POINTS[card] - 17 * TRUMP_STRENGTH.get(card, 0) for card in buried)
     for suit in FAIL_SUITS:
         cards = of_suit(kept, suit)
         if cards:
