@@ -8,11 +8,10 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.support.runtime import unpacked
-
 from sheepshead.rules.variant import VARIANTS
 from tests.support import agreement, on_device
 from tests.support.pyodide import under_pyodide
+from tests.support.runtime import unpacked
 
 
 def compare(folder: Path, positions: int) -> bool:

@@ -4,11 +4,11 @@ and the cases. `python -m benchmarks.device_bots` asks the network about many mo
 import json
 
 import pytest
-from tests.support.runtime import unpacked
 
 from sheepshead.rules.variant import VARIANTS
 from tests.support import agreement
 from tests.support.pyodide import under_pyodide
+from tests.support.runtime import unpacked
 
 pytestmark = pytest.mark.only_with_all
 
