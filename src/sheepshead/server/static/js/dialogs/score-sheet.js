@@ -3,7 +3,7 @@
 
 import { fill, find, make } from "../lib/dom.js";
 import { playedHere, seatNames, wayBack } from "../lib/storage.js";
-import { api, ask } from "../net/api.js";
+import { api, ask, reviewPage, tablePage } from "../net/api.js";
 import { counted, lengthOf, listed, shortName, signed, who, whom } from "../table/wording.js";
 import { tallyRow, tallyTable, totalsRow } from "./tally.js";
 
@@ -127,7 +127,7 @@ function helpIn(view, { assisted }) {
 
 /** @type {(view: PastView, hand: HandRecord) => string} */
 export function reviewPath({ id, practice, day, friends, players, seat, shared, others }, hand) {
-  if (!practice || day) wayBack.write(seatNames.key(hand.code), `/table/${id}`);
+  if (!practice || day) wayBack.write(seatNames.key(hand.code), tablePage(id));
   playedHere.write(hand.code, { id, number: hand.number, assisted: hand.assisted });
   if (friends || hand.chairs) {
     const names = chairsIn(hand).map((chair) => players[chair]?.name || "Guest");
@@ -139,5 +139,5 @@ export function reviewPath({ id, practice, day, friends, players, seat, shared, 
     seat !== null && shared?.includes(seat) && "seat=shared",
     others?.length && `others=${others.join(".")}`,
   ].filter(Boolean);
-  return `/review/${hand.code}${notes.length ? `?${notes.join("&")}` : ""}`;
+  return `${reviewPage(hand.code)}${notes.length ? `?${notes.join("&")}` : ""}`;
 }

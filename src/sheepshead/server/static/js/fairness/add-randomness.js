@@ -5,7 +5,7 @@
 import { api, Refused } from "../net/api.js";
 import { promised } from "./check-deal.js";
 
-/** @type {(view: TableView, feed?: EventFeed) => Promise<void>} */
+/** @type {(view: TableView, feed?: Pick<EventFeed, "shuffle">) => Promise<void>} */
 export async function addRandomness({ id, number, next_deal_hash: hash }, feed) {
   const key = `${id} ${number + 1}`;
   if (!hash || promised.read(key)?.randomness) return;

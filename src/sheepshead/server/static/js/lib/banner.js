@@ -2,7 +2,7 @@
 import { line, troubles } from "../net/api.js";
 import { unsentSettings } from "../net/unsent-settings.js";
 import { onDialogChange, openDialog } from "./dialogs.js";
-import { find, findAll, make } from "./dom.js";
+import { fill, find, findAll, make } from "./dom.js";
 import { isHomeScreenApp } from "./links.js";
 import { afterReading } from "./reading.js";
 
@@ -18,9 +18,12 @@ function place() {
   if (banner.parentElement !== home) home.prepend(banner);
 }
 
-/** @param {string} text */
-function show(text) {
-  if (banner.textContent !== text) banner.textContent = text;
+/** What else the player can do while the server is away. @type {{link?: HTMLElement}} */
+export const meanwhile = {};
+
+/** @type {(text: string, link?: HTMLElement) => void} */
+function show(text, link) {
+  if (banner.textContent !== text + (link?.textContent ?? "")) fill(banner, text, link ?? null);
   banner.hidden = !text;
   place();
 }
@@ -53,7 +56,7 @@ export function showNotice(text) {
 
 onDialogChange(place);
 line.addEventListener("change", () => {
-  if (troubles.size) show(`${RECONNECTING} ${whatIsSaved()}`);
+  if (troubles.size) show(`${RECONNECTING} ${whatIsSaved()}`, meanwhile.link);
   else if (banner.textContent?.startsWith(RECONNECTING)) show("");
 });
 

@@ -59,5 +59,17 @@ export const wayBack = notebook("way back");
 /** What only its table knew of a hand, by its review's code. @type {Notebook<{id: string, number: number, assisted: boolean}>} */
 export const playedHere = notebook("played here");
 
+/** As the server last gave them. @type {Notebook<import("#api").Profile>} */
+export const lastSettings = notebook("settings");
+
+/** @param {string} flag */
+export function isSet(flag) {
+  try {
+    return flag in localStorage;
+  } catch {
+    return false;
+  }
+}
+
 /** What this tab alone remembers. @type {Notebook<string>} */
 export const thisTab = notebook("tab", () => sessionStorage);

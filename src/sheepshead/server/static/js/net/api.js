@@ -1,5 +1,6 @@
 /** @import { Event, HandRecord, Hint, NewTable, NewSettings, Profile, TableView, Taken } from "#api" */
 import { sleep } from "../lib/dom.js";
+import { lastSettings } from "../lib/storage.js";
 
 const TIMEOUT_MS = 8000;
 const LONGEST_WAIT_MS = 3000;
@@ -22,6 +23,15 @@ export const troubles = new Map();
 /** The requests that await an answer, and the version of the page that the last answer named. */
 export const traffic = { waiting: 0, build: "" };
 
+/** Answers in the server's place. @type {{device?: import("../offline/device-source.js").DeviceSource}} */
+export const source = {};
+
+/** @param {string} id */
+export const tablePage = (id) => (source.device ? "/device" : `/table/${id}`);
+
+/** @param {string} code */
+export const reviewPage = (code) => `${source.device ? "/device" : ""}/review/${code}`;
+
 /** If a reply is lost and the request is sent again, the server knows it by this. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join();
 
@@ -29,12 +39,14 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join();
  * Asks until the server answers. The server does nothing twice.
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
- * @param {{method?: string, key?: string, tries?: number, wanted?: () => boolean}} [how] with
+ * @param {{method?: string, key?: string, tries?: number, wanted?: () => boolean, ofServer?: boolean}} [how] with
  *   `tries`, it gives up after that many, and the caller says so in place of the banner; once it is
  *   not `wanted`, it stops and gives nothing
  * @returns {Promise<any>}
  */
 export async function ask(path, body, how = {}) {
+  const answer = !how.ofServer && source.device?.answer(path, body);
+  if (answer) return answer;
   const { method = body ? "POST" : "GET", key = newKey(), tries = Infinity, wanted } = how;
   traffic.waiting++;
   try {
@@ -92,7 +104,11 @@ function settle(request) {
 
 export const api = {
   /** @returns {Promise<Profile>} */
-  profile: () => ask("/api/me"),
+  async profile() {
+    const profile = await ask("/api/me");
+    if (!source.device) lastSettings.write("profile", profile);
+    return profile;
+  },
 
   /** @type {(changes: Partial<NewSettings>) => Promise<Profile>} */
   changeProfile: (changes) => ask("/api/me", changes),

@@ -6,7 +6,7 @@ import { lineupIn, reviewPath, sheetOf } from "../dialogs/score-sheet.js";
 import { addRandomness } from "../fairness/add-randomness.js";
 import { showFailure, showNotice } from "../lib/banner.js";
 import { Playback } from "../table/playback.js";
-import { api, Refused } from "./api.js";
+import { api, Refused, source } from "./api.js";
 import { EventFeed } from "./event-feed.js";
 
 export class LiveTable {
@@ -51,7 +51,8 @@ export class LiveTable {
       if (this.#skipping) this.#skipOn();
       else this.#playback.push(event);
     };
-    return new EventFeed(id, version, deliver, this.#fail);
+    const how = /** @type {const} */ ([id, version, deliver, this.#fail]);
+    return source.device?.feed(...how) ?? new EventFeed(...how);
   }
 
   /** Goes straight to the table as it is now, on a new socket: the old one may be dead. */

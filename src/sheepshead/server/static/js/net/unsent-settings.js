@@ -1,9 +1,9 @@
 /** Changes of settings wait in the browser's storage, in order, until the server has them. */
 /** @import { NewSettings, Profile } from "#api" */
 import { sleep } from "../lib/dom.js";
-import { notebook } from "../lib/storage.js";
+import { lastSettings, notebook } from "../lib/storage.js";
 import { ANY_PARTNER, FIVE } from "../lib/table-size.js";
-import { api, ask, line, newKey, Refused } from "./api.js";
+import { api, ask, line, newKey, Refused, source } from "./api.js";
 
 /**
  * @typedef {object} Change
@@ -42,8 +42,9 @@ export function withFirstRules(changes, { rules }, shown) {
 export const withUnsent = (settings) => unsentSettings().reduce(applied, settings);
 
 /** @type {(before: Profile, change: Change) => Profile} */
-function applied(before, { own: { rule_changes, ...fields } }) {
+function applied(before, { own: { rule_changes, remark_heard, ...fields } }) {
   const after = { ...before, ...fields };
+  if (remark_heard) after.remarks_heard = [...new Set([...after.remarks_heard, remark_heard])];
   if (!rule_changes) return after;
   const rules = { ...after.rules, ...rule_changes };
   return { ...after, rules: rules.seats === FIVE ? { ...rules, seats: undefined } : rules };
@@ -51,6 +52,7 @@ function applied(before, { own: { rule_changes, ...fields } }) {
 
 /** A change that is refused is dropped, and its refusal is thrown once the rest are sent. */
 export async function sendSettings() {
+  if (source.device) return source.device.followSettings();
   let refusal;
   for (let [change] = unsentSettings(); change; [change] = unsentSettings()) {
     const { key } = change;
@@ -72,7 +74,8 @@ export async function sendSettings() {
 async function send({ key, own, table }) {
   // Another tab may send this and a later change first, which this must not then undo.
   const how = { wanted: () => unsentSettings().some((other) => other.key === key) };
-  await ask("/api/me", own, how);
+  const profile = await ask("/api/me", own, how);
+  if (profile) lastSettings.write("profile", profile);
   // A game keeps its number of players.
   const rules = Object.entries(own.rule_changes ?? {}).filter(([name]) => name !== "seats");
   if (rules.length || own.bots) {

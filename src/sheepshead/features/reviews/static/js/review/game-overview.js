@@ -3,7 +3,7 @@
 import { lineupIn, reviewPath, sheetOf } from "../dialogs/score-sheet.js";
 import { fill, find, make, sleep } from "../lib/dom.js";
 import { seatNames } from "../lib/storage.js";
-import { api, ask } from "../net/api.js";
+import { api, ask, reviewPage } from "../net/api.js";
 import { overviewLines } from "./overview.js";
 
 const LOOK_EVERY_MS = 1500;
@@ -56,7 +56,7 @@ async function linksFor(view) {
   return (/** @type {Highlight} */ { code, moment }) => {
     const hand = hands.find((each) => seatNames.key(each.code) === seatNames.key(code));
     const path = hand && reviewPath(lineupIn(view, sheet, hand), { ...hand, code });
-    return `${path ?? `/review/${code}`}#${moment}`;
+    return `${path ?? reviewPage(code)}#${moment}`;
   };
 }
 

@@ -1,6 +1,7 @@
 /** The notes after a review's link, which say whose seat it is and who made its moves. */
 /** @import { Review } from "#api" */
 import { make } from "../lib/dom.js";
+import { reviewPage } from "../net/api.js";
 import { nameOf, shortName } from "../table/wording.js";
 
 /** The seat's actions that the reader did not make. @param {URLSearchParams} notes */
@@ -49,11 +50,11 @@ export function seatLinks(notes, { seat, codes, moments: [dealt] }) {
   return codes.map((code, other) => {
     if (other === seat || !dealt) return false;
     if (other !== first?.seat) {
-      return make("a", { href: `/review/${code}?${borrowed}` }, nameOf(dealt.view, other));
+      return make("a", { href: `${reviewPage(code)}?${borrowed}` }, nameOf(dealt.view, other));
     }
     return make(
       "a",
-      { href: withNotes(`/review/${code}`, first.notes) },
+      { href: withNotes(reviewPage(code), first.notes) },
       first.isPar ? "Par" : "Your own seat",
     );
   });
@@ -64,7 +65,7 @@ export function sharedPath(notes) {
   const kept = othersIn(notes).length
     ? [...notes].filter(([name]) => ["seat", "others"].includes(name))
     : [];
-  return withNotes(location.pathname, new URLSearchParams(kept));
+  return withNotes(location.pathname.replace(/^\/device/, ""), new URLSearchParams(kept));
 }
 
 /** @type {(path: string, notes: URLSearchParams) => string} */

@@ -9,15 +9,15 @@ import { forgetTouches, refreshSettings, sayWhenTheyApply } from "../dialogs/set
 import { changeFor, choosesAt, settingsAt } from "../dialogs/table-settings.js";
 import { addRandomness } from "../fairness/add-randomness.js";
 import { checks, keyOf } from "../fairness/check-deal.js";
-import { showFailure, showRefusedSetting } from "../lib/banner.js";
+import { meanwhile, showFailure, showRefusedSetting } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
-import { find } from "../lib/dom.js";
+import { find, make } from "../lib/dom.js";
 import { prefer } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
-import { thisTab } from "../lib/storage.js";
+import { isSet, thisTab, wayBack } from "../lib/storage.js";
 import { playersFor, sizeOf } from "../lib/table-size.js";
 import { onWake } from "../lib/wake.js";
-import { api } from "../net/api.js";
+import { api, source, tablePage } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
 import { followUpgrades } from "../net/reload-on-upgrade.js";
 import { keepSetting, sendSettings, withFirstRules, withUnsent } from "../net/unsent-settings.js";
@@ -80,7 +80,8 @@ async function callTheCoach() {
 /** @param {Partial<NewSettings>} changes */
 function save(changes) {
   const view = game?.latest;
-  keepSetting(withFirstRules(changes, profile, view?.next_rules), view && changeFor(view, changes));
+  const here = view && !source.device ? changeFor(view, changes) : undefined;
+  keepSetting(withFirstRules(changes, profile, view?.next_rules), here);
   adopt(profile);
   return inTurn(sendSettings).finally(() => void refreshProfile());
 }
@@ -115,7 +116,14 @@ const suggestALevel = (view) =>
   );
 
 /** @param {TableView} view */
+function offerTheDevice({ id }) {
+  meanwhile.link = make("a", { class: "button", href: "/device" }, "Play on this device");
+  meanwhile.link.onclick = () => wayBack.write("device", id);
+}
+
+/** @param {TableView} view */
 export async function sitAt(view) {
+  if (!source.device && isSet("device-release")) offerTheDevice(view);
   const past = (profile.coach && (await (await coaching)?.leadUpTo(view))) || [];
   if (view.friends) {
     [company, talk] = await Promise.all([
@@ -130,7 +138,7 @@ export async function sitAt(view) {
   document.getElementById("welcome")?.remove();
   find("#room", HTMLElement).hidden = false;
   if (location.pathname !== "/" || view.friends || view.day)
-    history.replaceState(history.state, "", `/table/${view.id}`);
+    history.replaceState(history.state, "", tablePage(view.id));
   const back = find("#way-back", HTMLAnchorElement);
   back.hidden = !view.practice && !view.day;
   find("#new-game", HTMLElement).hidden ||= Boolean(view.day);
@@ -163,6 +171,7 @@ export async function sitAt(view) {
     }
     wasOver = Boolean(result);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
+    if (source.device) return;
     if (seat !== null && winners.includes(seat) && isAGame && !friends?.runs_itself)
       offerToKeep(shown);
     if (seat !== null && winners.includes(seat) && isAGame && !friends) suggestALevel(shown);
@@ -290,7 +299,7 @@ onPress("#start-resized", (view) => {
   return offerNewGame(view);
 });
 onSettingsChange(save);
-followUpgrades(() => game?.view.id);
+followUpgrades(() => (source.device ? undefined : game?.view.id));
 onWake(() => {
   if (!game) return;
   game.catchUp();
@@ -300,4 +309,4 @@ onWake(() => {
 });
 // The Back button can bring back a first visit that is over.
 addEventListener("pageshow", ({ persisted }) => persisted && !game && location.reload());
-addEventListener("pagehide", () => thisTab.write("table", game ? `/table/${game.view.id}` : "/"));
+addEventListener("pagehide", () => thisTab.write("table", game ? tablePage(game.view.id) : "/"));
