@@ -19,6 +19,9 @@ CARD = r"\w+ of (clubs|spades|hearts|diamonds)\b.*"
 # The first that is on offer is pressed. Picking brings the bury and the call.
 WANTED = ("Next hand", "Bury anyway", "Pick", r"Call \w+", "Alone", "Bury", "Play", CARD)
 READY = 'button[aria-disabled="false"]:not([aria-pressed="true"], .call-out)'
+ANY_BUTTON = 'button:not([aria-disabled="true"])'
+# A game to ten points could end with its first hand.
+QUICK = {"pace": "fast", "bots": "club", "length": {"hands": 9}}
 
 # The name of the button most wanted, and a point where it shows. Cards overlap, so the search
 # starts top left. The driver is not asked for names: WebKit's fails on a hidden button.
@@ -74,21 +77,35 @@ def press(engine, selector, *patterns):
     return name
 
 
+def play_a_hand(engine):
+    pressed = []
+    while "Next hand" not in pressed:
+        assert len(pressed) < MOST_PRESSES, pressed
+        pressed.append(press(engine, READY, *WANTED))
+    assert "Play" in pressed
+    assert engine.script_errors() == []
+
+
 def test_a_hand_is_played_to_its_result(engine, server):
     engine.visit(f"{server.url}/how-to-play")
-    # A game to ten points could end with its first hand.
-    quick = {"pace": "fast", "bots": "club", "length": {"hands": 9}}
-    assert engine.driver.execute_async_script(SAVE_SETTINGS, quick) == 200
+    assert engine.driver.execute_async_script(SAVE_SETTINGS, QUICK) == 200
     engine.visit(server.url)
     assert engine.driver.execute_script("return [innerWidth, innerHeight]") == list(PHONE)
 
-    pressed = [press(engine, 'button:not([aria-disabled="true"])', "Called Ace.*")]
-    while pressed[-1] != "Next hand":
-        assert len(pressed) < MOST_PRESSES, pressed
-        pressed.append(press(engine, READY, *WANTED))
+    press(engine, ANY_BUTTON, "Called Ace.*")
+    play_a_hand(engine)
 
-    assert "Play" in pressed
-    assert engine.script_errors() == []
+
+def test_a_hand_is_played_on_the_device_with_the_server_stopped(engine, runtime_server):
+    engine.visit(f"{runtime_server.url}/how-to-play")
+    assert engine.driver.execute_async_script(SAVE_SETTINGS, {**QUICK, "bots": "expert"}) == 200
+    engine.visit(f"{runtime_server.url}/offline")
+    press(engine, ANY_BUTTON, "Download the game")
+    ready = "return document.body.innerText.includes('Ready to play without a signal')"
+    wait(engine, lambda driver: driver.execute_script(ready), "The download did not end")
+    runtime_server.kill()
+    engine.visit(f"{runtime_server.url}/device")
+    play_a_hand(engine)
 
 
 def test_script_errors_are_heard(engine, tmp_path):

@@ -5,8 +5,9 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, BrowserContext, BrowserType, Playwright
 
 _PLACES = (
     # These two are Chromium without its window, which takes a third less CPU.
@@ -28,6 +29,13 @@ def executable() -> str | None:
 def launch(playwright: Playwright, *arguments: str) -> Browser:
     return playwright.chromium.launch(
         executable_path=executable(), args=[*_OFFLINE, "--disable-gpu", *arguments]
+    )
+
+
+def launch_with_profile(chromium: BrowserType, folder: Path, **options: Any) -> BrowserContext:
+    """A browser that keeps what it stores in the folder, for the next one."""
+    return chromium.launch_persistent_context(
+        folder, executable_path=executable(), args=[*_OFFLINE, "--disable-gpu"], **options
     )
 
 
