@@ -12,6 +12,7 @@ from tests.support.guest import wait_until
 from tests.support.runtime import download_the_game
 
 HANDS = 3
+PAD_TOTALS = [2, -1, 1, -1, -1]
 VERSION_1 = json.loads((Path(__file__).parents[1] / "fixtures/device-games-v1.json").read_text())
 FILL_THE_DISK = """() => {
   const { put } = IDBObjectStore.prototype;
@@ -86,7 +87,8 @@ def test_a_weekend_with_no_signal_counts_once(profiles, runtime_server, tmp_path
 
         new_pad(player)
         enter(player, "Ann", "Cy", "Won")
-        expect_totals(player, [2, -1, 1, -1, -1])
+        expect_totals(player, PAD_TOTALS, sent=False)
+        pad = player.page.url
 
         lost = []
 
@@ -107,10 +109,10 @@ def test_a_weekend_with_no_signal_counts_once(profiles, runtime_server, tmp_path
         assert len(player.api("me/hands")) == HANDS
         assert statistics["running_score"][HANDS:] == [end["totals"][0]]
         assert statistics["unassisted"]["hands"] == HANDS - 1
-        wait_until(lambda: [pad["hands"] for pad in player.api("pads")] == [1])
-        (pad,) = player.api("pads")
-        assert player.api(f"pads/{pad['id']}")["totals"] == [2, -1, 1, -1, -1]
         expect(player.page.get_by_role("link", name="Your game on this device")).to_be_visible()
+        player.page.goto(pad)
+        expect_totals(player, PAD_TOTALS)
+        assert player.api(f"pads/{player.page.url.rpartition('/')[2]}")["totals"] == PAD_TOTALS
 
 
 def test_a_stored_game_outlasts_a_full_disk_a_dead_worker_and_two_tabs(arrive, runtime_server):

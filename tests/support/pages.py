@@ -25,6 +25,7 @@ PAGES = {
     "tables": Page("/tables", sought=False),
     "table": Page("/table/{solo}"),
     "play": Page("/play", sought=False),
+    "device": Page("/device", sought=False),
     "daily": Page("/daily"),
     "learn": Page("/learn"),
     "first-steps": Page("/learn/start"),
@@ -69,6 +70,7 @@ NOT_PAGES = {
     "/statistics/progress",
     "/tv/{code}",
     "/service-worker.js",
+    "/device/review/{code}",
     "/offline/release",
     "/offline/pieces/{digest}",
 }

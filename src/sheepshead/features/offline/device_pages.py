@@ -1,4 +1,4 @@
-"""The pages of the game on the device. They are the same for everyone: the game is in the browser."""
+"""The pages of the game on the device. They are the same for everyone."""
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
@@ -10,7 +10,7 @@ from sheepshead.server.templating import page
 router = APIRouter(include_in_schema=False)
 
 _SETTINGS = {"default_settings": Profile().model_dump_json()}
-_TABLE = {**_SETTINGS, "panel": None}
+_TABLE = {**_SETTINGS, "panel": None, "open_tables": False}
 _REVIEW = {**_SETTINGS, "code": "", "may_be_cut": False}
 KEPT = [
     KeptPage("/device", "device.html", _TABLE),

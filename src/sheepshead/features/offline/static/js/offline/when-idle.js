@@ -1,5 +1,5 @@
 /** What any page does once it is idle. A step that has no signal is tried again later. */
-import { notebook } from "../lib/storage.js";
+import { lastSettings } from "../lib/storage.js";
 import { ask } from "../net/api.js";
 import { sendSettings, unsentSettings } from "../net/unsent-settings.js";
 import { forgetIfErased } from "./forgetting.js";
@@ -11,7 +11,7 @@ async function catchUp() {
   if (unsentSettings().length) await sendSettings();
   // Kept pages show the player's own cards and finished lessons.
   const profile = await ask("/api/me", undefined, { tries: 1 });
-  if (profile.rules || profile.lessons_done.length) notebook("settings").write("profile", profile);
+  if (profile.rules || profile.lessons_done.length) lastSettings.write("profile", profile);
   if (localStorage.getItem("device-release"))
     await (await import("./replace-release.js")).replaceRelease();
 }

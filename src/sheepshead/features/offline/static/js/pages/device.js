@@ -4,7 +4,7 @@ import { showFailure } from "../lib/banner.js";
 import { find } from "../lib/dom.js";
 import { pageIsReady, startPage } from "../lib/start.js";
 import { ANY_PARTNER } from "../lib/table-size.js";
-import { api } from "../net/api.js";
+import { api, source } from "../net/api.js";
 import { departure } from "../net/live-table.js";
 import { useTheDevice } from "../offline/device-source.js";
 import { showState } from "../offline/device-strip.js";
@@ -29,6 +29,7 @@ function followTheOtherTab({ stored, release }) {
 async function sitDown(game) {
   const { stored, release } = game;
   showState(game);
+  source.device?.followSettings();
   offerTheOtherGame();
   adopt(await api.profile());
   if (stored?.release === release) await sitAt(stored.view);

@@ -1,6 +1,7 @@
 /** The page that downloads the game to the device, and removes it. */
 import { confirmed } from "../lib/dialogs.js";
 import { fill, find, findAll } from "../lib/dom.js";
+import { api } from "../net/api.js";
 import { DownloadFailed, download, offeredRelease } from "../offline/download.js";
 import { claimDevice } from "../offline/owner.js";
 import { storedAddresses } from "../offline/pieces.js";
@@ -76,6 +77,8 @@ function start() {
 async function fetchTheGame(signal) {
   const release = await offeredRelease(signal);
   await claimDevice();
+  // The game on the device starts from the settings that this leaves in the browser.
+  await api.profile();
   await download(release, (bytes) => showProgress(bytes, release.bytes), signal);
   // Another tab may have finished first, and begun a game.
   await putInUse(release, async () => !signal.aborted && !(await storedRelease()));
