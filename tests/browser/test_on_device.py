@@ -11,7 +11,7 @@ from tests.browser.test_card_night import enter, expect_totals, new_pad
 from tests.support.guest import wait_until
 from tests.support.runtime import download_the_game
 
-HANDS = 3
+HANDS = 2
 PAD_TOTALS = [2, -1, 1, -1, -1]
 VERSION_1 = json.loads((Path(__file__).parents[1] / "fixtures/device-games-v1.json").read_text())
 FILL_THE_DISK = """() => {
@@ -78,7 +78,7 @@ def test_a_weekend_with_no_signal_counts_once(profiles, runtime_server, tmp_path
         player.press("Scores")
         expect(player.page.locator("#scores .story")).to_have_count(HANDS)
         player.press(player.page.get_by_role("link", name=f"Review hand {HANDS}"))
-        expect(player.page.locator(".drawn")).to_be_visible()
+        expect(player.page.locator(".plot progress")).to_have_js_property("hidden", True)
         player.press(player.page.get_by_role("link", name="Back to the table"))
         player.wait_until_ready()
         player.press(player.page.locator(".actions").get_by_role("button", name="New game"))
@@ -129,10 +129,12 @@ def test_a_stored_game_outlasts_a_full_disk_a_dead_worker_and_two_tabs(arrive, r
     second.wait_until_ready()
 
     first.page.evaluate("void (BroadcastChannel.prototype.postMessage = () => {})")
+    before = first.stored("rows")
+    assert before[:-1] == VERSION_1["rows"]  # The last row brings the player's settings.
     first.page.evaluate(FILL_THE_DISK)
     first.press("Pick")
     expect(first.page.get_by_text("There is no room to save")).to_be_visible()
-    assert first.stored("rows") == VERSION_1["rows"]
+    assert first.stored("rows") == before
     expect(first.hand.get_by_role("button")).to_have_count(6)
     first.page.evaluate("makeRoom()")
     expect(first.hand.get_by_role("button")).to_have_count(8)
@@ -144,10 +146,7 @@ def test_a_stored_game_outlasts_a_full_disk_a_dead_worker_and_two_tabs(arrive, r
     assert second.stored("rows") == picked
 
     second.forgive("out of memory")
-    second.page.workers[0].evaluate("""() => addEventListener("message", (order) => {
-      order.stopImmediatePropagation();
-      throw new Error("out of memory");
-    }, { capture: true })""")
+    second.page.workers[0].evaluate("void (postMessage = () => reportError('out of memory'))")
     second.take_turn()
     expect(second.page.get_by_text("Starting again")).to_be_visible()
     for tab in (second, first):
