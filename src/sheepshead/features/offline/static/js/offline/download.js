@@ -69,7 +69,9 @@ async function fetched(address, signal) {
     const reply = await fetch(address, { signal: stop.signal });
     if (reply.status === 404) throw new DownloadFailed("gone");
     if (!reply.ok || !reply.body) throw new DownloadFailed("no-signal");
-    const [reader, parts] = [reply.body.getReader(), []];
+    const reader = reply.body.getReader();
+    /** @type {BlobPart[]} */
+    const parts = [];
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       parts.push(part.value);
       clearTimeout(timer);
