@@ -35,7 +35,7 @@ def expect_totals(player, totals, sent=True):
         expect(player.page.locator("#totals strong")).to_have_text(shown)
 
 
-def new_pad(player, names=NAMES[:5], tavern=False):
+def new_pad(player, names=NAMES[:5], tavern=False, sent=True):
     player.page.goto("/")
     follow(player, "Score pad")
     player.page.get_by_label(f"{len(names)} players").check()
@@ -44,7 +44,7 @@ def new_pad(player, names=NAMES[:5], tavern=False):
     if tavern:
         player.page.get_by_role("radio", name="Tavern").check()
     player.press("Start the pad")
-    expect_totals(player, [0] * len(names))
+    expect_totals(player, [0] * len(names), sent=sent)
     return player
 
 

@@ -85,7 +85,7 @@ def test_a_weekend_with_no_signal_counts_once(profiles, runtime_server, tmp_path
         wait_until(lambda: player.view()["id"] != end["id"])
         assert len(player.stored("finished")) == HANDS
 
-        new_pad(player)
+        new_pad(player, sent=False)
         enter(player, "Ann", "Cy", "Won")
         expect_totals(player, PAD_TOTALS, sent=False)
         pad = player.page.url
