@@ -21,7 +21,7 @@ STORE_A_GAME = """async () => {
   const opening = indexedDB.open("device-games");
   await new Promise((done) => (opening.onsuccess = done));
   const writing = opening.result.transaction("game", "readwrite");
-  writing.objectStore("game").put({ view: { winners: [] }, release: "old" }, "current");
+  writing.objectStore("game").put({ view: { winners: [] } }, "current");
   await new Promise((done) => (writing.oncomplete = done));
 }"""
 WHAT_IS_HELD = """async () => [
@@ -128,21 +128,19 @@ def test_a_page_has_one_releases_files_through_an_upgrade(arrive, server_process
     player.keep_the_site()
     assert release_of(left_open) == "old"
 
-    player.page.evaluate(STORE_A_GAME)
-    new_build = player.page.locator("html").get_attribute("data-build")
     player.page.evaluate(
         """async (releases) => (await caches.open("device-runtime"))
           .put("/offline/stored", new Response(JSON.stringify({ format: 1, releases })))""",
-        [{"id": "new", "build": new_build}, {"id": "old", "build": old_build}],
+        [{"id": "old", "build": old_build, "files": {}}],
     )
-    in_play = left_open.goto("/device")
-    assert f'data-build="{old_build}"' in in_play.text()
+    left_open.goto("/device")
+    expect(left_open.locator("html")).to_have_attribute("data-build", old_build)
     left_open.close()
 
     server_process.kill()
     player.page.goto("/how-to-play")
     assert release_of(player.page) == "new"
-    # The made-up game cannot be drawn.
+    # The made-up download cannot be run.
     player.errors.clear()
 
 

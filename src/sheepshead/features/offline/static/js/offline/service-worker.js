@@ -64,40 +64,16 @@ async function keptSites() {
   return names.filter((_, index) => lists[index]).reverse();
 }
 
-/** The downloaded releases of the game, newest first, each with the site of its own build. */
-async function downloaded() {
-  const stored = await caches.match("/offline/stored", { cacheName: "device-runtime" });
-  /** @type {{id: string, build: string}[]} */
-  const releases = (await stored?.json())?.releases ?? [];
-  const sites = await keptSites();
-  return releases.map(({ id, build }) => ({
-    id,
-    site: sites.find((one) => one.startsWith(build)),
-  }));
-}
-
-/** Reads what `game-store.js` wrote, and never makes the database. @returns {Promise<string | undefined>} */
-function releaseInPlay() {
-  return new Promise((resolve) => {
-    const opening = indexedDB.open("device-games");
-    opening.onupgradeneeded = () => opening.transaction?.abort();
-    opening.onerror = () => resolve(undefined);
-    opening.onsuccess = () => {
-      const reading = opening.result.transaction("game").objectStore("game").get("current");
-      opening.result.close();
-      reading.onerror = () => resolve(undefined);
-      reading.onsuccess = () => {
-        const game = reading.result;
-        resolve(game?.view.winners.length ? undefined : game?.release);
-      };
-    };
-  });
+/** The site of the downloaded game's own build. `pieces.js` writes the note. */
+async function siteOfTheGame() {
+  const note = await caches.match("/offline/stored", { cacheName: "device-runtime" });
+  const build = (await note?.json())?.releases[0]?.build;
+  return (await keptSites()).find((site) => site.startsWith(`${build}-`));
 }
 
 /** The page must be of the same release as the Python that it drives, even with a signal. @param {string} path */
 async function deviceTable(path) {
-  const [releases, inPlay] = await Promise.all([downloaded(), releaseInPlay()]);
-  const site = (releases.find(({ id }) => id === inPlay) ?? releases[0])?.site;
+  const site = await siteOfTheGame();
   return site ? keptPage(site, path) : undefined;
 }
 
@@ -107,7 +83,7 @@ async function clearOldSites() {
   const wanted = [
     SITE,
     (await keptSites()).find((site) => site !== SITE),
-    ...(await downloaded()).map(({ site }) => site),
+    await siteOfTheGame(),
     ...held.map(({ name }) => name?.replace("site-", "")),
   ];
   for (const name of await caches.keys())
