@@ -39,7 +39,7 @@ BroadcastChannel.prototype.postMessage = function (events) {
 BYTES_STORED = """async () => {
   const pieces = await caches.open("device-runtime");
   const [release] = (await (await pieces.match("/offline/stored")).json()).releases;
-  return release.bytes;
+  return release.size;
 }"""
 
 

@@ -105,7 +105,7 @@ def test_trimming_keeps_licences_wherever_they_are():
 
 
 def test_the_real_download_is_compiled_has_its_licences_and_is_at_most_14_mb(runtime):
-    assert release_in(runtime).bytes <= 14_000_000
+    assert release_in(runtime).size <= 14_000_000
     paths = unbundled(served_files(runtime)["packages"])
     assert "numpy/__init__.pyc" in paths
     assert [path for path in paths if path.endswith(".py") or "/tests/" in path] == []

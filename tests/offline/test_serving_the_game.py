@@ -26,7 +26,7 @@ def test_each_piece_is_sent_as_listed_and_the_page_gives_their_sum(tmp_path):
             reply = client.get(f"/offline/pieces/{piece['sha256']}")
             assert sha256(reply.content).hexdigest() == piece["sha256"]
             sent += int(reply.headers["content-length"])
-        assert sent == listed["bytes"]
+        assert sent == listed["size"]
         assert f"{sent / 1e6:.1f}&nbsp;MB" in client.get("/offline").text
         for wrong in ("0" * 64, "files.json", "..%2Ffiles.json", "%00"):
             assert client.get(f"/offline/pieces/{wrong}").status_code == 404

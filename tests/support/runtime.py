@@ -6,6 +6,8 @@ import random
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import Page
+
 from sheepshead.features.offline.release import Download
 from sheepshead.features.offline.runtime import shelf
 from sheepshead.features.offline.runtime.pieces import PIECE_BYTES
@@ -61,8 +63,8 @@ def unpacked(folder: Path) -> Path:
     return folder
 
 
-def download_the_game(page) -> None:
-    """As a player does, in a page of Playwright's."""
+def download_the_game(page: Page) -> None:
+    """As a player does."""
     page.goto("/offline")
     page.get_by_role("button", name="Download the game").click()
     page.get_by_text("Ready to play without a signal").wait_for()

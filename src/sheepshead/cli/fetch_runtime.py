@@ -16,4 +16,4 @@ def fetch_runtime(runtime: RuntimeFolder = None) -> None:
     release = release_in(folder)
     assert release
     print(f"The runtime is {'now' if fetched else 'already'} in {folder}")
-    print(f"Players can download the game at /offline. It is {release.bytes / 1e6:.1f} MB.")
+    print(f"Players can download the game at /offline. It is {release.size / 1e6:.1f} MB.")

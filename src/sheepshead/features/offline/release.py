@@ -20,7 +20,7 @@ class Release(BaseModel):
     """It changes with any of the files, and with the page."""
     build: str
     """Of the page that drives it."""
-    bytes: int
+    size: int
     """The size of the whole download."""
     files: Files
 
@@ -44,7 +44,7 @@ class Download:
         files = runtime | _game()[0]
         hashes = [piece.sha256 for pieces in files.values() for piece in pieces]
         name = sha256(" ".join([build(), *hashes]).encode()).hexdigest()[:12]
-        return Release(id=name, build=build(), bytes=size_of(files), files=files)
+        return Release(id=name, build=build(), size=size_of(files), files=files)
 
     def is_offered(self) -> bool:
         return bool(self.folder and shelf.listed(shelf.place_in(self.folder)))

@@ -16,7 +16,6 @@ from sheepshead.game.refusals import NotFound
 from sheepshead.server.callers import Caller
 from sheepshead.server.guests.profile import MAX_NAME_LENGTH
 from sheepshead.server.kept_pages import KeptPage
-from sheepshead.server.services import Services
 from sheepshead.server.templating import page
 
 router = APIRouter(include_in_schema=False)
@@ -37,7 +36,7 @@ def _for_a_pad() -> dict[str, Any]:
     }
 
 
-def kept_pages(_services: Services) -> list[KeptPage]:
+def kept_pages(_services: object) -> list[KeptPage]:
     """With no signal, their scripts fill them from what the phone holds."""
     return [
         KeptPage("/pad", "pads.html", {**_FOR_THE_LIST, **NewPadChoices([], None, [])._asdict()}),

@@ -32,7 +32,8 @@ class PeopleUseCases:
 
     def company(self, guest_id: str | None) -> Company:
         clubs, _, pads = PadUseCases(self._services).choices(guest_id, "")
-        return Company(list(self._with_friends(guest_id or "")), clubs, pads)
+        names = {club["id"]: club["name"] for club in clubs}
+        return Company(list(self._with_friends(guest_id or "")), names, pads)
 
     def profile(self, guest_id: str | None) -> Profile:
         return self._services.guests.profile(guest_id)

@@ -15,7 +15,7 @@ PIECE_BYTES = 512 * 1024
 class Piece(BaseModel):
     sha256: str
     """Of its bytes before they were compressed."""
-    bytes: int
+    size: int
     """Its size as it is sent."""
 
 
@@ -32,12 +32,12 @@ def cut_up(files: Mapping[str, bytes]) -> tuple[Files, dict[str, bytes]]:
             part = content[start : start + PIECE_BYTES]
             digest = sha256(part).hexdigest()
             gzipped[digest] = gzip.compress(part, mtime=0)
-            listed[name].append(Piece(sha256=digest, bytes=len(gzipped[digest])))
+            listed[name].append(Piece(sha256=digest, size=len(gzipped[digest])))
     return listed, gzipped
 
 
 def size_of(files: Files) -> int:
-    return sum({piece.sha256: piece.bytes for each in files.values() for piece in each}.values())
+    return sum({piece.sha256: piece.size for each in files.values() for piece in each}.values())
 
 
 def bundle(files: Mapping[str, bytes]) -> bytes:

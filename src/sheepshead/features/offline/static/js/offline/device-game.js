@@ -3,7 +3,7 @@
  * told. Any number of tabs may play: one that loses a race to the store follows the winner.
  */
 /** @import { Event } from "#api" */
-/** @import { Change, StoredGame } from "./game-store.js" */
+/** @import { StoredGame } from "./game-store.js" */
 /** @import { PythonWorker, Reply } from "./python-worker.js" */
 import { showFailure } from "../lib/banner.js";
 import { sleep } from "../lib/dom.js";

@@ -28,17 +28,17 @@ export async function offeredRelease(signal) {
 
 /**
  * @param {Release} release
- * @param {(bytes: number) => void} onProgress told how much of `release.bytes` is here
+ * @param {(bytes: number) => void} onProgress told how much of `release.size` is here
  * @param {AbortSignal} [signal]
  */
 export async function download(release, onProgress = () => {}, signal = undefined) {
   const [store, missing] = [await caches.open(STORE), await missingFrom(release)];
-  let here = missing.reduce((bytes, piece) => bytes - piece.bytes, release.bytes);
+  let here = missing.reduce((bytes, piece) => bytes - piece.size, release.size);
   onProgress(here);
   const fetchSome = async () => {
     for (let piece = missing.shift(); piece; piece = missing.shift()) {
       await fetchOnce(piece, store, signal);
-      here += piece.bytes;
+      here += piece.size;
       onProgress(here);
     }
   };

@@ -14,7 +14,7 @@ const CHECK_MS = 60 * 60 * 1000;
  * Two tabs with no cookie would each become a guest, and only one cookie would last.
  * @type {<Result>(work: () => Promise<Result>) => Promise<Result>}
  */
-export const oneTabAtATime = (work) => navigator.locks.request("device-hands", work);
+export const oneTabAtATime = async (work) => await navigator.locks.request("device-hands", work);
 
 /** `browser-check.js` asks the same, to load the courier. */
 export const isCheckDue = () => Date.now() > Number(localStorage["device-check"]);

@@ -1,8 +1,8 @@
 /** The downloaded game in the browser's Cache: pieces by their hash, and a note of the release. */
 
 /**
- * @typedef {{sha256: string, bytes: number}} Piece
- * @typedef {{id: string, build: string, bytes: number, files: Record<string, Piece[]>}} Release
+ * @typedef {{sha256: string, size: number}} Piece
+ * @typedef {{id: string, build: string, size: number, files: Record<string, Piece[]>}} Release
  */
 
 export const STORE = "device-runtime";

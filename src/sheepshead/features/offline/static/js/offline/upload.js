@@ -52,24 +52,25 @@ function inOrderOfPlay(hands) {
  */
 async function sendSome(hands, sending) {
   const receipts = await receiptsFor(hands);
-  const keysOf = (/** @type {Receipt["outcome"][]} */ ...outcomes) =>
-    hands.filter((_, place) => outcomes.includes(receipts[place].outcome)).map(({ key }) => key);
+  const keysOf = (/** @type {(Receipt["outcome"] | undefined)[]} */ ...outcomes) =>
+    hands.filter((_, place) => outcomes.includes(receipts[place]?.outcome)).map(({ key }) => key);
   await forgetHands(keysOf("counted", "repeat", "erased"));
   if (keysOf("erased").length) {
     sending.erased += keysOf("erased").length;
     await noteOwner(false);
   }
-  for (const [place, { outcome, detail }] of receipts.entries()) {
-    if (outcome !== "refused") continue;
-    const refused = detail ?? "The site gave no reason.";
-    await changeHands((hand) => ({ ...hand, refused }), hands[place].key);
+  for (const [place, { key }] of hands.entries()) {
+    const receipt = receipts[place];
+    if (receipt?.outcome !== "refused") continue;
+    const refused = receipt.detail ?? "The site gave no reason.";
+    await changeHands((hand) => ({ ...hand, refused }), key);
   }
   return !keysOf("not-yours").length;
 }
 
 /** One hand can spoil a whole request, so then each goes alone. @type {(hands: WaitingHand[]) => Promise<Receipt[]>} */
 async function receiptsFor(hands) {
-  const body = { owner: hands[0].owner, hands: hands.map(({ upload }) => upload) };
+  const body = { owner: hands[0]?.owner, hands: hands.map(({ upload }) => upload) };
   try {
     return await ask("/api/me/device-hands", body, { tries: 1 });
   } catch (error) {

@@ -79,7 +79,7 @@ async function fetchTheGame(signal) {
   await claimDevice();
   // The game on the device starts from the settings that this leaves in the browser.
   await api.profile();
-  await download(release, (bytes) => showProgress(bytes, release.bytes), signal);
+  await download(release, (bytes) => showProgress(bytes, release.size), signal);
   // Another tab may have finished first, and begun a game.
   await putInUse(release, async () => !signal.aborted && !(await storedRelease()));
   if (!signal.aborted) await showWhatIsHere();
