@@ -51,7 +51,7 @@ async function showWhatIsHere() {
     sayProblem("");
     show("ready");
     if (hadFocus) find("#ready", HTMLElement).focus();
-    find("#may-be-cleared", HTMLElement).hidden = await navigator.storage.persisted();
+    find("#may-be-cleared", HTMLElement).hidden = await navigator.storage?.persisted();
   } else if (!("offered" in button.dataset)) show("not-offered");
   else if ((await storedAddresses()).size) start();
   else show("offer");
@@ -106,7 +106,7 @@ async function remove() {
 
 button.addEventListener("click", () => {
   // Firefox asks the player, and the download need not wait for the answer.
-  navigator.storage.persist().catch(() => {});
+  navigator.storage?.persist().catch(() => {});
   if (!underWay) sayProblem("");
   start();
 });
