@@ -52,7 +52,9 @@ class AtTheCabin(Player):
         return self.stored("game")[0]["view"]
 
     def offered_the_device(self):
-        return self.page.get_by_role("link", name=re.compile("^Play on this device"))
+        return self.page.get_by_role(
+            "link", name=re.compile("^Play (on this device|a separate game)")
+        )
 
     def wait_until_ready(self):
         self.page.locator("#on-device[data-state=ready]").wait_for()

@@ -17,6 +17,8 @@ from tests.support.runtime import download_the_game, stand_in
 READY = "Ready to play without a signal"
 STORED = "import('/static/js/offline/release-store.js').then((it) => it.storedRelease())"
 REPLACE = "import('/static/js/offline/replace-release.js').then((it) => it.replaceRelease())"
+TAKE = """(allowed) => import("/static/js/offline/release-store.js").then((it) =>
+  it.takeWaitingRelease(async () => allowed))"""
 PIECES = """import('/static/js/offline/pieces.js').then(async (it) =>
   [...(await it.storedAddresses())].flatMap((path) => path.match(/pieces.(.*)/)?.[1] ?? []))"""
 SET_GAME = """async (game) => {
@@ -131,6 +133,26 @@ def test_a_new_release_waits_until_it_is_whole_and_the_game_is_over(site, player
     assert page.evaluate(STORED) == release_in(site.folder).id != old
     assert set(page.evaluate(PIECES)) == set(site.pieces)
     assert set(site.sent.values()) == {1}
+
+
+def test_a_release_that_waits_is_taken_only_if_allowed_and_still_offered(site, player):
+    page = player.page
+    download_the_game(page)
+    page.goto(BLANK)
+    old = page.evaluate(STORED)
+    page.evaluate(SET_GAME, {"release": old, "view": {"winners": []}})
+    for seed in (100, 0):
+        stand_in(site.folder, seed=seed)
+        page.evaluate(REPLACE)
+    page.evaluate(TAKE, True)
+    assert page.evaluate(STORED) == old
+
+    stand_in(site.folder, seed=100)
+    page.evaluate(REPLACE)
+    page.evaluate(TAKE, False)
+    assert page.evaluate(STORED) == old
+    page.evaluate(TAKE, True)
+    assert page.evaluate(STORED) == release_in(site.folder).id != old
 
 
 def test_a_browser_that_is_too_old_is_told_so(player):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.cabin import AtTheCabin, browser_opened
+from tests.browser.profiles import BLANK
 from tests.browser.test_card_night import enter, expect_totals, new_pad
 from tests.support.guest import wait_until
 from tests.support.runtime import download_the_game
@@ -18,6 +19,10 @@ FILL_THE_DISK = """() => {
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
   window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
+}"""
+LET_A_RELEASE_WAIT = """async () => {
+  const pieces = await import("/static/js/offline/pieces.js");
+  await pieces.noteWaiting({ ...(await pieces.notedRelease()), id: "0123456789ab" });
 }"""
 
 
@@ -109,7 +114,8 @@ def test_a_weekend_with_no_signal_counts_once(profiles, runtime_server, tmp_path
         assert len(player.api("me/hands")) == HANDS
         assert statistics["running_score"][HANDS:] == [end["totals"][0]]
         assert statistics["unassisted"]["hands"] == HANDS - 1
-        expect(player.page.get_by_role("link", name="Your game on this device")).to_be_visible()
+        games = player.page.locator(".ways section", has_text="Take a seat")
+        expect(games.get_by_role("link", name="Your game on this device")).to_be_visible()
         player.page.goto(pad)
         expect_totals(player, PAD_TOTALS)
         assert player.api(f"pads/{player.page.url.rpartition('/')[2]}")["totals"] == PAD_TOTALS
@@ -158,6 +164,26 @@ def test_a_stored_game_outlasts_a_full_disk_a_dead_worker_and_two_tabs(arrive, r
     second.press("Start over")
     for tab in (second, first):
         expect(tab.page.locator(".seat")).to_have_count(3)
+
+
+def test_starting_over_takes_the_release_that_waits(arrive, runtime_server):
+    player = AtTheCabin(arrive(at=runtime_server, keeps_site=True).profile, runtime_server)
+    player.page.goto(BLANK)
+    player.store_version_1(VERSION_1)
+    download_the_game(player.page)
+    player.page.goto(BLANK)
+    player.page.evaluate(LET_A_RELEASE_WAIT)
+    runtime_server.kill()
+    player.page.goto("/device")
+    player.wait_until_ready()
+    assert player.stored("game")[0]["release"] != "0123456789ab"
+    player.press("New game")
+    with player.page.expect_event("load"):
+        player.press("Start over")
+    player.wait_until_ready()
+    [game] = player.stored("game")
+    assert game["id"] != VERSION_1["game"]["id"]
+    assert game["release"] == "0123456789ab"
 
 
 def test_the_device_is_offered_when_the_signal_goes_and_the_other_game_waits(

@@ -1,14 +1,14 @@
 /** Stands behind `net/api.js` in the server's place, so that the same scripts play on this device. */
 /** @import { Event } from "#api" */
 import { showRefusedSetting } from "../lib/banner.js";
-import { notebook } from "../lib/storage.js";
+import { notebook, thisTab } from "../lib/storage.js";
 import { Refused, source } from "../net/api.js";
 import { DeviceFeed } from "./device-feed.js";
 import { DeviceGame } from "./device-game.js";
-import { storedGame } from "./game-store.js";
+import { storedGame, unfinishedGame } from "./game-store.js";
 import { ownSettings } from "./own-settings.js";
 import { PythonWorker } from "./python-worker.js";
-import { storedRelease } from "./release-store.js";
+import { storedRelease, takeWaitingRelease } from "./release-store.js";
 
 const AT_A_TABLE = /^\/api\/tables\/(\w+)(.*)$/;
 const GONE = { code: "no-such-table", detail: "That game is no longer on this device." };
@@ -24,6 +24,9 @@ export async function useTheDevice() {
   source.device = new DeviceSource(game);
   return game;
 }
+
+/** Whether this page was opened afresh to deal a game in that one's place. @param {string} id */
+export const wasGivenUp = (id) => thisTab.read("given up") === id;
 
 export class DeviceSource {
   #game;
@@ -74,8 +77,13 @@ export class DeviceSource {
 
   /** A newer release that has been downloaded takes over here, between games. @param {object} wanted */
   async #start(wanted) {
+    const left = this.#game.stored?.id;
+    const noOtherGame = async () => [undefined, left].includes((await unfinishedGame())?.id);
+    // If it cannot be stored, the old release deals.
+    await takeWaitingRelease(noOtherGame).catch(() => {});
     const newest = await storedRelease();
     if (newest && newest !== this.#game.release) {
+      thisTab.write("given up", left ?? "");
       location.reload();
       return new Promise(() => {});
     }

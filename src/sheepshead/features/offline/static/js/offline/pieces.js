@@ -9,6 +9,7 @@ export const STORE = "device-runtime";
 /** Held alone while one release takes another's place, and shared while one is read. */
 export const CHANGING = "device-release";
 const NOTE = "/offline/stored";
+const WAITING = "/offline/waiting";
 const FORMAT = 1;
 
 /** @param {Piece} piece */
@@ -37,16 +38,31 @@ export async function missingFrom(release) {
   return piecesOf(release).filter((piece) => !here.has(addressOf(piece)));
 }
 
-/** The one in use. The service worker reads the note too. @returns {Promise<Release | undefined>} */
-export async function notedRelease() {
-  const note = await (await stored(NOTE))?.json();
+/** @param {string} address @returns {Promise<Release | undefined>} */
+async function readNote(address) {
+  const note = await (await stored(address))?.json();
   return note?.format === FORMAT ? note.releases[0] : undefined;
+}
+
+/** @param {Release} release */
+const noteOf = (release) => new Response(JSON.stringify({ format: FORMAT, releases: [release] }));
+
+/** The one in use. The service worker reads the note too. */
+export const notedRelease = () => readNote(NOTE);
+
+/** One that was downloaded during a game. */
+export const waitingRelease = () => readNote(WAITING);
+
+/** @param {Release | undefined} release */
+export async function noteWaiting(release) {
+  const store = await caches.open(STORE);
+  await (release ? store.put(WAITING, noteOf(release)) : store.delete(WAITING));
 }
 
 /** Notes that this one is in use, and then deletes all that is not its own. @param {Release} release */
 export async function keepOnly(release) {
   const store = await caches.open(STORE);
-  await store.put(NOTE, new Response(JSON.stringify({ format: FORMAT, releases: [release] })));
+  await store.put(NOTE, noteOf(release));
   const needed = new Set([NOTE, bytecodeOf(release.id), ...piecesOf(release).map(addressOf)]);
   for (const address of await storedAddresses()) {
     if (!needed.has(address)) await store.delete(address);

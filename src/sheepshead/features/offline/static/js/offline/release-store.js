@@ -1,6 +1,6 @@
 /** Which release of the game this browser has. */
-import { CHANGING, keepOnly, missingFrom, notedRelease, STORE } from "./pieces.js";
-import { keepSite } from "./site-store.js";
+import { CHANGING, keepOnly, missingFrom, notedRelease, STORE, waitingRelease } from "./pieces.js";
+import { hasSite, keepSite } from "./site-store.js";
 
 /** Set while there is a game here, so that other pages can tell without loading this. */
 const FLAG = "device-release";
@@ -31,6 +31,21 @@ export async function putInUse(release, allowed) {
     await keepOnly(release);
     flag(release.id);
     return true;
+  });
+}
+
+/**
+ * Changes over to the release that waits, if all of it is still here. It needs no signal.
+ * @param {() => Promise<boolean>} allowed asked at the last moment
+ */
+export async function takeWaitingRelease(allowed) {
+  if (!(await waitingRelease())) return;
+  await navigator.locks.request(CHANGING, async () => {
+    const release = await waitingRelease();
+    if (!release || (await missingFrom(release)).length || !(await hasSite(release.build))) return;
+    if (!(await allowed())) return;
+    await keepOnly(release);
+    flag(release.id);
   });
 }
 

@@ -1,7 +1,7 @@
 /** Keeps the stored game up to date, without being asked. */
 import { download, offeredRelease } from "./download.js";
 import { unfinishedGame } from "./game-store.js";
-import { notedRelease } from "./pieces.js";
+import { notedRelease, noteWaiting } from "./pieces.js";
 import { putInUse, storedRelease } from "./release-store.js";
 
 /**
@@ -13,10 +13,19 @@ export async function replaceRelease() {
   try {
     if (!(await isWanted())) return false;
     const [offered, inUse] = [await offeredRelease(), await storedRelease()];
-    if (offered.id === inUse || !(await isWanted())) return false;
+    if (!(await isWanted())) return false;
+    if (offered.id === inUse) {
+      // The site may have gone back to this release.
+      await noteWaiting(undefined);
+      return false;
+    }
     await download(offered);
-    const isBetweenGames = async () => !inUse || !(await unfinishedGame());
-    return await putInUse(offered, async () => (await isWanted()) && isBetweenGames());
+    return await putInUse(offered, async () => {
+      if (!(await isWanted())) return false;
+      if (!inUse || !(await unfinishedGame())) return true;
+      await noteWaiting(offered);
+      return false;
+    });
   } catch {
     return false;
   }

@@ -15,9 +15,15 @@ export async function keepSite(build = document.documentElement.dataset.build) {
   if (!registration.installing) await registration.update();
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   if (worker) await settled(worker);
+  if (!(await hasSite(build)))
+    throw new Error("The site’s pages could not be stored on this device.");
+}
+
+/** Whether that build's pages and files are whole. @param {string | undefined} build */
+export async function hasSite(build) {
   for (const name of await caches.keys()) {
     const isWhole = () => caches.match(`/kept/${name.slice(5)}/pages`, { cacheName: name });
-    if (name.startsWith(`site-${build}-`) && (await isWhole())) return;
+    if (name.startsWith(`site-${build}-`) && (await isWhole())) return true;
   }
-  throw new Error("The site’s pages could not be stored on this device.");
+  return false;
 }

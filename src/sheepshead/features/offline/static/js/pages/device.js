@@ -6,7 +6,7 @@ import { pageIsReady, startPage } from "../lib/start.js";
 import { ANY_PARTNER } from "../lib/table-size.js";
 import { api, source } from "../net/api.js";
 import { departure } from "../net/live-table.js";
-import { useTheDevice } from "../offline/device-source.js";
+import { useTheDevice, wasGivenUp } from "../offline/device-source.js";
 import { showState } from "../offline/device-strip.js";
 import { offerTheOtherGame } from "../offline/other-game.js";
 import { ownSettings } from "../offline/own-settings.js";
@@ -33,7 +33,8 @@ async function sitDown(game) {
   offerTheOtherGame();
   adopt(await api.profile());
   if (stored?.release === release) await sitAt(stored.view);
-  else if (!stored || stored.view.winners.length) startGame({ otherwise: ANY_PARTNER });
+  else if (!stored || stored.view.winners.length || wasGivenUp(stored.id))
+    startGame({ otherwise: stored?.view.next_rules ?? ANY_PARTNER });
   // Its release was removed from the device, so its view is built again from its log.
   else await sitAt(await game.askAt(stored.id, ""));
 }

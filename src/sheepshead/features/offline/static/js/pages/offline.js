@@ -63,12 +63,14 @@ function start() {
   retry = 0;
   show("downloading");
   button.setAttribute("aria-disabled", "true");
+  fill(button, "Downloading…");
   const stop = new AbortController();
   const ended = fetchTheGame(stop.signal)
     .catch((error) => (stop.signal.aborted ? undefined : explain(error)))
     .finally(() => {
       underWay = undefined;
       button.removeAttribute("aria-disabled");
+      fill(button, "Download the game");
     });
   underWay = { stop, ended };
 }

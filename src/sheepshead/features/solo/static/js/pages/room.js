@@ -117,7 +117,7 @@ const suggestALevel = (view) =>
 
 /** @param {TableView} view */
 function offerTheDevice({ id }) {
-  meanwhile.link = make("a", { class: "button", href: "/device" }, "Play on this device");
+  meanwhile.link = make("a", { class: "button", href: "/device" }, "Play a separate game");
   meanwhile.link.onclick = () => wayBack.write("device", id);
 }
 
