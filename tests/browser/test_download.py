@@ -155,6 +155,15 @@ def test_a_release_that_waits_is_taken_only_if_allowed_and_still_offered(site, p
     assert page.evaluate(STORED) == release_in(site.folder).id != old
 
 
+def test_the_device_is_offered_if_the_signal_goes_before_the_table_is_set(player):
+    download_the_game(player.page)
+    player.forgive("net::ERR_")
+    player.context.route("**/api/me", lambda route: route.abort())
+    player.page.goto("/play")
+    offer = player.page.get_by_role("link", name="Play a separate game")
+    expect(offer).to_have_attribute("href", "/device")
+
+
 def test_a_browser_that_is_too_old_is_told_so(player):
     player.before_each_page("WebAssembly.validate = () => false")
     player.page.goto("/offline")

@@ -6,7 +6,7 @@ import { pageIsReady, startPage } from "../lib/start.js";
 import { notebook } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { leaveTable } from "../net/live-table.js";
-import { adopt, sitAt, startGame } from "./room.js";
+import { adopt, offerTheDevice, sitAt, startGame } from "./room.js";
 
 const [, place, id = ""] = location.pathname.split("/");
 const welcome = document.getElementById("welcome");
@@ -61,6 +61,8 @@ function offerPartnerRules(firstVisit) {
   firstVisit.hidden = false;
 }
 
+// The signal may go before the table is set.
+offerTheDevice(place === "table" ? id : "");
 // On a day's first visit, a solo player is shown that there are new daily deals.
 if (isBackOnANewDay && !place && !welcome) goHome();
 else

@@ -115,15 +115,16 @@ const suggestALevel = (view) =>
     () => {},
   );
 
-/** @param {TableView} view */
-function offerTheDevice({ id }) {
+/** @param {string} id of the table to come back to, or empty */
+export function offerTheDevice(id) {
+  if (source.device || !isSet("device-release")) return;
   meanwhile.link = make("a", { class: "button", href: "/device" }, "Play a separate game");
-  meanwhile.link.onclick = () => wayBack.write("device", id);
+  meanwhile.link.onclick = () => void (id && wayBack.write("device", id));
 }
 
 /** @param {TableView} view */
 export async function sitAt(view) {
-  if (!source.device && isSet("device-release")) offerTheDevice(view);
+  offerTheDevice(view.id);
   const past = (profile.coach && (await (await coaching)?.leadUpTo(view))) || [];
   if (view.friends) {
     [company, talk] = await Promise.all([
