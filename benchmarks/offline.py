@@ -16,6 +16,8 @@ from tests.support.runtime import download_the_game, fetched
 from tests.support.serving import Server
 
 HANDS, STARTS = 4, 3
+REST_MS = 20_000
+"""In which the browser collects what the hands left behind."""
 SETTINGS = {"rules": {"partner": "called-ace"}, "bots": "expert", "length": {"hands": 99}}
 # It times by the wall clock, since the page's own skips the pauses of play.
 STOPWATCH = """
@@ -95,8 +97,10 @@ def main() -> None:
                 f"An expert's move, stored: {median(moves):.0f} ms at the median, "
                 f"{quantiles(moves, n=20)[-1]:.0f} ms at the 95th percentile, of {len(moves)}"
             )
-            own, resident = megabytes_of_the_tab()
-            print(f"Memory of the tab: {own:.0f} MB of its own, {resident:.0f} MB resident")
+            for when, wait in (("at once", 0), ("at rest", REST_MS)):
+                page.wait_for_timeout(wait)
+                own, resident = megabytes_of_the_tab()
+                print(f"Memory {when}: {own:.0f} MB of the tab's own, {resident:.0f} MB resident")
 
         for _ in range(STARTS):
             with new_browser() as browser:
