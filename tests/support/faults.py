@@ -88,12 +88,18 @@ async def _fill_the_disk(site: Site, players: Sequence[Witness]) -> int:
     def refused() -> int:
         return sum(player.refused for player in players)
 
+    # If it were a bot's turn at every table, nobody would send anything to be refused.
+    for player in players:
+        player.may_move.clear()
+    await _wait_until(lambda: any(player.has_a_move for player in players))
     before = refused()
     if site.cluster:
         await asyncio.to_thread(site.cluster.fail_writes)
     else:
         # The log is a file too, and must have room for the warning.
         site.servers[0].fill_the_disk(room=site.servers[0].log.stat().st_size + 4096)
+    for player in players:
+        player.may_move.set()
     await _wait_until(lambda: refused() > before + 5 * len(players))
     if site.cluster:
         await asyncio.to_thread(site.cluster.stop, crash=True)

@@ -25,6 +25,10 @@ class Witness:
         self.hands = 0
         self.resent = self.refused = 0
         self.stopping = False
+        self.may_move = asyncio.Event()
+        """While it is clear, the player waits with a move in hand."""
+        self.may_move.set()
+        self.has_a_move = False
 
     async def ask(self, path: str, body: object = None) -> Any:
         while True:
@@ -53,6 +57,9 @@ class Witness:
             self.hands = view["hands_played"]
             if view["legal"]:
                 move = Acknowledged(view["version"], self._rng.choice(view["legal"]))
+                self.has_a_move = True
+                await self.may_move.wait()
+                self.has_a_move = False
                 if "code" not in await self.ask(f"{self.path}/actions", move._asdict()):
                     self.moves.append(move)
             await asyncio.sleep(self._rng.uniform(0, 0.5))
