@@ -17,11 +17,15 @@ def wait_until(check, seconds=60):
     return outcome
 
 
+LONG_GAME = {"points": 100}
+"""The usual game, to ten points, ends with its first hand often enough to fail a test."""
+
+
 class Guest:
     def __init__(self, server):
         self.server, self.http = server, server.client()
 
-    def start(self, partner="called-ace", bots="novice", length=None, players=None, **house):
+    def start(self, partner="called-ace", bots="novice", length=LONG_GAME, players=None, **house):
         game = {"rules": {"partner": partner, **house}, "bots": bots, "length": length}
         reply = self.http.post("/api/tables", json={**game, "players": players})
         assert reply.status_code == 201, reply.text

@@ -5,7 +5,7 @@ from contextlib import closing
 from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store import schema
 from sheepshead.server.store.database import Database
-from tests.support.guest import Guest, wait_until
+from tests.support.guest import LONG_GAME, Guest, wait_until
 
 
 def gather(server, count, start=True, **game):
@@ -16,6 +16,7 @@ def gather(server, count, start=True, **game):
         "bots": "novice",
         "friends": True,
         "grace": 5,
+        "length": LONG_GAME,
         **game,
     }
     view = host.http.post("/api/tables", json=game).raise_for_status().json()

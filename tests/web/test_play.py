@@ -14,7 +14,7 @@ from tests.support.redeal import seen_by
 
 @pytest.mark.parametrize("partner", ["called-ace", "jack-of-diamonds"])
 def test_a_client_that_only_polls_plays_a_whole_game(guest, partner):
-    guest.start(partner)
+    guest.start(partner, length=None)
     while not (view := guest.turn())["winners"]:
         guest.move()
     records = guest.http.get(f"{guest.path}/hands").json()
