@@ -20,6 +20,11 @@ class Kind:
     proves_deals: bool = True
     """A deal's hash is given out beforehand. It proves nothing if the player's device deals."""
 
+    @property
+    def has_regulars(self) -> bool:
+        """Its bots bid in their own styles. Elsewhere all are the one neutral player."""
+        return self.counts and not self.same_for_all
+
 
 SOLO = Kind(name="solo", shared=False, bots_step_in=False, help_allowed=True, counts=True)
 PRACTICE = Kind(name="practice", shared=False, bots_step_in=False, help_allowed=True, counts=False)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from sheepshead.bots.regulars import REGULARS
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.table import Table
 from sheepshead.game.names import as_read, told_apart
 from sheepshead.game.safe_names import safe
 
-BOT_NAMES = ("Elmer", "Hilda", "Otto", "Marge", "Walt", "Irma", "Gus")
+BOT_NAMES = tuple(REGULARS)
 
 
 def names_of_people(
