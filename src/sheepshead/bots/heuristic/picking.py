@@ -10,7 +10,16 @@ from sheepshead.bots.heuristic.standards import (
 )
 from sheepshead.rules.actions import ALONE, CRACK, PASS, PICK, Action
 from sheepshead.rules.calls import legal_calls
-from sheepshead.rules.cards import FAIL_ACES, FAIL_SUITS, ORDER, POINTS, SUIT, Card, of_suit
+from sheepshead.rules.cards import (
+    FAIL_ACES,
+    FAIL_SUITS,
+    ORDER,
+    POINTS,
+    QUEENS_OF,
+    SUIT,
+    Card,
+    of_suit,
+)
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.options import Rules
 from sheepshead.rules.variant import FIVE_HANDED, THREE_HANDED
@@ -41,6 +50,13 @@ def is_light(known: Knowledge) -> bool:
     """Whether the hand is a trump short with one Queen, which only `expert` picks on."""
     trump, queens, _ = _honours(known.held)
     return bool(STANDARDS[known.rules.seats].is_light(trump, queens))
+
+
+def light_pick_pays(known: Knowledge) -> bool:
+    """Whether it is where such a pick pays best: with a black Queen, or in the last two seats."""
+    is_late = known.progress.place_of(known.seat) >= known.rules.seats - 2
+    is_alone = handicap_of_the_jack(known.rules) and "JD" in known.held
+    return (is_late or any(queen in known.held for queen in QUEENS_OF["black"])) and not is_alone
 
 
 def too_good_to_pass(known: Knowledge) -> bool:
