@@ -49,7 +49,9 @@ def _play_games(database: Database) -> str:
                 else:
                     action = rng.choice(table.legal(guest.id))
                     table = tables.move(table.id, guest.id, table.version, action)
-        all_at_once(PastHands(tables.log, Results(database)).catch_up(guest.id))
+        all_at_once(
+            PastHands(tables.log, Results(database), Directory(database)).catch_up(guest.id)
+        )
     return guest.token
 
 

@@ -33,7 +33,9 @@ def remaining(database):
             table.id,
             lambda now: Acted(seat=now.hand.turn, action=now.hand.legal[0]),
         )
-    all_at_once(PastHands(tables.log, Results(database)).catch_up(ids["winner"]))
+    all_at_once(
+        PastHands(tables.log, Results(database), Directory(database)).catch_up(ids["winner"])
+    )
 
     def names():
         left = guests.names(ids.values())

@@ -1,16 +1,20 @@
 """A guest's past hands. Summaries are made from the log the first time that they are asked for."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 from urllib.parse import urlencode
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
+from sheepshead.features.history.company import Company, CompanyFinder
 from sheepshead.features.history.movers import ended_hand
 from sheepshead.features.history.results import Results, StoredHand
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
 from sheepshead.formats.working import working_for
+from sheepshead.game.failures import Damaged
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import unfold
@@ -18,6 +22,7 @@ from sheepshead.game.model.table import Table
 from sheepshead.rules.cards import of_suit
 from sheepshead.rules.seats import Seat
 from sheepshead.rules.variant import FIVE_HANDED
+from sheepshead.server.guests.directory import Directory
 from sheepshead.server.guests.kept import Stores
 from sheepshead.server.store.log import Log
 from sheepshead.server.workers.slices import Slices, collected
@@ -52,9 +57,12 @@ class Summary(BaseModel):
     working: str
     day: str | None
     """For the daily deals, which are played against par and are not a game to win."""
+    company: Company | None = None
+    """None in a summary that an earlier release made, until `with_company` fills it in."""
 
 
 class PastHand(Summary):
+    company: SkipJsonSchema[Company | None] = Field(None, exclude=True)
     finished_at: float
     code: str
     """Its review is at `/review/{code}`."""
@@ -67,14 +75,23 @@ class PastHand(Summary):
 class PastHands:
     """Each method first summarises any new hands, so each works in slices."""
 
-    def __init__(self, log: Log, results: Results) -> None:
-        self._log, self._results = log, results
+    def __init__(self, log: Log, results: Results, guests: Directory) -> None:
+        self._log, self._results, self._guests = log, results, guests
 
     def summaries(self, guest_id: str) -> Slices[list[Summary]]:
         """Oldest first."""
         yield from self.catch_up(guest_id)
         stored = self._results.summaries(guest_id)
         return (yield from collected(map(Summary.model_validate_json, stored)))
+
+    def with_company(self, guest_id: str) -> Slices[list[Summary]]:
+        """As `summaries`, each with its company."""
+        summaries = yield from self.summaries(guest_id)
+        if all(each.company is not None for each in summaries):
+            return summaries
+        for table_id in self._results.tables_lacking(guest_id, "company"):
+            yield from self._add_company(guest_id, table_id)
+        return (yield from self.summaries(guest_id))
 
     def hands(self, guest_id: str, limit: int, skip: int = 0) -> Slices[list[PastHand]]:
         """Newest first."""
@@ -129,7 +146,7 @@ class PastHands:
         """Stores the summaries of the hands after `done`. If all before them have been
         `gone_through`, the seat notes that these have been too."""
         first, game_assisted = self._where_to_resume(guest_id, table_id, done)
-        summaries = {}
+        summaries, finder = {}, CompanyFinder(self._guests, guest_id)
         for entry, table, *_ in unfold(table_id, self._log.from_deal(table_id, first)):
             if not (isinstance(entry, Acted) and table.result):
                 continue
@@ -140,13 +157,37 @@ class PastHands:
             if table.number > done:
                 done = table.number
                 if chair is not None and (table.winners or played is not None):
-                    summaries[done] = _summary(table, guest_id, chair, game_assisted).model_dump()
+                    summary = _summary(table, guest_id, chair, game_assisted)
+                    summaries[done] = _with_company(summary, table, finder)
             if len(summaries) == HANDS_AT_ONCE:
                 self._results.add(guest_id, table_id, summaries, done if gone_through else 0)
                 summaries = {}
             yield
         if summaries or gone_through:
             self._results.add(guest_id, table_id, summaries, done if gone_through else 0)
+
+    def _add_company(self, guest_id: str, table_id: str) -> Slices[None]:
+        """The seat is taken from the summary, since a merge moves that and leaves the log."""
+        lacking = self._results.summaries_lacking(guest_id, table_id, "company")
+        finder, filled = CompanyFinder(self._guests, guest_id), {}
+        # Statistics needed no old log before, and must still open if one cannot be read.
+        with suppress(Damaged):
+            for step in unfold(table_id, self._log.from_deal(table_id, min(lacking, default=0))):
+                if step.ends_a_hand and (summary := lacking.pop(step.table.number, None)):
+                    filled[step.table.number] = _with_company(
+                        Summary(**summary), step.table, finder
+                    )
+                if len(filled) == HANDS_AT_ONCE:
+                    self._results.rewrite(guest_id, table_id, filled)
+                    filled = {}
+                if not lacking:
+                    break
+                if step.ends_a_hand:
+                    yield
+        nobody = {"company": Company().model_dump()}
+        unread = {number: summary | nobody for number, summary in lacking.items()}
+        self._results.rewrite(guest_id, table_id, filled | unread)
+        yield
 
     def _where_to_resume(self, guest_id: str, table_id: str, done: int) -> tuple[int, bool]:
         """The first deal that must be replayed, and whether its game was assisted before it. That
@@ -191,11 +232,18 @@ class PastHands:
 
 
 def past_hands_in(stores: Stores) -> PastHands:
-    return PastHands(stores.tables.log, Results(stores.database))
+    return PastHands(stores.tables.log, Results(stores.database), stores.guests)
 
 
 def _working_for(summary: Summary) -> str:
     return working_for(summary.working, summary.score, summary.role in ("defender", "sat-out"))
+
+
+def _with_company(summary: Summary, ended: Table, finder: CompanyFinder) -> dict[str, Any]:
+    """As it is stored."""
+    sat_out = summary.role == "sat-out"
+    company = Company() if sat_out else finder.company_in(ended, Seat(summary.seat))
+    return summary.model_copy(update={"company": company}).model_dump()
 
 
 def _summary(table: Table, guest_id: str, chair: Chair, game_assisted: bool) -> Summary:

@@ -74,6 +74,30 @@ class Results:
                     [{"number": number, "summary": summaries[number]} for number in lacking],
                 )
 
+    def tables_lacking(self, guest_id: str, fact: str) -> list[str]:
+        """Those with a summary of the guest's that was made before it had this field."""
+        query = select(results.c.table_id).where(results.c.guest_id == guest_id, _lacks(fact))
+        with self._database.reading() as connection:
+            return list(connection.scalars(query.distinct()))
+
+    def summaries_lacking(
+        self, guest_id: str, table_id: str, fact: str
+    ) -> dict[int, dict[str, Any]]:
+        """Such summaries at one table, by the hand's number."""
+        query = select(results.c.number, results.c.summary)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(_at(guest_id, table_id), _lacks(fact)))
+            return {row.number: row.summary for row in rows}
+
+    def rewrite(
+        self, guest_id: str, table_id: str, summaries: Mapping[int, dict[str, Any]]
+    ) -> None:
+        """Replaces summaries, by the hand's number. Their grades stay."""
+        row = results.update().where(_at(guest_id, table_id), results.c.number == bindparam("hand"))
+        if rows := [{"hand": number, "summary": summaries[number]} for number in sorted(summaries)]:
+            with self._database.writing() as connection:
+                connection.execute(row, rows)
+
     def summaries(self, guest_id: str) -> list[str]:
         """Oldest first, as JSON text."""
         own = results.c.guest_id == guest_id
@@ -126,6 +150,11 @@ class Results:
 
 def _at(guest_id: str, table_id: str) -> ColumnElement[bool]:
     return (results.c.guest_id == guest_id) & (results.c.table_id == table_id)
+
+
+def _lacks(fact: str) -> ColumnElement[bool]:
+    lacks: ColumnElement[bool] = results.c.summary[fact].as_string().is_(None)
+    return lacks
 
 
 def _hands_of(guest_id: str) -> Select[float, Any, Any, str, int, Any]:

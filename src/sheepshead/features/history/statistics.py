@@ -7,6 +7,7 @@ from statistics import fmean
 
 from pydantic import BaseModel
 
+from sheepshead.bots.regulars import REGULARS
 from sheepshead.features.history.past_hands import Summary
 from sheepshead.rules.cards import CARDS_OF, DECK
 from sheepshead.rules.variant import FIVE_HANDED, VARIANTS
@@ -41,6 +42,21 @@ class Luck(BaseModel):
     expected_mean: float
 
 
+class Record(BaseModel):
+    won: int
+    lost: int
+    points: int
+    """The guest's own game points, over these hands."""
+
+
+class WithARegular(BaseModel):
+    name: str
+    line: str
+    """How this regular bids."""
+    as_teammates: Record
+    as_opponents: Record
+
+
 class AtOneSize(BaseModel):
     all: Tally
     unassisted: Tally
@@ -48,6 +64,8 @@ class AtOneSize(BaseModel):
     """The sum of all scores before the latest 200 hands, and then after each."""
     trump: Luck
     queens: Luck
+    regulars: list[WithARegular]
+    """Those who have been on one side or the other in a hand of the guest's."""
 
 
 class Statistics(AtOneSize):
@@ -77,6 +95,7 @@ def at_one_size(everywhere: Sequence[Summary], players: int) -> AtOneSize:
         running_score=list(accumulate(scores_at(hands, players), initial=0))[-CHARTED_HANDS - 1 :],
         trump=_luck([hand.trump for hand in hands], len(CARDS_OF["trump"]), size),
         queens=_luck([hand.queens for hand in hands], _QUEENS, size),
+        regulars=_with_regulars(hands),
     )
 
 
@@ -103,6 +122,30 @@ def _showing(hands: Sequence[Summary]) -> Showing:
     return Showing(
         hands=len(scores), won=sum(score > 0 for score in scores), score_a_hand=_mean(scores)
     )
+
+
+def _with_regulars(hands: Sequence[Summary]) -> list[WithARegular]:
+    met = [(hand.company, hand.score) for hand in hands if hand.company]
+    records = []
+    for name, regular in REGULARS.items():
+        beside = [score for company, score in met if name in company.teammates]
+        against = [score for company, score in met if name in company.opponents]
+        if beside or against:
+            records.append(
+                WithARegular(
+                    name=name,
+                    line=regular.line,
+                    as_teammates=_record(beside),
+                    as_opponents=_record(against),
+                )
+            )
+    return records
+
+
+def _record(scores: Sequence[int]) -> Record:
+    # A partner whom the picker pays for has lost, with a score of 0.
+    won = sum(score > 0 for score in scores)
+    return Record(won=won, lost=len(scores) - won, points=sum(scores))
 
 
 def _luck(counts: Sequence[int], in_deck: int, size: int) -> Luck:

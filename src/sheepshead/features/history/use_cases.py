@@ -51,7 +51,7 @@ class HistoryUseCases:
         own = guest_id or ""
 
         def read() -> Slices[Statistics]:
-            return statistics_of((yield from self._past.summaries(own)))
+            return statistics_of((yield from self._past.with_company(own)))
 
         return await self._jobs.run_in_slices(read(), own)
 
@@ -85,7 +85,7 @@ class HistoryUseCases:
         log, guests = self._services.tables.log, self._services.guests
 
         def read() -> Slices[StatisticsPage]:
-            summaries = yield from self._past.summaries(own)
+            summaries = yield from self._past.with_company(own)
             sizes = sorted({hand.players for hand in summaries})
             latest = summaries[-1].players if summaries else FIVE_HANDED.seats
             size = players if players in sizes else latest
