@@ -3,8 +3,10 @@
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
+from sheepshead.bots.levels import Level
 from sheepshead.coach.grading import Decision, choices_of, grade
 from sheepshead.coach.hints import Hint, hint_for
+from sheepshead.coach.off_book import WhyOffBook, answer_for
 from sheepshead.coach.overview import (
     GameOverview,
     GradedHand,
@@ -27,6 +29,11 @@ repeat the search that a hint made, or it could fault the player for following t
 
 def hint(view: View, about: Action | None) -> Hint:
     return hint_for(view, about=about, effort=EFFORT)
+
+
+@lru_cache(maxsize=20)
+def why_off_book(view: View, played: Action, level: Level) -> WhyOffBook:
+    return answer_for(view, played, level, EFFORT)
 
 
 def overview(code: str, others: Container[str]) -> Overview:

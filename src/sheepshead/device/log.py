@@ -55,6 +55,16 @@ class DeviceLog:
                     game.finished[end.table.number] = end.finished_hand()
         return [hand for number, hand in sorted(game.finished.items()) if number >= first]
 
+    def after_hand(self, table_id: str, number: int) -> Table | None:
+        """The table as the deal with that number ended, or None if it has not."""
+        game = self._game(table_id)
+        if game.table.number == number:
+            return game.table if game.table.result else None
+        deals = (row for row in game.rows if row.kind == Dealt.stored_as)
+        deal = next((row for row in deals if row.payload["number"] == number), None)
+        steps = unfold(table_id, game.rows[deal.version - 1 :] if deal else [])
+        return next((step.table for step in steps if step.ends_a_hand), None)
+
     def start(self, steps: Sequence[Step]) -> None:
         self._games[steps[0].table.id] = _Game(steps[0].table)
         self.append(steps)

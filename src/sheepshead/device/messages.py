@@ -39,6 +39,8 @@ _AT_A_TABLE: dict[tuple[str, ...], Callable[[Tables, str, Fields], object]] = {
     ("GET", "hands"): Tables.hands,
     ("GET", "remarks"): Tables.remarks,
     ("GET", "overview"): Tables.overview,
+    ("GET", "off-book"): Tables.off_book,
+    ("GET", "off-book", "why"): Tables.why_off_book,
     ("POST", "actions"): Tables.act,
     ("POST", "undo"): Tables.undo,
     ("POST", "hint"): Tables.hint,

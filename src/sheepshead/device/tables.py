@@ -16,10 +16,12 @@ from sheepshead.game.model.entries import Entry
 from sheepshead.game.model.kinds import DEVICE
 from sheepshead.game.model.steps import Step
 from sheepshead.game.model.table import Table
+from sheepshead.game.refusals import NotFound
 from sheepshead.game.session import Session, run_at
 from sheepshead.game.views import remarks
 from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.fields import Event, HandRecord, TableView
+from sheepshead.game.views.off_book import NOT_FINISHED, OffBook, choice_off_book, plays_off_book
 from sheepshead.game.views.table_view import record_of, table_view
 from sheepshead.rules.actions import parse_action
 from sheepshead.rules.errors import MalformedInput, quote
@@ -29,6 +31,7 @@ from sheepshead.rules.options import Rules
 
 if TYPE_CHECKING:
     from sheepshead.coach.hints import Hint
+    from sheepshead.coach.off_book import WhyOffBook
     from sheepshead.coach.overview import GameOverview
     from sheepshead.device.coaching import GameGrader
 
@@ -116,6 +119,21 @@ class Tables:
 
     def overview(self, table_id: str, fields: Fields) -> "GameOverview":
         return self._grader_of(table_id).overview(self._log.finished_hands(table_id, 1))
+
+    def off_book(self, table_id: str, fields: Fields) -> list[OffBook]:
+        return plays_off_book(self._finished(table_id, fields))
+
+    def why_off_book(self, table_id: str, fields: Fields) -> "WhyOffBook":
+        from sheepshead.device import coaching
+
+        ended, index = self._finished(table_id, fields), fields.get("index")
+        choice = choice_off_book(ended, read_whole_number(index, "index"))
+        return coaching.why_off_book(*choice, ended.bots)
+
+    def _finished(self, table_id: str, fields: Fields) -> Table:
+        if not (ended := self._log.after_hand(table_id, _count(fields, "number"))):
+            raise NotFound(NOT_FINISHED)
+        return ended
 
     def _view(self, table: Table) -> TableView:
         return table_view(table, PLAYER, self._own("name"), self._own("face"))

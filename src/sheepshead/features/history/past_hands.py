@@ -111,6 +111,13 @@ class PastHands:
         played = (hand for hand in hands if hand.summary["role"] != "sat-out")
         return (yield from collected(map(self._with_own_grades, played)))
 
+    def has_played(self, guest_id: str, table_id: str, number: int) -> Slices[bool]:
+        """Whether that finished hand is among the guest's, who may have left the table."""
+        for done in self._results.unsummarised(guest_id, table_id).values():
+            yield from self._summarise(guest_id, table_id, done, gone_through=True)
+        last = self._results.last_summary(guest_id, table_id, number)
+        return last is not None and last[0] == number
+
     def records(self, guest_id: str) -> Iterator[dict[str, Any] | None]:
         """Every hand as a record, newest first, with the guest's seat. None ends a slice."""
         yield from self.catch_up(guest_id)

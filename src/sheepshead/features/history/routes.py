@@ -1,15 +1,18 @@
-"""The caller's statistics and past hands, and a game's score sheet and overview."""
+"""The caller's statistics and past hands, a game's score sheet and overview, and the plays with
+which its bots left the book."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
+from sheepshead.coach.off_book import WhyOffBook
 from sheepshead.coach.overview import GameOverview
 from sheepshead.features.history.past_hands import PastHand
 from sheepshead.features.history.progress import Progress
 from sheepshead.features.history.score_sheet import ScoreSheet
 from sheepshead.features.history.statistics import Statistics
 from sheepshead.features.history.use_cases import HistoryUseCases
+from sheepshead.game.views.off_book import OffBook
 from sheepshead.server.callers import AS_A_DOWNLOAD, AtTable, Caller
 from sheepshead.server.injection import use
 from sheepshead.server.streaming import streamed
@@ -18,6 +21,7 @@ router = APIRouter(prefix="/api")
 
 UseHistory = Annotated[HistoryUseCases, use(HistoryUseCases)]
 Skip = Annotated[int, Query(ge=0, le=10**9)]
+DealNumber = Annotated[int, Query(ge=1, le=10**9)]
 
 
 @router.get("/me/statistics")
@@ -63,3 +67,19 @@ async def sheet(
 async def overview(table_id: str, history: UseHistory, caller: AtTable) -> GameOverview:
     """The caller's game so far, in a few lines. Ask again until every hand is graded."""
     return await history.overview(caller, table_id)
+
+
+@router.get("/tables/{table_id}/off-book")
+async def off_book(
+    table_id: str, number: DealNumber, history: UseHistory, caller: AtTable
+) -> list[OffBook]:
+    """The cards with which bots left the book, in the finished hand with that number."""
+    return await history.off_book(caller, table_id, number)
+
+
+@router.get("/tables/{table_id}/off-book/why")
+async def why_off_book(
+    table_id: str, number: DealNumber, index: int, history: UseHistory, caller: AtTable
+) -> WhyOffBook:
+    """The book play at that action, and what a search finds that the bot's was worth."""
+    return await history.why_off_book(caller, table_id, number, index)

@@ -42,7 +42,7 @@ class Luck(BaseModel):
     expected_mean: float
 
 
-class Record(BaseModel):
+class WinsAndLosses(BaseModel):
     won: int
     lost: int
     points: int
@@ -53,8 +53,8 @@ class WithARegular(BaseModel):
     name: str
     line: str
     """How this regular bids."""
-    as_teammates: Record
-    as_opponents: Record
+    as_teammates: WinsAndLosses
+    as_opponents: WinsAndLosses
 
 
 class AtOneSize(BaseModel):
@@ -142,10 +142,10 @@ def _with_regulars(hands: Sequence[Summary]) -> list[WithARegular]:
     return records
 
 
-def _record(scores: Sequence[int]) -> Record:
+def _record(scores: Sequence[int]) -> WinsAndLosses:
     # A partner whom the picker pays for has lost, with a score of 0.
     won = sum(score > 0 for score in scores)
-    return Record(won=won, lost=len(scores) - won, points=sum(scores))
+    return WinsAndLosses(won=won, lost=len(scores) - won, points=sum(scores))
 
 
 def _luck(counts: Sequence[int], in_deck: int, size: int) -> Luck:

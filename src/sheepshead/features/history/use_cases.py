@@ -3,10 +3,13 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
+from sheepshead.bots.levels import Level
+from sheepshead.coach.off_book import WhyOffBook
 from sheepshead.coach.overview import GameOverview
 from sheepshead.features.daily.calendar import day_at
 from sheepshead.features.daily.days import Days
 from sheepshead.features.history.graded_hands import Grader, overview_of
+from sheepshead.features.history.movers import ended_hand
 from sheepshead.features.history.past_hands import PastHand, past_hands_in
 from sheepshead.features.history.progress import LATEST, Progress, progress_of, worth_grading
 from sheepshead.features.history.results import StoredHand
@@ -20,9 +23,13 @@ from sheepshead.features.history.statistics import (
     statistics_of,
 )
 from sheepshead.features.puzzles.service import Puzzles
+from sheepshead.game.model.table import Table
+from sheepshead.game.refusals import NoSuchTable, NotFound
+from sheepshead.game.views.off_book import NOT_FINISHED, OffBook, choice_off_book, plays_off_book
 from sheepshead.rules.variant import FIVE_HANDED
 from sheepshead.server.services import Services
 from sheepshead.server.streaming import json_array
+from sheepshead.server.workers.coaching import Choice
 from sheepshead.server.workers.slices import Slices, collected
 
 
@@ -120,3 +127,34 @@ class HistoryUseCases:
         hands, overview = await self._jobs.run_in_slices(read(), guest_id)
         self._grader.see_to(guest_id, hands)
         return overview
+
+    async def off_book(self, guest_id: str, table_id: str, number: int) -> list[OffBook]:
+        def read() -> Slices[list[OffBook]]:
+            return plays_off_book((yield from self._finished(guest_id, table_id, number)))
+
+        return await self._jobs.run_in_slices(read(), guest_id)
+
+    async def why_off_book(
+        self, guest_id: str, table_id: str, number: int, index: int
+    ) -> WhyOffBook:
+        def read() -> Slices[tuple[Choice, Level]]:
+            ended = yield from self._finished(guest_id, table_id, number)
+            return choice_off_book(ended, index), ended.bots
+
+        self._services.limits.hints.spend(guest_id)
+        choice, level = await self._jobs.run_in_slices(read(), guest_id)
+        return await self._services.coach.why_off_book(choice, level, guest_id)
+
+    def _finished(self, guest_id: str, table_id: str, number: int) -> Slices[Table]:
+        """The table after that hand, for a guest who is at it or played the hand. Asking is no
+        visit, since a review asks too. The log is read only once the next hand is dealt."""
+        tables = self._services.tables
+        table = tables.load(table_id)
+        is_there = guest_id in table.admitted
+        if not is_there and not (yield from self._past.has_played(guest_id, table_id, number)):
+            raise NoSuchTable
+        if table.number == number:
+            return table
+        if not (ended := ended_hand(tables.log, table_id, number)):
+            raise NotFound(NOT_FINISHED)
+        return ended.table

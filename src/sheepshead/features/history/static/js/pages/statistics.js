@@ -4,6 +4,7 @@ import { find, findAll } from "../lib/dom.js";
 import { keepLooking } from "../lib/poll.js";
 import { seatNames } from "../lib/storage.js";
 import { guardTaps } from "../lib/tap-guard.js";
+import { tablesOfPastHands } from "../review/past-tables.js";
 import { openHandsFrom } from "./importing.js";
 
 const GRADING_MS = 4000;
@@ -16,6 +17,8 @@ for (const time of findAll("[data-at]")) {
 for (const link of findAll("[data-names]")) {
   const cards = seatNames.key(link.getAttribute("href") ?? "");
   seatNames.book.write(cards, JSON.parse(link.dataset.names ?? "[]"));
+  const { code = "", table: id = "", number } = link.dataset;
+  tablesOfPastHands.write(code, { id, number: Number(number) });
 }
 keepLooking(GRADING_MS, async () => {
   const progress = document.getElementById("progress");

@@ -13,11 +13,14 @@ import { playedHere, seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { Grades, TRIES } from "../review/grades.js";
 import { firstSeat, openingFor, othersIn, seatLinks, sharedPath } from "../review/link-notes.js";
+import { askWhy, playsOffBook, questionButton } from "../review/off-book.js";
 import { overviewLines } from "../review/overview.js";
+import { tablesOfPastHands } from "../review/past-tables.js";
 import { inWords, outcome, verdict, whatHappened } from "../review/remarks.js";
 import { plot } from "../review/score-plot.js";
 import { Felt } from "../table/felt.js";
 import { placeOf } from "../table/seats.js";
+import { nameOf } from "../table/wording.js";
 
 const PAR_NOTE = /^(\d+) (pick|pass|alone|(?:bury|call|play)(?: [789TJQKA][CSHD]){1,2})$/;
 const STEPPING =
@@ -42,6 +45,11 @@ let grades;
 let now = 0;
 let retrying = false;
 let opening = "";
+/** The table that the hand was played at, if this browser knows. @type {import("../review/off-book.js").TableHand | undefined} */
+let playedAt;
+/** @type {import("../review/off-book.js").NamedPlay[]} */
+let offBook = [];
+const offBookNow = () => offBook.find(({ index }) => index === now - 1);
 
 /** @param {number} moment */
 function show(moment) {
@@ -84,10 +92,13 @@ function drawRemarks(view, decision) {
   const chose = decisions.includes(now - 1);
   part("#again").setAttribute("aria-disabled", String(!chose));
   const toLink = (/** @type {{moment: number}} */ { moment }) => `#${moment}`;
+  const surprise = offBookNow();
+  const mark = surprise ? make("span", { class: "grade" }, "Off the book") : null;
   const lines = now
     ? [
         notes.get("seat") === "par" && make("p", {}, opening),
-        make("h2", {}, chose && grades.markOf(now - 1), " ", whatHappened(view)),
+        make("h2", {}, chose ? grades.markOf(now - 1) : mark, " ", whatHappened(view)),
+        surprise ? make("p", { class: "menu" }, questionButton(surprise, "ask-why")) : null,
         parChoice(decision),
         decision ? verdict(decision) : whyNotGraded(),
         make("p", {}, outcome(view)),
@@ -95,6 +106,7 @@ function drawRemarks(view, decision) {
     : [
         opening ? make("p", {}, opening) : null,
         overviewLines(grades.overview, grades.state === "done" && decisions.length > 0, toLink),
+        offBook.length > 0 && make("p", { class: "menu" }, ...offBook.map(linkToPlay)),
         make("h2", {}, whatHappened(view)),
         make("p", {}, STEPPING),
       ];
@@ -102,6 +114,27 @@ function drawRemarks(view, decision) {
   const fresh = make("div", {}, ...lines);
   if (fresh.innerHTML !== part(".remarks").innerHTML) fill(part(".remarks"), ...fresh.childNodes);
   part(".notes").scrollTop = 0;
+}
+
+/** @param {import("../review/off-book.js").NamedPlay} play */
+const linkToPlay = ({ index, card, trick }) =>
+  make(
+    "a",
+    { href: `#${index + 1}` },
+    make("strong", {}, "Off the book:"),
+    ` The ${cardName(card)}, in trick ${trick}.`,
+  );
+
+/** A link does not say which seats were bots', so the table is asked. @type {(review: Review) => Promise<void>} */
+async function markPlaysOffBook({ codes, moments: [dealt] }) {
+  playedAt = codes
+    .map((each) => playedHere.read(each) ?? tablesOfPastHands.read(each))
+    .find(Boolean);
+  if (!playedAt || !dealt) return;
+  offBook = ((await playsOffBook(playedAt)) ?? [])
+    .filter((play) => play.seat !== seat)
+    .map((play) => ({ ...play, name: nameOf(dealt.view, play.seat) }));
+  if (offBook.length) redraw();
 }
 
 function whyNotGraded() {
@@ -225,6 +258,11 @@ for (const [selector, press] of Object.entries(presses)) {
   });
 }
 part(".remarks").addEventListener("click", (event) => {
+  const [play, asks] = [
+    offBookNow(),
+    event.target instanceof Element && event.target.closest(".ask-why"),
+  ];
+  if (asks && play && playedAt) askWhy(playedAt, play);
   const link = event.target instanceof Element && event.target.closest("a[href^='#']");
   if (!link) return;
   event.preventDefault();
@@ -258,5 +296,5 @@ startPage(async () => {
   listChoices();
   pageIsReady();
   show(linkedMoment());
-  await grades.fetchAll();
+  await Promise.all([markPlaysOffBook(review), grades.fetchAll()]);
 });

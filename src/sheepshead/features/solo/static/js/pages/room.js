@@ -97,6 +97,14 @@ async function refreshProfile() {
 const lookBackOver = (view) =>
   import("../review/game-overview.js").then((code) => code.offerOverview(view, table), showFailure);
 
+/** `club` never leaves the book. @param {TableView} view */
+const offerWhy = (view) =>
+  view.bots !== "club" &&
+  import("../review/off-book.js").then(
+    (code) => code.offerAtTheResult(view, table),
+    () => {},
+  );
+
 /** @param {TableView} view */
 const offerToKeep = (view) =>
   import("../keeping/offer-after-a-win.js").then(
@@ -171,6 +179,7 @@ export async function sitAt(view) {
       else if (result.winners.includes(seat)) sound.win();
     }
     wasOver = Boolean(result);
+    if (result && shown.players.some(({ bot }) => bot)) offerWhy(shown);
     if (winners.length && seat !== null && isAGame) lookBackOver(shown);
     if (source.device) return;
     if (seat !== null && winners.includes(seat) && isAGame && !friends?.runs_itself)
