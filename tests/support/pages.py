@@ -29,6 +29,7 @@ PAGES = {
     "daily": Page("/daily"),
     "learn": Page("/learn"),
     "first-steps": Page("/learn/start"),
+    "regulars": Page("/learn/regulars"),
     "lesson": Page("/learn/first-hand"),
     "puzzles": Page("/puzzles?theme=schmearing"),
     "how-to-play": Page("/how-to-play"),

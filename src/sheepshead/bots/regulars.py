@@ -2,30 +2,42 @@
 
 from typing import NamedTuple
 
-
-class Style(NamedTuple):
-    """How a regular's bids lean. The default is the neutral player's."""
-
-    picks_light: bool = False
+from sheepshead.bots.styles import Style
 
 
 class Regular(NamedTuple):
     name: str
     line: str
     """One sentence for players, true at every level. It follows the name, and does not hold it."""
-    style: Style = Style()
+    style: Style
 
 
 REGULARS = {
     regular.name: regular
     for regular in (
-        Regular("Elmer", "Likes a hand with plenty of trump, however small."),
-        Regular("Hilda", "Is careful, and picks only on a sound hand."),
-        Regular("Otto", "Picks light, and likes to go alone."),
-        Regular("Marge", "Likes to crack, and picks readily in the last seats."),
-        Regular("Walt", "Bids by the book."),
-        Regular("Irma", "Would rather have a partner than go alone."),
-        Regular("Gus", "Likes to pick when he has the first lead."),
+        Regular(
+            "Elmer",
+            "Likes a hand with plenty of trump, however small.",
+            Style(stretches="for length"),
+        ),
+        Regular(
+            "Hilda",
+            "Is careful, and passes a thin hand in an early seat.",
+            Style(is_careful=True, crack_margin=0.4),
+        ),
+        Regular(
+            "Otto",
+            "Picks light, and likes to go alone.",
+            Style(stretches="anywhere", picks_light=True, alone_from=8.3),
+        ),
+        Regular(
+            "Marge",
+            "Likes to crack, and picks readily in the last seats.",
+            Style(stretches="late", crack_margin=-0.5),
+        ),
+        Regular("Walt", "Bids by the book.", Style()),
+        Regular("Irma", "Would rather have a partner than go alone.", Style(wants_a_partner=True)),
+        Regular("Gus", "Likes to pick when he has the first lead.", Style(stretches="on the lead")),
     )
 }
 """By name, in the order of their usual chairs."""

@@ -77,7 +77,8 @@ class Tables:
         table = self._session.load(table_id)
         if waits_for_a_bot(table):
             view = table.hand.view(table.hand.turn)
-            action = self._bots.choose(table.bots, view, run_at(table).seed)
+            run = run_at(table, self._own("name"))
+            action = run.styled(self._bots.choose(table.bots, view, run.seed))
             table = self._session.play_for_bots(table, [action])
         return self._view(table)
 

@@ -20,3 +20,8 @@ def regulars_at(table: Table, guest_names: Mapping[str, str]) -> dict[Chair, Reg
         for chair, name in enumerate(names)
         if table.players[chair] is None and chair not in departed and name in REGULARS
     }
+
+
+def styles_matter(table: Table) -> bool:
+    """Whether a regular may yet have a bid to make in this hand."""
+    return table.kind.has_regulars and None in table.players and table.hand.progress.phase != "play"

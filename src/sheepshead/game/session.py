@@ -17,6 +17,7 @@ from sheepshead.game.model.steps import Step, first_steps, step_from
 from sheepshead.game.model.table import Table
 from sheepshead.game.playing_on import Run, play_on
 from sheepshead.game.refusals import SEAT_FREED, NoSuchTable, Stale
+from sheepshead.game.regulars import regulars_at, styles_matter
 from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.fields import Event
 from sheepshead.rules.actions import Action
@@ -134,11 +135,12 @@ class Session:
                 # Whoever got there first has either done this, or will attend in its turn.
                 return self.load(table_id)
 
-    def let_bots_play(self, table_id: str) -> Table:
+    def let_bots_play(self, table_id: str, guest_names: Mapping[str, str] | None = None) -> Table:
         """Has the bots think here and now, until it is a person's turn or the hand is over."""
         table = self.load(table_id)
         while table.bot_to_move:
-            table = self.play_for_bots(table, play_on(self._bots(table.bots), run_at(table)))
+            run = run_at(table, guest_names or {})
+            table = self.play_for_bots(table, play_on(self._bots(table.bots), run))
         return table
 
     def play_for_bots(self, seen: Table, actions: Sequence[Action]) -> Table:
@@ -226,6 +228,12 @@ class Session:
         raise Conflict
 
 
-def run_at(table: Table) -> Run:
-    """The moves that bots now owe. Its seed is made of public facts, so it holds no hidden card."""
-    return Run(table.hand, table.seats_of_bots, zlib.crc32(f"{table.id} {table.number}".encode()))
+def run_at(table: Table, guest_names: Mapping[str, str]) -> Run:
+    """The moves that bots now owe. Its seed is made of public facts, so it holds no hidden card.
+    The members' names say which regular is which, and are needed only if `styles_matter`."""
+    seed = zlib.crc32(f"{table.id} {table.number}".encode())
+    regulars = regulars_at(table, guest_names) if styles_matter(table) else {}
+    styles = tuple(
+        regulars[chair].style if chair in regulars else None for chair in table.chairs.by_seat
+    )
+    return Run(table.hand, table.seats_of_bots, seed, styles)

@@ -1,6 +1,7 @@
 """Conventions before the first lead: the pick, the bury, the call and the crack."""
 
 from collections.abc import Sequence
+from math import inf
 
 from sheepshead.bots.heuristic.adding import added_up
 from sheepshead.bots.heuristic.standards import (
@@ -35,7 +36,7 @@ def strength(cards: Sequence[Card], seats: int = FIVE_HANDED.seats) -> float:
     return added_up(STANDARDS[seats].worth.get(card, 0) for card in cards)
 
 
-def _honours(cards: Sequence[Card]) -> tuple[int, int, int]:
+def honours(cards: Sequence[Card]) -> tuple[int, int, int]:
     """How many trump, Queens and Jacks."""
     ranks = [card[0] for card in of_suit(cards, "trump")]
     return len(ranks), ranks.count("Q"), ranks.count("J")
@@ -43,12 +44,12 @@ def _honours(cards: Sequence[Card]) -> tuple[int, int, int]:
 
 def worth_a_look(known: Knowledge) -> bool:
     """Whether the hand has the least trump on which anyone would pick or crack."""
-    return bool(STANDARDS[known.rules.seats].is_worth_a_look(*_honours(known.held)))
+    return bool(STANDARDS[known.rules.seats].is_worth_a_look(*honours(known.held)))
 
 
 def is_light(known: Knowledge) -> bool:
-    """Whether the hand is a trump short with one Queen, which only `expert` picks on."""
-    trump, queens, _ = _honours(known.held)
+    """Whether the hand is a trump short with one Queen."""
+    trump, queens, _ = honours(known.held)
     return bool(STANDARDS[known.rules.seats].is_light(trump, queens))
 
 
@@ -59,11 +60,27 @@ def light_pick_pays(known: Knowledge) -> bool:
     return (is_late or any(queen in known.held for queen in QUEENS_OF["black"])) and not is_alone
 
 
+def is_a_taught_pick(known: Knowledge) -> bool:
+    """At five seats: any five trump, four with a Queen, or three with two."""
+    trump, queens, _ = honours(known.held)
+    return known.rules.variant == FIVE_HANDED and trump >= 3 and trump + queens >= 5
+
+
+def is_alone_with_the_jack(known: Knowledge) -> bool:
+    """Whether to pick with this hand is to be one's own partner."""
+    return bool(handicap_of_the_jack(known.rules)) and "JD" in known.held
+
+
+def yet_to_speak(known: Knowledge) -> int:
+    """How many may pick after this seat."""
+    return known.rules.seats - 1 - known.progress.place_of(known.seat)
+
+
 def too_good_to_pass(known: Knowledge) -> bool:
     rules, held, standards = known.rules, known.held, STANDARDS[known.rules.seats]
     usual = standards.to_pick[known.progress.place_of(known.seat)]
     surplus = strength(held, rules.seats) - usual - handicap_of_the_jack(rules) * ("JD" in held)
-    return bool(standards.is_too_good_to_pass(_honours(held), surplus, rules.bump))
+    return bool(standards.is_too_good_to_pass(honours(held), surplus, rules.bump))
 
 
 def strength_to_pick(rules: Rules, place: int) -> float:
@@ -81,26 +98,36 @@ def handicap_of_the_jack(rules: Rules) -> float:
     return MORE_WITH_THE_JACK * alone
 
 
-def pick_or_pass(known: Knowledge) -> Action:
+def pick_surplus(known: Knowledge) -> float:
+    """The hand's strength beyond what `club` needs to pick."""
     rules, held = known.rules, known.held
     needed = strength_to_pick(rules, known.progress.place_of(known.seat))
     needed += handicap_of_the_jack(rules) * ("JD" in held)
-    surplus = strength(held, rules.seats) - needed
+    return strength(held, rules.seats) - needed
+
+
+def pick_or_pass(known: Knowledge) -> Action:
+    surplus = pick_surplus(known)
     forced = PASS not in known.view.legal or too_good_to_pass(known)
     if forced or (worth_a_look(known) and surplus >= 0):
         return _with_any_blitz(known, PICK, surplus)
     return PASS
 
 
-def crack_or_pass(known: Knowledge) -> Action:
+def crack_surplus(known: Knowledge) -> float:
+    """The hand's strength beyond what `club` needs to crack. Nothing makes up for too few trump."""
     held, standards = known.held, STANDARDS[known.rules.seats]
+    if len(of_suit(held, "trump")) < standards.fair_trump - 1:
+        return -inf
     can_trump_the_call = known.contract.suit and not of_suit(held, known.contract.suit)
     needed = standards.to_crack - 0.9 * known.rules.bump - 0.8 * bool(can_trump_the_call)
     # A picker who has shown two Queens is stronger than most.
-    surplus = strength(held, known.rules.seats) - needed - 0.5 * len(known.shown)
-    if len(of_suit(held, "trump")) >= standards.fair_trump - 1 and surplus >= 0:
-        return _with_any_blitz(known, CRACK, surplus)
-    return PASS
+    return strength(held, known.rules.seats) - needed - 0.5 * len(known.shown)
+
+
+def crack_or_pass(known: Knowledge) -> Action:
+    surplus = crack_surplus(known)
+    return _with_any_blitz(known, CRACK, surplus) if surplus >= 0 else PASS
 
 
 def _with_any_blitz(known: Knowledge, plain: Action, surplus: float) -> Action:
@@ -134,12 +161,25 @@ def choose_bury(known: Knowledge) -> Action:
 
 
 def choose_call(known: Knowledge) -> Action:
+    call = call_for_a_partner(known)
+    if not call or (_needs_no_partner(known.held) and ALONE in known.view.legal):
+        return going_alone(known)
+    return call
+
+
+def going_alone(known: Knowledge) -> Action:
+    """Alone in secret is better than alone in the open."""
+    secretly = Action("call", ["JD"])
+    has_the_jack = "JD" in (*known.held, *known.progress.buried)
+    return secretly if secretly in known.view.legal and has_the_jack else ALONE
+
+
+def call_for_a_partner(known: Knowledge) -> Action | None:
+    """The best call, if there is any."""
     calls = [action for action in known.view.legal if action != ALONE]
     held, buried = known.held, known.progress.buried
-    if not calls or (_needs_no_partner(held) and ALONE in known.view.legal):
-        # Alone in secret is better than alone in the open.
-        secretly = Action("call", ["JD"])
-        return secretly if secretly in calls and "JD" in (*held, *buried) else ALONE
+    if not calls:
+        return None
     if known.rules.partner == "jack-of-diamonds":
         return calls[-1]
     return max(calls, key=lambda call: _call_worth(held, buried, call))

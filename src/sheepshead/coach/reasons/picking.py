@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheepshead.bots.heuristic.picking import handicap_of_the_jack, is_light, worth_a_look
+from sheepshead.bots.heuristic.picking import is_alone_with_the_jack, is_light, worth_a_look
 from sheepshead.coach.reasons.position import points_of
 from sheepshead.coach.reasons.remarks import Case, Remark, SuitCount, remark
 from sheepshead.rules.actions import Action
@@ -31,13 +31,9 @@ def _blitz_or_not(action: Action) -> Remark:
     return remark("blitz", colour=action.blitz) if action.blitz else remark("no blitz")
 
 
-def _would_be_alone(known: Knowledge) -> bool:
-    return bool(handicap_of_the_jack(known.rules)) and "JD" in known.held
-
-
 def _why_pick(known: Knowledge) -> Remark:
     passed = len(known.passers)
-    if _would_be_alone(known):
+    if is_alone_with_the_jack(known):
         return remark("pick alone")
     if is_light(known) and passed < known.rules.seats - 1:
         return remark("pick light late", passed=passed) if passed > 1 else remark("pick light")
@@ -52,7 +48,7 @@ def _why_pass(known: Knowledge) -> Remark:
     rules, to_speak = known.rules, known.rules.seats - 1 - len(known.passers)
     is_thin = worth_a_look(known) or is_light(known)
     if is_thin:
-        if _would_be_alone(known):
+        if is_alone_with_the_jack(known):
             return remark("pass alone")
         if rules.bump:
             return remark("pass on the bump")

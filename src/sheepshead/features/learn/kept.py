@@ -1,5 +1,6 @@
 """What can be learned with no signal."""
 
+from sheepshead.bots.regulars import REGULARS
 from sheepshead.coach.lessons import lessons
 from sheepshead.features.learn.first_steps import first_steps
 from sheepshead.features.learn.use_cases import script_of
@@ -13,6 +14,7 @@ def kept_pages() -> list[KeptPage]:
         KeptPage("/how-to-play", "how-to-play.html"),
         KeptPage("/learn", "lessons.html", listed),
         KeptPage("/learn/start", "first-steps.html", {"steps": first_steps()}),
+        KeptPage("/learn/regulars", "regulars.html", {"regulars": REGULARS.values()}),
         *(
             KeptPage(
                 f"/learn/{name}",

@@ -1,10 +1,11 @@
-"""The first steps and first game, the lessons, and How to play."""
+"""The first steps and first game, the lessons, the regulars, and How to play."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 
+from sheepshead.bots.regulars import REGULARS
 from sheepshead.coach.lessons import lessons
 from sheepshead.features.learn.first_games import FirstGames, NextLevel
 from sheepshead.features.learn.first_steps import first_steps
@@ -60,6 +61,11 @@ def all_lessons(request: Request, learning: UseLessons, caller: Caller) -> HTMLR
 @router.get("/learn/start", include_in_schema=False)
 def start(request: Request) -> HTMLResponse:
     return page(request, "first-steps.html", steps=first_steps())
+
+
+@router.get("/learn/regulars", include_in_schema=False)
+def regulars(request: Request) -> HTMLResponse:
+    return page(request, "regulars.html", regulars=REGULARS.values())
 
 
 @router.get("/learn/{lesson_id}", include_in_schema=False)

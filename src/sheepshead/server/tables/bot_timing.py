@@ -78,7 +78,8 @@ class BotTiming:
         async def think_ahead(run: Run) -> None:
             due, beat = _now(), LONG_BEAT
             while run.goes_on:
-                action, due = await self._decide(run, effort, due + beat)
+                chosen, due = await self._decide(run, effort, due + beat)
+                action = run.styled(chosen)
                 decided.put_nowait((action, due))
                 run = run.after(action)
                 beat = _beat_for(run.hand)

@@ -12,8 +12,10 @@ from sheepshead.game.commands.timeouts import RANDOMNESS_SECONDS, awaits_randomn
 from sheepshead.game.failures import Conflict, Unavailable
 from sheepshead.game.model.table import Table
 from sheepshead.game.refusals import NoSuchTable, Stale
+from sheepshead.game.regulars import styles_matter
 from sheepshead.game.session import TRIES, Decide, Plan, run_at
 from sheepshead.rules.hand import Hand
+from sheepshead.server.guests.directory import Directory
 from sheepshead.server.store.database import Database
 from sheepshead.server.tables.bot_timing import BotTiming, OwnBots
 from sheepshead.server.tables.group_commit import GroupCommit
@@ -54,6 +56,7 @@ class Scheduler:
     ) -> None:
         self._pace = pace = pace or Pace()
         self.tables = Tables(database, listeners, self._announce)
+        self._guests = Directory(database)
         self._commits = GroupCommit(
             self.tables.stored, self._changed, pace.most_seconds_between_commits
         )
@@ -222,7 +225,10 @@ class Scheduler:
 
     async def _play_for_bots(self, table: Table) -> Table:
         load = partial(self.tables.load, table.id)
-        moves = self._bots.moves_at(table, run_at(table))
+        names = {}
+        if styles_matter(table):
+            names = await asyncio.to_thread(self._guests.names, table.members)
+        moves = self._bots.moves_at(table, run_at(table, names))
         async with aclosing(moves):
             async for actions in moves:
                 seen = table
