@@ -103,7 +103,7 @@ def test_a_style_makes_only_legal_bids_and_changes_no_card_under_any_rules():
         hand = Hand.deal(random_rules(rng), rng)
         while not hand.over and not hand.progress.tricks:
             view = hand.view(hand.turn)
-            chosen = random_action(hand, rng)
+            chosen = parse_action(random_action(hand, rng))
             assert in_style(None, view, chosen) == chosen
             for regular in REGULARS.values():
                 action = in_style(regular.style, view, chosen)
