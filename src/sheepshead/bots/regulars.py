@@ -33,10 +33,10 @@ REGULARS = {
         Regular(
             "Marge",
             "Likes to crack, and picks readily in the last seats.",
-            Style(stretches="late", crack_margin=-0.5),
+            Style(stretches="late", crack_margin=-0.4),
         ),
         Regular("Walt", "Bids by the book.", Style()),
-        Regular("Irma", "Would rather have a partner than go alone.", Style(wants_a_partner=True)),
+        Regular("Irma", "Would rather have a partner than go alone.", Style(partner_below=9.6)),
         Regular("Gus", "Likes to pick when he has the first lead.", Style(stretches="on the lead")),
     )
 }

@@ -1,6 +1,7 @@
 """A regular's way of bidding, laid over the choice of any level. It changes only a pick, a call or
 a crack that is close, and never a card, so a partner can trust every regular alike."""
 
+from math import inf
 from typing import Literal, NamedTuple
 
 from sheepshead.bots.heuristic import picking
@@ -10,8 +11,10 @@ from sheepshead.rules.calls import legal_calls
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
-SHORT_STRETCH = 0.3
-"""How far below `club`'s standard anyone picks where a bad pick is dear."""
+STRETCH_WITH_NO_PARTNER = 0.5
+"""How far below `club`'s standard a regular may pick at three or four seats."""
+STRETCH_IF_DOUBLED = 0.15
+"""Likewise where the hand may be cracked, or a loss is doubled on the bump."""
 CAREFUL_MARGIN = -0.1
 """Against that standard, the least that a careful player picks on in an early seat."""
 LEAST_WITH_NO_QUEEN = 3.65
@@ -29,9 +32,10 @@ class Style(NamedTuple):
     """It picks three trump with one Queen even where that does not pay."""
     is_careful: bool = False
     """Before the last two seats, it passes a thin hand that its level would pick."""
-    alone_from: float | None = None
+    alone_from: float = inf
     """The strength, after the bury, from which it goes alone."""
-    wants_a_partner: bool = False
+    partner_below: float = 0.0
+    """The strength below which it calls a partner if it can."""
     crack_margin: float = 0.0
     """Against `club`'s standard. Below zero it cracks on so much less, and above zero it cracks
     only with so much more."""
@@ -94,9 +98,10 @@ def _can_afford_it(style: Style, known: Knowledge) -> bool:
     rules, surplus = known.rules, picking.pick_surplus(known)
     has_no_call = rules.partner_in_play == "called-ace" and not legal_calls(rules, known.held, ())
     if has_no_call or picking.is_alone_with_the_jack(known):
-        return style.alone_from is not None and surplus >= 0
-    may_be_doubled = (rules.bump or rules.crack) and picking.yet_to_speak(known)
-    return surplus >= -SHORT_STRETCH or (rules.variant.has_partner and not may_be_doubled)
+        return style.alone_from < inf and surplus >= 0
+    if (rules.bump or rules.crack) and picking.yet_to_speak(known):
+        return surplus >= -STRETCH_IF_DOUBLED
+    return rules.variant.has_partner or surplus >= -STRETCH_WITH_NO_PARTNER
 
 
 def _cracks(style: Style, known: Knowledge) -> bool | None:
@@ -107,7 +112,9 @@ def _cracks(style: Style, known: Knowledge) -> bool | None:
 
 
 def _call(style: Style, known: Knowledge) -> Action | None:
-    if style.wants_a_partner:
+    strength = picking.strength(known.held)
+    if strength < style.partner_below:
         return picking.call_for_a_partner(known)
-    strength = picking.strength(known.held) - MORE_TO_GO_ALONE_ON_THE_BUMP * known.rules.bump
-    return picking.going_alone(known) if style.alone_from and strength >= style.alone_from else None
+    if strength >= style.alone_from + MORE_TO_GO_ALONE_ON_THE_BUMP * known.rules.bump:
+        return picking.going_alone(known)
+    return None
