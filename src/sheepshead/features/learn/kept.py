@@ -14,7 +14,7 @@ def kept_pages() -> list[KeptPage]:
         KeptPage("/how-to-play", "how-to-play.html"),
         KeptPage("/learn", "lessons.html", listed),
         KeptPage("/learn/start", "first-steps.html", {"steps": first_steps()}),
-        KeptPage("/learn/regulars", "regulars.html", {"regulars": REGULARS.values()}),
+        KeptPage("/learn/regulars", "meet-the-regulars.html", {"regulars": REGULARS.values()}),
         *(
             KeptPage(
                 f"/learn/{name}",

@@ -65,7 +65,7 @@ def start(request: Request) -> HTMLResponse:
 
 @router.get("/learn/regulars", include_in_schema=False)
 def regulars(request: Request) -> HTMLResponse:
-    return page(request, "regulars.html", regulars=REGULARS.values())
+    return page(request, "meet-the-regulars.html", regulars=REGULARS.values())
 
 
 @router.get("/learn/{lesson_id}", include_in_schema=False)
