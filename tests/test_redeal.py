@@ -10,9 +10,10 @@ from sheepshead import Rules
 from sheepshead.bots.levels import LEVELS, bot_for
 from sheepshead.coach.grading import grade
 from sheepshead.coach.hints import hint_for
+from sheepshead.game.banter.speaking import remark_at
 from sheepshead.game.commands.dealing import set_hand
 from sheepshead.game.model.friend_group import FriendGroup
-from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.model.kinds import FRIENDS, SOLO
 from sheepshead.game.model.steps import first_steps
 from sheepshead.game.views.events import EventWriter
 from sheepshead.rules.game import Length
@@ -82,6 +83,29 @@ def test_every_event_so_far_is_the_same(sample, sized):
             assert everything_sent(other, reader) == sent
             compared += 1
     assert compared > sized(30, 80)
+
+
+def remarks_heard(hand, table_id):
+    """By a person in each seat in turn, who has the regulars in all the others."""
+    seats, heard = range(hand.rules.seats), []
+    for own in seats:
+        players = tuple("ann" if seat == own else None for seat in seats)
+        steps = first_steps(table_id, set_hand(SOLO, hand, Length(), players, "club"), None, 0)
+        heard += [remark_at(step.table, "ann", {}) for step in steps]
+    return heard
+
+
+def test_the_regulars_say_the_same(sized):
+    """Who speaks, and whether, is the same too. Only what a watcher has seen stays in place."""
+    rng, thanks = random.Random(5), 0
+    for number in range(sized(25, 100)):
+        states = random_hand(rng)[:-1]
+        hand, table_id = states[len(states) * 3 // 4], f"table {number}"
+        heard = remarks_heard(hand, table_id)
+        thanks += any(remark and remark["occasion"] == "schmear" for remark in heard)
+        for other in islice(redeals(hand, None, rng), 2):
+            assert remarks_heard(other, table_id) == heard
+    assert thanks > 1
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -26,6 +26,8 @@ SIZES = {
     "tablet": (768, 1024),
     "desktop": (1440, 900),
 }
+BRISK = {"pace": "fast", "regulars_talk": False}
+"""What the regulars say depends on a table's id, so only a test that asks hears them."""
 READY = '[aria-disabled="false"]'
 AFTER_A_HAND = {
     "Next hand",
@@ -93,9 +95,8 @@ class Player:
         with closing(Database(self.server.database)) as database:
             guests = Directory(database)
             guest = guests.create()
-            profile = ProfileChanges(
-                **{"pace": "fast", "sound": False, "rules": hand.rules, "bots": bots, **settings}
-            )
+            quiet = {**BRISK, "sound": False}
+            profile = ProfileChanges(**{**quiet, "rules": hand.rules, "bots": bots, **settings})
             guests.update(guest.id, profile)
             tables = Tables(database)
             self.table_id = table_at(tables, guest.id, hand, bots, length, seat, players, dealer).id
@@ -107,7 +108,7 @@ class Player:
 
     def host(self, name, **settings):
         """Makes a table for friends, and gives its link."""
-        self.context.request.post("/api/me", data={"pace": "fast", "bots": "club", **settings})
+        self.context.request.post("/api/me", data={**BRISK, "bots": "club", **settings})
         self.page.goto("/home")
         self.page.get_by_role("link", name="Play with friends").click()
         self.page.get_by_role("textbox", name="Your name").fill(name)
@@ -124,7 +125,7 @@ class Player:
             self.page.wait_for_url(lambda url, path=path: url.partition("#")[0].endswith(path))
 
     def join(self, link, name):
-        self.context.request.post("/api/me", data={"pace": "fast"})
+        self.context.request.post("/api/me", data=BRISK)
         self.page.goto(link)
         self.page.get_by_role("textbox", name="Your name").fill(name)
         self.press("Sit down")

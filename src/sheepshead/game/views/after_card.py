@@ -1,5 +1,8 @@
 """What one more card or pass changes in a view. Most events are one of those, and need no view."""
 
+from collections.abc import Mapping
+
+from sheepshead.game.banter.speaking import remark_at
 from sheepshead.game.model.chairs import Chair
 from sheepshead.game.model.entries import Acted
 from sheepshead.game.model.steps import Step
@@ -22,12 +25,14 @@ def is_plain_card(step: Step) -> bool:
     return progress.phase == "play" and not (progress.contract.under or progress.blitzes)
 
 
-def after_card(before: Fields, table: Table, guest_id: str) -> Difference:
+def after_card(before: Fields, table: Table, guest_id: str, names: Mapping[str, str]) -> Difference:
     """`before` is of the guest's view one step ago, and that step `is_plain_card`."""
     hand, change = table.hand, _after_action(before, table, guest_id)
     progress, (seat, action) = hand.progress, hand.history[-1]
     chair, card = table.chairs.by_seat[seat], action.card
     change |= _on_the_felt(table)
+    if not progress.trick and (remark := remark_at(table, guest_id, names)) != before["remark"]:
+        change["remark"] = [remark]
     if chair == before["seat"]:
         kept = [held for held in before["cards"] if held["card"] != card]
         change["cards"] = [

@@ -40,7 +40,7 @@ class ChangeWriter:
     def _change(self, step: Step, names: Mapping[str, str], faces: Mapping[str, str]) -> Change:
         entry, sent = step.entry, self._sent
         difference: Difference | list[TableView]
-        if foreseen := self._without_a_view(step):
+        if foreseen := self._without_a_view(step, names):
             difference, view = foreseen, None
             for name, part in foreseen.items():
                 if type(part) is list:
@@ -59,12 +59,12 @@ class ChangeWriter:
             return entry.stored_as, entry.seat, None, PHRASES[entry.phrase], difference
         return entry.stored_as, None, None, None, difference
 
-    def _without_a_view(self, step: Step) -> Difference | None:
+    def _without_a_view(self, step: Step, names: Mapping[str, str]) -> Difference | None:
         before, table = self._sent, step.table
         if before.get("version") != table.version - 1:
             return None
         if is_plain_card(step):
-            return after_card(before, table, self._guest_id)
+            return after_card(before, table, self._guest_id, names)
         if is_plain_pass(step):
             return after_pass(before, table, self._guest_id)
         return {"version": [table.version]} if isinstance(step.entry, Said | Shuffled) else None

@@ -224,6 +224,17 @@ class Deal(Sent):
     """Whose each pile is."""
 
 
+class RegularsRemark(Sent):
+    """A word from one of the regulars."""
+
+    seat: Chair
+    name: str
+    occasion: str
+    line: int
+    """Which of this regular's lines for the occasion it is."""
+    text: str
+
+
 class TableView(HandView):
     id: str
     version: int
@@ -259,6 +270,8 @@ class TableView(HandView):
     next_deal_hash: str | None
     deal: Deal | None
     """Once the hand is over."""
+    remark: RegularsRemark | None
+    """A greeting, or a word on the latest trick or the result. It stands until a trick ends."""
 
 
 class Event(Sent):

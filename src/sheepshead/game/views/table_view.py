@@ -6,6 +6,7 @@ from typing import cast
 
 from sheepshead.formats.records import from_record
 from sheepshead.formats.review_links import code_for
+from sheepshead.game.banter.speaking import remark_at
 from sheepshead.game.model.chairs import Chair, Chairs
 from sheepshead.game.model.friend_group import key_of
 from sheepshead.game.model.rows import FinishedHand
@@ -94,6 +95,7 @@ def table_view(
         deal_hash=table.proof.hash if table.proof else None,
         next_deal_hash=table.next_proof.hash if table.next_proof else None,
         deal=_revealed_deal(table),
+        remark=remark_at(table, guest_id, guest_names),
     )
 
 

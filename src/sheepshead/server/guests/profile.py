@@ -57,6 +57,7 @@ class Profile(BaseModel):
     play_forced_cards: bool = False
     one_tap: bool = False
     mute_talk: bool = False
+    regulars_talk: bool = True
     coach: bool = False
     """The coach speaks up at a solo table, the first time that each thing happens."""
     remarks_heard: list[LessonId] = Field(default=[], max_length=MAX_LESSONS)

@@ -19,6 +19,9 @@ export const ownFace = () => (chosen.face === "sheep" ? undefined : chosen.face)
 
 export const talkIsMuted = () => Boolean(chosen.mute_talk);
 
+/** "Mute the others" mutes them too. @param {TableView} view */
+export const regularsTalk = (view) => chosen.regulars_talk && !(view.friends && chosen.mute_talk);
+
 export const oneTapPlays = () => Boolean(chosen.one_tap);
 
 export const forcedCardsPlay = () => Boolean(chosen.play_forced_cards);

@@ -12,7 +12,7 @@ import { checks, keyOf } from "../fairness/check-deal.js";
 import { meanwhile, showFailure, showRefusedSetting } from "../lib/banner.js";
 import { confirmed } from "../lib/dialogs.js";
 import { find, make } from "../lib/dom.js";
-import { prefer } from "../lib/preferences.js";
+import { prefer, regularsTalk } from "../lib/preferences.js";
 import { pageIsReady } from "../lib/start.js";
 import { isSet, thisTab, wayBack } from "../lib/storage.js";
 import { playersFor, sizeOf } from "../lib/table-size.js";
@@ -44,6 +44,9 @@ let company;
 let talk;
 /** @type {Promise<typeof import("../learn/table-coach.js")> | undefined} */
 let coaching;
+/** @type {typeof import("../talk/regulars.js") | undefined} */
+let regulars;
+let fetchingRegulars = false;
 
 /** @param {() => Promise<unknown>} errand */
 function inTurn(errand) {
@@ -68,6 +71,7 @@ export function adopt(latest) {
   profile = withUnsent(latest);
   prefer(profile);
   table.redraw();
+  if (game) regulars?.follow(game.view);
   if (profile.coach) coaching ??= callTheCoach();
 }
 
@@ -75,6 +79,21 @@ async function callTheCoach() {
   const code = await import("../learn/table-coach.js");
   table.coach = new code.TableCoach(table, () => profile, save);
   return code;
+}
+
+/** Their script comes a moment after the player's first turn, which must not wait for it. @param {TableView} view */
+function hearTheRegulars(view) {
+  regulars?.follow(view);
+  const isSettled = view.legal.length || view.hands_out || view.friends;
+  if (fetchingRegulars || !isSettled || !regularsTalk(view)) return;
+  fetchingRegulars = true;
+  const fetchThem = async () => {
+    const code = await import("../talk/regulars.js");
+    await code.dressed;
+    regulars = code;
+    if (game) code.follow(game.view);
+  };
+  setTimeout(() => fetchThem().catch(() => {}), 1000);
 }
 
 /** @param {Partial<NewSettings>} changes */
@@ -159,6 +178,7 @@ export async function sitAt(view) {
     const { result, winners, seat, friends, next_deal_hash } = shown;
     company?.showCompany(shown, live, tell);
     talk?.showTalk(shown);
+    hearTheRegulars(shown);
     back.href = wayOut(shown).path;
     find("strong", HTMLElement, back).textContent = wayOut(shown).label;
     const dealComing = friends ? oneself(shown)?.seat !== null : !winners.length;

@@ -41,6 +41,8 @@ export class Bubbles {
   show(line) {
     if (!this.#view) return;
     this.keepOnly(({ person }) => person !== line.person);
+    // A regular gives way to a person.
+    this.#room.dispatchEvent(new Event("spoken"));
     const bubble = bubbleFor(this.#view, line);
     const dots = make("p", { class: "speaking on-felt", "aria-hidden": "true" }, "…");
     const done = () => {

@@ -36,7 +36,7 @@ const isHeard = (line) => line.you || !talkIsMuted();
 /** @param {(changes: Partial<NewSettings>) => Promise<unknown>} save */
 export async function startTalk(save) {
   if (panel.isConnected) return;
-  const sheet = make("link", { rel: "stylesheet", href: "/static/css/talk+talk-room.css" });
+  const sheet = make("link", { rel: "stylesheet", href: "/static/css/bubble+talk+talk-room.css" });
   await new Promise((resolve) => {
     sheet.onload = sheet.onerror = resolve;
     document.head.append(sheet);

@@ -1,0 +1,1 @@
+"""What the regulars say now and then. It follows from what the whole table has seen."""
