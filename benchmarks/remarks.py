@@ -6,8 +6,10 @@ one action in ten is random there, so that rare endings come up."""
 
 import random
 import sys
+from collections.abc import Callable
 
 from sheepshead.game.model.kinds import FRIENDS
+from sheepshead.game.model.table import Table
 from tests.support.remark_claims import CLAIMS
 from tests.support.remarks import RemarkAudit, any_table, new_table
 
@@ -16,12 +18,12 @@ EVENING = 40
 
 def main(hands: int) -> None:
     rng = random.Random(2026)
-    tables = {
+    tables: dict[str, tuple[float, float, Callable[[], Table]]] = {
         "Solo, five seats": (0.3, 0.0, lambda: new_table(rng, EVENING)),
         "Two friends": (0.1, 0.0, lambda: new_table(rng, EVENING, FRIENDS, friends=["bea"])),
         "Mixed": (0.6, 0.1, lambda: any_table(rng, EVENING)),
     }
-    heard = set()
+    heard: set[str] = set()
     for title, (share, wildness, make_table) in tables.items():
         audit, games = RemarkAudit(), 0
         while audit.hands < share * hands:
