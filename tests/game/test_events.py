@@ -26,11 +26,14 @@ def random_steps(rng, kind):
     total = rng.choice([5, 6, 7]) if seats == 5 else seats
     chairs = Chairs.dealt_by(rng.randrange(total), total, seats)
     players = tuple(f"chair {chair}" for chair in range(total))
+    with_regulars = (players[0], *(rng.choice([guest, None]) for guest in players[1:]))
     dealt, *actions = set_hand(kind, hand, Length(), players, "club")
     group = FriendGroup(host=players[0], watchers=["watcher"], idle=[rng.choice(players)])
     away = dict.fromkeys(rng.sample(players, rng.randrange(total)), 0)
     group = replace(group, open=rng.random() < 0.5, away=away)
     placed = {"chairs": chairs.by_seat, "group": group if kind.shared else None, "next_secret": "a"}
+    if rng.random() < 0.5 and any(with_regulars[1:]):
+        placed["players"] = with_regulars
     for aside in (Said(seat=0, phrase="hello"), Shuffled(randomness="b")):
         actions.insert(rng.randrange(len(actions) + 1), aside)
     steps = first_steps("table", [dealt.model_copy(update=placed)], None, 0)

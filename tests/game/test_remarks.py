@@ -125,6 +125,21 @@ def test_a_schmear_is_thanked_only_once_everyone_knows_the_sides():
     assert heard_at_any_table(schmeared_by_ann("7D")) == []
 
 
+def test_no_thanks_come_late_when_the_sides_are_shown():
+    hand = set_deal(
+        "JH AD 7C 8C 9C KC",
+        "QC QS QH QD JC JS",
+        "JD 7D TD 7S 8S 9S",
+        "KD 9D AH TH KH 9H",
+        "8D AC AS TS KS TC",
+        blind="7H 8H",
+        dealer=0,
+        partner="jack-of-diamonds",
+        then="pick, bury 7H 8H, QC, TD, KD, 8D, JH, QS, JD",
+    )
+    assert heard_at_any_table(hand, players=(None, None, "ann", None, None)) == []
+
+
 @pytest.mark.parametrize("name", ["", "Annabelle Wojciechowski"])
 def test_a_name_that_does_not_fit_is_left_out(name):
     thanks = heard_at_any_table(schmeared_by_ann("JD"), {"ann": name})

@@ -33,12 +33,13 @@ class Occasion(NamedTuple):
 
 
 def occasions_at(table: Table) -> Iterator[Occasion]:
-    """Best first. They change only when a trick or the hand ends."""
+    """Best first. A trick is spoken of only until the next is led, as that may show the sides."""
+    progress = table.hand.progress
     if table.result:
         yield from _after_the_hand(table, table.result)
-    elif table.hand.progress.tricks:
+    elif progress.tricks and not progress.trick:
         yield from _after_a_trick(table)
-    elif table.number == 1:
+    elif table.number == 1 and not progress.tricks:
         yield Occasion("greeting", 1, all_chairs(table.chairs.total))
 
 

@@ -31,7 +31,8 @@ def after_card(before: Fields, table: Table, guest_id: str, names: Mapping[str, 
     progress, (seat, action) = hand.progress, hand.history[-1]
     chair, card = table.chairs.by_seat[seat], action.card
     change |= _on_the_felt(table)
-    if not progress.trick and (remark := remark_at(table, guest_id, names)) != before["remark"]:
+    may_differ = before["remark"] or not progress.trick
+    if may_differ and (remark := remark_at(table, guest_id, names)) != before["remark"]:
         change["remark"] = [remark]
     if chair == before["seat"]:
         kept = [held for held in before["cards"] if held["card"] != card]

@@ -271,7 +271,7 @@ class TableView(HandView):
     deal: Deal | None
     """Once the hand is over."""
     remark: RegularsRemark | None
-    """A greeting, or a word on the latest trick or the result. It stands until a trick ends."""
+    """A greeting until the first trick ends, or a word on the trick or hand that has just ended."""
 
 
 class Event(Sent):
