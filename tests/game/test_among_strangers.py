@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import takewhile
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_each_total_is_of_that_persons_own_hands(seed):
 
 def test_a_latecomer_starts_from_nothing_and_can_win_the_game_but_not_lose_it():
     outcomes = set()
-    for seed in range(12):
+    for seed in takewhile(lambda _: len(outcomes) < 2, range(100)):
         game = OpenTable(seed=seed, hands=2)
         first = game.finish_hand()
         game.sit("bea")
