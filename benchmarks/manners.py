@@ -1,98 +1,75 @@
-"""The plays that make people wince: how often `expert` makes each when it could, and what a longer
-search on fresh deals says that they gain. `python -m benchmarks.manners [CHANCES]`."""
+"""How often a table of bots makes a regular groan: `python -m benchmarks.manners [PLAYER ...]`."""
 
+import argparse
 import os
 import random
-import sys
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from math import sqrt
-from statistics import fmean, stdev
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import accumulate
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from sheepshead.bots.manners.questionable import (
-    feeds_the_likely_partner,
-    pays_to_duck,
-    wins_too_dearly,
-)
-from sheepshead.bots.search import expert
-from sheepshead.rules.actions import PICK, Action
-from sheepshead.rules.cards import POINTS, SUIT, of_suit
+from benchmarks.winces import KINDS, winces_at
+from sheepshead import Hand, Rules
+from sheepshead.bots.book import advice_for
+from sheepshead.bots.levels import LEVELS, Level, bot_for
+from sheepshead.game.playing_on import Run, play_on, play_on_by_instinct
 from sheepshead.rules.knowledge import Knowledge
-from training.puzzles import real_hands
+from sheepshead.rules.options import CHOICES
+from sheepshead.rules.seats import all_seats
 
-SECOND_EFFORT = 4.0
-MOST_HANDS = 10_000
-
-
-def light_pick(known: Knowledge, action: Action) -> bool:
-    trump = of_suit(known.held, "trump")
-    return action == PICK and len(trump) == 3 and sum(card[0] == "Q" for card in trump) < 2
+HANDS_AT_ONCE = 50
+OFF_THE_BOOK = "cards off the book"
 
 
-def defenders_trump_lead(known: Knowledge, action: Action) -> bool:
-    early = _leads(known, action) and len(known.progress.tricks) < 3
-    return early and not known.on_picking_side and SUIT[action.card] == "trump"
+def hands_of(level: Level | None, seed: int, part: int) -> list[list[Hand]]:
+    """Each as dealt and after each action, by turns under each partner rule. The level plays every
+    seat, and None is the network alone."""
+    rng = random.Random(f"manners {seed} {part}")
+    rules = [Rules.from_json({"partner": partner}) for partner in CHOICES["partner"]]
+    deals = [Hand.deal(rules[number % 2], rng) for number in range(HANDS_AT_ONCE)]
+    runs = [Run(deal, frozenset(all_seats(deal.rules.seats)), seed) for deal in deals]
+    played = [play_on(bot_for(level), run) for run in runs] if level else play_on_by_instinct(runs)
+    return [
+        list(accumulate(actions, Hand.apply, initial=deal))
+        for deal, actions in zip(deals, played, strict=True)
+    ]
 
 
-def partners_bare_ace(known: Knowledge, action: Action) -> bool:
-    is_partner = _leads(known, action) and known.on_picking_side and known.seat != known.picker
-    return is_partner and of_suit(known.held, "trump") == [action.card] == ["AD"]
+def tally(level: Level | None, seed: int, part: int) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for states in hands_of(level, seed, part):
+        for hand, (_, action) in zip(states, states[-1].history, strict=False):
+            if action.verb == "play":
+                known = Knowledge(hand.view(hand.turn))
+                kinds = winces_at(known, action.card)
+                found.update(kinds, winces=bool(kinds))
+                found[OFF_THE_BOOK] += not advice_for(known).allows(action)
+    return found
 
 
-def undertrumping(known: Knowledge, action: Action) -> bool:
-    """With a Queen or a Jack, while holding a fail card of no points."""
-    trick = known.progress.trick
-    if not trick or known.progress.leaster or action.card[0] not in "QJ":
-        return False
-    has_a_blank = any(SUIT[a.card] != "trump" and not POINTS[a.card] for a in known.view.legal)
-    return has_a_blank and not known.contract.beats(action.card, trick.best)
-
-
-def _leads(known: Knowledge, action: Action) -> bool:
-    return action.verb == "play" and not known.progress.trick and not known.progress.leaster
-
-
-WINCES: list[Callable[[Knowledge, Action], bool]] = [
-    light_pick,
-    defenders_trump_lead,
-    partners_bare_ace,
-    feeds_the_likely_partner,
-    undertrumping,
-    pays_to_duck,
-    wins_too_dearly,
-]
-
-
-def gain_of(known: Knowledge, chosen: Action, others: list[Action]) -> float:
-    """Over the network's favourite among the actions that nobody would wince at."""
-    other = next(iter(expert.instincts(known, others)))
-    rng = expert.rng_for(known.view, seed=1)
-    playouts = expert.play_each(known, [chosen, other], rng, SECOND_EFFORT)
-    return playouts.gain(chosen, other).value if playouts else 0.0
-
-
-def main(wanted: int) -> None:
-    chances: Counter[str] = Counter()
-    gains: dict[str, list[float]] = defaultdict(list)
-    for _, states in zip(range(MOST_HANDS), real_hands(random.Random("manners")), strict=False):
-        for hand in states[:-1]:
-            known, legal = Knowledge(hand.view(hand.turn)), hand.legal
-            for wince in (each for each in WINCES if chances[each.__name__] < wanted):
-                others = [action for action in legal if not wince(known, action)]
-                if 0 < len(others) < len(legal):
-                    chances[wince.__name__] += 1
-                    if (chosen := expert.choose(known.view)) not in others:
-                        gains[wince.__name__].append(gain_of(known, chosen, others))
-        if all(chances[each.__name__] >= wanted for each in WINCES):
-            break
-    for name, count in chances.items():
-        made = gains[name]
-        interval = 1.96 * stdev(made) / sqrt(len(made)) if len(made) > 1 else 0
-        worth = f", gaining {fmean(made):+.2f} ± {interval:.2f}" if made else ""
-        print(f"{name}: {len(made)} times in {count} chances{worth}")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="*", default=["network", "expert"], metavar="PLAYER")
+    parser.add_argument("--hands", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0, help="tuning uses any but 0")
+    parser.add_argument("--jobs", type=int, default=2)
+    args = parser.parse_args()
+    levels: dict[str, Level | None] = {"network": None, **{level: level for level in LEVELS}}
+    if unknown := set(args.players) - set(levels):
+        parser.error(f"a player is one of {', '.join(levels)}, not {unknown.pop()}")
+    parts = range(max(1, args.hands // HANDS_AT_ONCE))
+    hands = len(parts) * HANDS_AT_ONCE
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for player in args.players:
+            found = sum(pool.map(partial(tally, levels[player], args.seed), parts), Counter[str]())
+            print(f"{player}, in {hands:,} hands:")
+            for name in (*(kind.__name__ for kind in KINDS), "winces", OFF_THE_BOOK):
+                print(
+                    f"  {name}: {found[name]}, {100 * found[name] / hands:.2f} in 100", flush=True
+                )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    main()

@@ -5,6 +5,7 @@ import multiprocessing
 import time
 from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +16,13 @@ from sheepshead.bots.network.policy_network import Network
 from training import native
 from training.learner import Learner, use_one_thread
 from training.lineup import SHARES
-from training.rounds import lead_over, play_round
+from training.rounds import lead_over, play_exploiting_round, play_late_round, play_round
 from training.samples import Samples
 
 WARM_UP_ROUNDS = 20
-ROUNDS_REMEMBERED = 150
+ROUNDS_REMEMBERED = 100
 """Playing costs more than learning, so each round is learned from along with an earlier one."""
-ROUNDS_PER_CHECKPOINT = 200
+ROUNDS_PER_CHECKPOINT = 80
 
 
 def main() -> None:
@@ -33,7 +34,12 @@ def main() -> None:
     parser.add_argument("--imitation-hands", type=int, default=6000)
     parser.add_argument("--start", type=Path, help="weights to improve on, in place of imitation")
     parser.add_argument("--rate", type=float, default=5e-4)
+    design = parser.add_mutually_exclusive_group()
+    design.add_argument("--late", action="store_true", help="learn mostly from the late tricks")
+    design.add_argument("--exploit", action="store_true", help="learn only to beat --start")
     args = parser.parse_args()
+    if (args.late or args.exploit) and not args.start:
+        parser.error("--late and --exploit need --start")
     if not native.available():
         parser.error("training needs a C compiler and a processor with AVX2")
     use_one_thread()
@@ -45,6 +51,9 @@ def main() -> None:
         _save(Learner(args.start, args.imitation_hands, args.seed), checkpoint)
     learner: Learner = torch.load(checkpoint, weights_only=False)
 
+    play = play_exploiting_round if args.exploit else play_round
+    if args.late:
+        play = partial(play_late_round, Network(learner.start))
     started = time.monotonic()
     ahead: deque[Future[Samples]] = deque()
     earlier: deque[Samples] = deque(maxlen=ROUNDS_REMEMBERED)
@@ -56,7 +65,7 @@ def main() -> None:
             # Rounds are played ahead of the learning, so that no core waits.
             while len(ahead) <= args.jobs:
                 seed = (args.seed, number + len(ahead))
-                ahead.append(pool.submit(play_round, learner.players(), seed))
+                ahead.append(pool.submit(play, learner.players(), seed))
             share = min(number / WARM_UP_ROUNDS, 1 - (number - 1) / args.rounds)
             earlier.append(ahead.popleft().result())
             lessons = Samples.join([earlier[-1], earlier[rng.integers(len(earlier))]])

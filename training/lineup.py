@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Self
 
 import numpy as np
 
@@ -63,6 +64,15 @@ class Lineup:
         spread = np.where(rng.random((deals, seats, 1)) < SLOPPY_SEATS, SLOPPY_NOISE, USUAL_NOISE)
         gumbel = -np.log(rng.standard_exponential((deals, seats, MOVES), np.float32) + 1e-9)
         self.noise = spread.astype(np.float32) * gumbel
+
+    def against_the_start(self, rng: np.random.Generator) -> Self:
+        """Leaves the learner one seat, among sober copies of the network as it started."""
+        deals, seats = self.sitting.shape
+        is_learner = np.arange(seats) == rng.integers(seats, size=(deals, 1))
+        self.sitting = np.where(is_learner, 0, len(self.players) - 1)
+        self.is_loose[:] = self.all_pass[:] = False
+        self.noise[~is_learner] = 0
+        return self
 
     def offered(self, batch: Batch, rows: Array, deals: Array) -> Array:
         moves = reasonable_moves(batch, rows)

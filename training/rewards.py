@@ -3,7 +3,7 @@
 import numpy as np
 
 from sheepshead.bots.network import payoff
-from sheepshead.bots.network.coding import NOBODY, PICKING, PLAYING, TRUMP, Array
+from sheepshead.bots.network.coding import NOBODY, PICKING, PLAYING, Array
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.rule_flags import BUMP
 from sheepshead.rules.cards import ALL_POINTS
@@ -11,11 +11,11 @@ from sheepshead.rules.scoring import SCHNEIDER, TO_WIN
 
 WORTH_OF_A_CARD_POINT = 0.005
 """Keeps the network playing properly in a hand that is already decided."""
-DEFENDERS_TRUMP_LEAD = 0.05
-"""An early trump lead must gain this much, because it misleads a human teammate."""
 BLUR = 3.0
 """In card points, for each trick to come beyond two. Early in a hand, ending on 60 or on 61 is
 chance, and to count it as a whole win or loss would only add noise."""
+LATE_TRICKS = 4
+"""In these a seat can count its way to 61, so nothing is blurred."""
 
 
 def outcomes(finished: Batch, seats: Array, decided: Batch, rows: Array) -> Array:
@@ -23,7 +23,8 @@ def outcomes(finished: Batch, seats: Array, decided: Batch, rows: Array) -> Arra
     were played out from."""
     hands = np.arange(len(finished))
     margin = payoff.margins(finished)[hands, seats]
-    blur = BLUR * np.clip(decided.variant.hand_size - decided.tricks_done[rows] - 2, 0, 4)
+    tricks_left = decided.variant.hand_size - decided.tricks_done[rows]
+    blur = BLUR * np.minimum(tricks_left - 2, 4) * (tricks_left > LATE_TRICKS)
     score = payoff.scores(finished)[hands, seats] + _blurring(finished, seats, margin, blur)
     # A crack changes the size of every outcome, and not which card is best.
     plain = score / (1 << finished.doublings) + WORTH_OF_A_CARD_POINT * margin
@@ -58,13 +59,3 @@ def swings(batch: Batch) -> Array:
     own = np.where(batch.turn == batch.picker, np.where(known_alone, batch.seats - 1, 2), 1)
     play = np.where(batch.picker == NOBODY, 2, own) * np.where(batch.options & BUMP, 1.4, 1)
     return np.asarray(play * np.where(batch.phase == PICKING, 2, 1 + 0.5 * (batch.phase < PLAYING)))
-
-
-def manners(batch: Batch, rows: Array, moves: Array) -> Array:
-    """What each move is worth apart from the score."""
-    seat, picker = batch.turn[rows], batch.picker[rows]
-    defending = (picker != NOBODY) & (seat != picker) & (seat != batch.partner[rows])
-    early_lead = (batch.phase[rows] == PLAYING) & (batch.place[rows] == 0)
-    early_lead &= batch.tricks_done[rows] < 3
-    by_choice = (1 << moves & TRUMP != 0) & (batch.hand(rows) & ~TRUMP != 0)
-    return np.asarray(-DEFENDERS_TRUMP_LEAD * (defending & early_lead & by_choice))

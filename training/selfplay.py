@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sheepshead.bots.book.lines import TAUGHT_SHARE
 from sheepshead.bots.network.coding import BIT, NO_CARD, PLAYING, POINTS, SUIT, Array, count
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.features import moves_on_offer
-from training import rewards
+from training import book, rewards
 from training.lineup import Lineup
 from training.samples import Samples
 
@@ -32,6 +33,10 @@ class Decisions(NamedTuple):
     logits: Array
     made: Array
 
+    def only(self, chosen: Array) -> "Decisions":
+        rows = np.flatnonzero(chosen)
+        return Decisions(self.positions.take(rows), *(column[rows] for column in self[1:]))
+
 
 def play(lineup: Lineup, batch: Batch) -> Decisions:
     turns = []
@@ -46,17 +51,29 @@ def play(lineup: Lineup, batch: Batch) -> Decisions:
 
 def explore(lineup: Lineup, batch: Batch, rng: np.random.Generator) -> Samples:
     """Plays the batch, and finds what some of the moves not made would have led to."""
-    decisions = play(lineup, batch)
+    return try_moves(lineup, batch, play(lineup, batch), rng)
+
+
+def try_moves(
+    lineup: Lineup,
+    finished: Batch,
+    decisions: Decisions,
+    rng: np.random.Generator,
+    close: float = CLOSE,
+    taught: float = TAUGHT_SHARE,
+) -> Samples:
+    """`finished` is the batch in which `play` met these decisions. `taught` is the share of the
+    book's margins that a move pays."""
     positions, deals, offered, logits, made = decisions
     owner, code = moves_on_offer(offered)
     behind = logits.max(axis=1)[owner] - logits[owner, code]
-    tried = rng.random(len(code)) < np.maximum(LEAST_TRIED, 1 / (1 + (behind / CLOSE) ** 2))
+    tried = rng.random(len(code)) < np.maximum(LEAST_TRIED, 1 / (1 + (behind / close) ** 2))
     as_made = _come_to_the_same(positions, owner, code, made[owner])
 
-    played = rewards.outcomes(batch.take(deals), positions.turn, positions, np.arange(len(deals)))
+    every = np.arange(len(deals))
+    played = rewards.outcomes(finished.take(deals), positions.turn, positions, every)
     worth, others = played[owner], np.flatnonzero(tried & ~as_made)
     worth[others] = _tried_out(lineup, decisions, owner[others], code[others])
-    worth += rewards.manners(positions, owner, code)
 
     known, swings = tried | as_made, rewards.swings(positions)
     first = np.flatnonzero(np.diff(owner, prepend=-1))
@@ -64,7 +81,10 @@ def explore(lineup: Lineup, batch: Batch, rng: np.random.Generator) -> Samples:
     chance = np.clip(change / swings / TELLING, LEAST_KEPT, 1)
     kept = (rng.random(len(chance)) < chance) & (np.bincount(owner, known) > 1)
     targets = np.stack([known / (chance * swings)[owner], worth], axis=1, dtype=np.float32)
-    return Samples.at(positions, np.flatnonzero(kept), offered[kept], targets[kept[owner]])
+    rows, targets = np.flatnonzero(kept), targets[kept[owner]]
+    if taught:
+        targets[:, WORTH] -= taught * book.margins(positions, rows, offered[rows])
+    return Samples.at(positions, rows, offered[rows], targets)
 
 
 def _tried_out(lineup: Lineup, decisions: Decisions, rows: Array, moves: Array) -> Array:

@@ -6,6 +6,7 @@ import pytest
 
 from sheepshead.bots.heuristic.odds import partner_chances
 from sheepshead.bots.network import coding, policy_network
+from sheepshead.bots.network.card_reader import describe_moves
 from sheepshead.bots.network.features import encode
 from sheepshead.bots.network.positions import history, positions
 from sheepshead.bots.search import belief, expert
@@ -13,7 +14,7 @@ from sheepshead.formats.bot_protocol import read_request
 from sheepshead.rules.actions import PASS, PICK
 from sheepshead.rules.errors import MalformedInput
 from sheepshead.rules.knowledge import Knowledge
-from tests.support.set_deals import batch_at, random_hand, random_rules, set_deal
+from tests.support.set_deals import batch_at, batch_of, random_hand, random_rules, set_deal
 
 
 def believed(hand, size=800):
@@ -123,6 +124,13 @@ def test_search_gives_each_action_a_value_and_an_uncertainty():
     assert gain.value > 4 * gain.error > 0
 
 
+PUBLIC = (
+    *("phase", "turn", "picker", "doubles", "cracker", "shown", "called", "called_suit", "bound"),
+    *("place", "led", "best", "winner", "pot", "tricks_done", "first_winner", "under_winner"),
+    *("points", "played", "seen", "notes", "outranked", "partner_shown"),
+)
+
+
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_does(seats, sized):
     rng = random.Random(seats)
@@ -130,10 +138,22 @@ def test_playing_all_the_cards_at_once_gives_the_position_that_one_at_a_time_doe
     unders = [states for states in played if states[-1].progress.contract.under]
     hands = [hand for states in played[: sized(4, 10)] + unders[:8] for hand in states]
     known = [Knowledge(hand.view(hand.turn)) for hand in hands]
-    together = positions(known)
-    for row, seat in enumerate(known):
-        for name, by_move in vars(history(seat)[0]).items():
-            assert np.array_equal(getattr(together, name)[row], by_move[-1]), (name, seat.view)
+    together, past = history(known)
+    told = [[] for _ in hands]
+    for rows, before, made in past:
+        for row, words in zip(
+            rows, describe_moves(before, np.arange(len(rows)), made), strict=True
+        ):
+            told[row].append(words.tolist())
+    for row, hand in enumerate(hands):
+        by_move, expected = batch_of([hand]), []
+        for move in (move for _, action in hand.history for move in coding.moves_of(action)):
+            expected += describe_moves(by_move, np.array([0]), np.array([move])).tolist()
+            by_move.step(np.array([0]), np.array([move]))
+        assert seats != 5 or told[row] == expected, hand.history
+        for name in PUBLIC:
+            ours, real = getattr(together, name)[row], getattr(by_move, name)[0]
+            assert np.array_equal(ours, real), (name, hand.history)
 
 
 def test_the_network_sees_the_same_with_no_guess_at_the_unseen_cards(sized):

@@ -6,10 +6,9 @@ import pytest
 
 from sheepshead import Hand, Rules
 from sheepshead.arena.match import play_hand
+from sheepshead.bots.book import advice_for
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.levels import LEVELS, bot_for
-from sheepshead.bots.manners import questionable
-from sheepshead.bots.manners.absurd import reasonable_actions
 from sheepshead.bots.search import expert
 from sheepshead.rules.cards import POINTS, SUIT, of_suit
 from sheepshead.rules.knowledge import Knowledge
@@ -72,7 +71,7 @@ def test_the_ten_and_not_the_ace_follows_to_a_trick_that_is_lost(choice):
         blind="9S TS",
         then="pick, bury TS TH, call AS, 9S, KS, AS, TD, 7S, AH, 7H, JD, JC, 9H, 7C, KC, JS, AD",
     )
-    assert reasonable_actions(Knowledge(hand.view(0))) == ["play TC"]
+    assert advice_for(Knowledge(hand.view(0))).allowed == ["play TC"]
     assert choice(hand) == "play TC"
 
 
@@ -158,15 +157,13 @@ def test_the_bury_keeps_the_partner(choice):
 def test_burying_trump_must_clearly_pay_when_there_is_fail_to_spare(cards, is_questionable):
     hand = set_deal(cards, blind="7C 7H", then="pick")
     bury = next(action for action in hand.legal if {*action.cards} == {"AD", "7C"})
-    assert questionable.is_questionable(Knowledge(hand.view(0)), bury) == is_questionable
+    assert advice_for(Knowledge(hand.view(0))).allows(bury) != is_questionable
 
 
 def test_an_ace_to_a_seat_that_has_led_trump_must_clearly_pay():
     case = CASES["The seat that led trump has ruffed: do not give it an Ace"]
     for view, good in every_form(case):
-        known = Knowledge(view)
-        accepted = {each for each in view.legal if not questionable.is_questionable(known, each)}
-        assert accepted == {*good}
+        assert {*advice_for(Knowledge(view)).allowed} == {*good}
 
 
 @pytest.mark.parametrize("effort", [0, 1])

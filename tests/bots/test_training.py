@@ -8,11 +8,13 @@ import pytest
 from sheepshead.bots.network import coding, payoff
 from sheepshead.bots.network.policy import logits_by_move
 from sheepshead.bots.network.policy_network import Network, shipped
+from sheepshead.bots.search.expert import POINTS_PER_LOGIT
 from sheepshead.rules.cards import ORDER
 from tests.support.redeal import redeals
 from tests.support.set_deals import batch_at, random_hand, set_deal
-from training import native, rewards, selfplay
+from training import late_tricks, native, rewards, selfplay
 from training.lineup import Lineup, deal
+from training.rounds import duplicate_scores, play_exploiting_round
 from training.samples import Samples
 from training.selfplay import WEIGHT, WORTH
 
@@ -141,7 +143,7 @@ def test_blurring_changes_only_close_hands_and_only_early_decisions():
     batch = deal(2000, 5, rng)
     list(random_play(batch, rng, until=coding.PLAYING))
     early, late = batch.take(every), batch.take(every)
-    late.tricks_done[:] = 4
+    late.tricks_done[:] = 2
     list(random_play(batch, rng))
     rows = np.flatnonzero((batch.picker != coding.NOBODY) & (batch.doublings == 0))
     batch, picker = batch.take(rows), batch.picker[rows]
@@ -154,3 +156,42 @@ def test_blurring_changes_only_close_hands_and_only_early_decisions():
     assert (gain[margin == 0] > 1).all() and (gain[margin == 1] < -1).all()
     assert gain[np.isin(margin, (-45, -15, 15, 45))] == pytest.approx(0)
     assert np.isin((-45, -15, 0, 1, 15, 45), margin).all()
+
+
+def test_late_decisions_are_the_last_four_tricks_and_all_of_a_leaster():
+    rng = np.random.default_rng(0)
+    batch, leasters = deal(300, 5, rng), 0
+    for rows, _ in random_play(batch, rng):
+        in_leaster = (batch.phase[rows] == coding.PLAYING) & (batch.picker[rows] == coding.NOBODY)
+        leasters += in_leaster.sum()
+        expected = in_leaster | (batch.tricks_done[rows] >= 2)
+        assert np.array_equal(late_tricks.is_late(batch)[rows], expected)
+    assert leasters
+
+
+def test_a_late_round_holds_only_the_early_decisions_to_the_start(players):
+    def found(logit):
+        rng = np.random.default_rng(0)
+        batch = deal(200, 5, rng)
+        lineup = Lineup(players, batch, rng)
+        return late_tricks.explore(lineup, batch, rng, lambda inputs: logit + 0 * inputs.code)
+
+    moved = found(10).targets[:, WORTH] - found(0).targets[:, WORTH]
+    held = moved[moved != 0]
+    assert 0.1 < len(held) / len(moved) < 0.6
+    assert held == pytest.approx(10 * POINTS_PER_LOGIT * (1 - late_tricks.TRUST), abs=1e-4)
+
+
+def test_a_network_is_level_with_itself_and_beats_its_opposite():
+    batch = deal(40, 5, np.random.default_rng(0))
+    assert not duplicate_scores(shipped(), shipped(), batch).any()
+    assert duplicate_scores(shipped(), lambda inputs: -shipped()(inputs), batch).mean() > 0.3
+
+
+def test_an_exploiter_has_one_seat_among_rivals_who_always_play_their_best(players):
+    rng = np.random.default_rng(0)
+    lineup = Lineup(players, deal(100, 5, rng), rng).against_the_start(rng)
+    is_learner = lineup.sitting == 0
+    assert (is_learner.sum(axis=1) == 1).all() and is_learner.any(axis=0).all()
+    assert not (lineup.noise[~is_learner].any() or lineup.is_loose.any() or lineup.all_pass.any())
+    assert play_exploiting_round(players, (0, 0)).targets[:, WEIGHT].any()

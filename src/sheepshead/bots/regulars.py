@@ -32,7 +32,7 @@ REGULARS = {
         ),
         Regular(
             "Marge",
-            "Likes to crack, and picks readily in the last seats.",
+            "Picks readily in the last seats, and loves to crack where that is allowed.",
             Style(stretches="late", crack_margin=-0.4),
         ),
         Regular("Walt", "Bids by the book.", Style()),

@@ -1,7 +1,8 @@
 """Plays that a good player winces at, even where the score hardly depends on them."""
 
+from sheepshead.bots.book import advice_for
+from sheepshead.bots.book.lines import FIRM
 from sheepshead.bots.heuristic.odds import Odds
-from sheepshead.bots.manners.absurd import reasonable_actions
 from sheepshead.coach.reasons.aims import milestone
 from sheepshead.coach.reasons.following import THIN_TRICK
 from sheepshead.coach.reasons.position import Position
@@ -14,8 +15,9 @@ _POOR_CHANCE, _GOOD_CHANCE = 0.45, 0.8
 
 
 def is_a_slip(known: Knowledge, played: Action, hint: Action) -> bool:
-    """Whether `played` is absurd, or wastes points or trump beside the hint."""
-    if played not in reasonable_actions(known):
+    """Whether `played` is far from the book, or wastes points or trump, beside the hint."""
+    advice = advice_for(known)
+    if advice.margin(played) == FIRM and advice.allows(hint):
         return True
     follows = known.progress.trick and not known.progress.leaster
     return bool(follows) and _is_wasteful(known, played, hint)

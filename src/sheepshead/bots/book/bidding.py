@@ -1,6 +1,7 @@
 """The book on the pick, the bury, the call and the crack."""
 
-from sheepshead.bots.book.lines import Line
+from sheepshead.bots.book.lines import Advice, Line
+from sheepshead.bots.book.situation import counters, small
 from sheepshead.bots.heuristic import picking
 from sheepshead.rules.actions import ALONE, PASS, Action
 from sheepshead.rules.calls import buries_without_call
@@ -10,44 +11,65 @@ from sheepshead.rules.knowledge import Knowledge
 _LEAST_TO_GO_ALONE = 8.5
 
 
-def bid(known: Knowledge) -> tuple[Line, list[Action]]:
+def bid(known: Knowledge) -> Advice[Action]:
     actions = conceivable(known)
     match known.progress.phase:
-        case "pick" if PASS not in actions:
-            return Line.PICK, actions
-        case "pick" if picking.is_light(known) and not picking.light_pick_pays(known):
-            return Line.PASS, [PASS]
+        case "pick" if PASS not in actions or _is_a_sound_pick(known):
+            return Advice(Line.PICK, [action for action in actions if action != PASS])
+        case "pick" if _is_thin(known):
+            return Advice(Line.PASS, [PASS])
         case "pick" | "crack" if actions == [PASS]:
-            return Line.PASS, actions
+            return Advice(Line.PASS, actions)
         case "bury":
-            return Line.BURY_FAIL, _buries(known) or actions
-        case "call" if picking.strength(known.held) < _LEAST_TO_GO_ALONE:
-            return Line.TAKE_A_PARTNER, [action for action in actions if action != ALONE]
-    return Line.JUDGEMENT, actions
+            return Advice(Line.BURY_FAIL, _buries(known, actions) or actions)
+        case "call" if len(actions) < len(known.view.legal):
+            return Advice(Line.TAKE_A_PARTNER, actions)
+    return Advice(Line.JUDGEMENT, actions)
 
 
 def conceivable(known: Knowledge) -> list[Action]:
-    """The legal actions, less any hopeless pick or crack, and the pass of a hand that it would be
-    mauering to sit on. The network is never offered those, so it has no opinion of them."""
-    legal, phase = list(known.view.legal), known.progress.phase
-    if phase not in ("pick", "crack") or PASS not in legal:
-        return legal
-    if phase == "pick" and picking.too_good_to_pass(known):
-        return [action for action in legal if action != PASS] or legal
-    is_enough = picking.worth_a_look(known) or (phase == "pick" and picking.is_light(known))
-    return legal if is_enough else [PASS]
+    """The legal actions, less the bids that no search may talk a bot into. The network is never
+    offered a hopeless pick, and a loner's score swings too far for a few deals to judge."""
+    legal = known.view.legal
+    ruled_out = _out_of_the_question(known)
+    return [action for action in legal if action not in ruled_out] or list(legal)
 
 
-def _buries(known: Knowledge) -> list[Action]:
+def _out_of_the_question(known: Knowledge) -> list[Action]:
     held = known.held
-    fail_to_spare = len(held) - len(of_suit(held, "trump")) > known.rules.blind_size
-    stranded = [
-        action
-        for action in buries_without_call(known.rules, held)
-        if picking.strength([c for c in held if c not in action.cards]) < _LEAST_TO_GO_ALONE
-    ]
-    return [
-        action
-        for action in known.view.legal
-        if action not in stranded and not (fail_to_spare and of_suit(action.cards, "trump"))
-    ]
+    match known.progress.phase:
+        case "pick" if picking.too_good_to_pass(known):
+            return [PASS]
+        case "pick" if picking.is_light(known):
+            return []
+        case "pick" | "crack" if not picking.worth_a_look(known):
+            return [action for action in known.view.legal if action != PASS]
+        case "bury":
+            return [
+                action
+                for action in buries_without_call(known.rules, held)
+                if picking.strength([c for c in held if c not in action.cards]) < _LEAST_TO_GO_ALONE
+            ]
+        case "call" if picking.strength(held) < _LEAST_TO_GO_ALONE:
+            return [ALONE]
+    return []
+
+
+def _is_a_sound_pick(known: Knowledge) -> bool:
+    is_dear = known.rules.bump or known.rules.crack or picking.is_alone_with_the_jack(known)
+    return picking.is_a_taught_pick(known) and not is_dear
+
+
+def _is_thin(known: Knowledge) -> bool:
+    """Early, and with one red Queen and too few trump, or with no Queen or Jack."""
+    _, queens, jacks = picking.honours(known.held)
+    is_light = picking.is_light(known) and not picking.light_pick_pays(known)
+    return is_light or (not queens + jacks and picking.yet_to_speak(known) > 1)
+
+
+def _buries(known: Knowledge, actions: list[Action]) -> list[Action]:
+    """Trump goes only if it must, and then it is no Queen or Jack while there is a lower one."""
+    held, size = known.held, known.rules.blind_size
+    trump = of_suit(held, "trump")
+    spare = [] if len(held) - len(trump) > size else counters(trump) + small(trump) or trump[-size:]
+    return [action for action in actions if set(of_suit(action.cards, "trump")) <= set(spare)]

@@ -1,168 +1,115 @@
 """The book on following to a trick: schmear on ours, and take or starve theirs."""
 
-from collections.abc import Sequence
+from math import inf
 
-from sheepshead.bots.book.lines import Line
+from sheepshead.bots.book.chances import chance_if
+from sheepshead.bots.book.lines import Advice, Line
 from sheepshead.bots.book.situation import Situation, counters, honours, small
-from sheepshead.rules.cards import POINTS, SUIT, Card
+from sheepshead.bots.book.sparing import least_that_wins, schmear, throw_off
+from sheepshead.rules.cards import POINTS, Card
 
-WORTH_TAKING = 10
-"""A trick with fewer points may be ducked."""
-_NEAR_THE_TOP = 1
-"""A trump with no more higher ones out than this should take a trick of its own."""
-_FRESH_SUIT = 3
-"""With this many of its suit out, a fail Ace may well go round."""
+_WORTH_TAKING, _FAT_TRICK = 10, 20
+"""A trick with fewer points may be ducked: the first freely, the second to save a Queen."""
+_LIKELY, _STRONG_BET = 0.8, 0.6
+_GOOD_BET, _FAIR_BET = 0.5, 0.3
+"""The odds that an Ace or Ten needs, with and without a small card to play instead."""
+_TOO_WEAK = 0.3
+"""On a fat trick, how much worse than this seat's best a card's odds may be."""
+_SOME_HELP, _REAL_HELP = 0.05, 0.15
+"""What a card must add to the odds to be spent over a teammate's. The picking side needs its trump
+more."""
 
 
-def follow(at: Situation) -> tuple[Line, list[Card]]:
-    assert at.best
-    winners = [card for card in at.cards if at.contract.beats(card, at.best)]
+def follow(at: Situation) -> Advice[Card]:
+    best = at.best
+    assert best
+    winners = [card for card in at.cards if at.contract.beats(card, best)]
     losers = [card for card in at.cards if card not in winners]
-    is_safe = not at.threats_to(at.best)
+    is_ours = at.winning == "ours" and not at.threats_to(best)
     sure = [card for card in winners if not at.threats_to(card)]
-    ours = [*sure, *losers] if at.winning == "ours" and is_safe else sure
 
-    if enough := [card for card in ours if 0 < at.needed <= at.pot + POINTS[card]]:
-        at = at._replace(cards=enough)
-        if len(enough) < len(winners) + len(losers):
-            return Line.WIN_THE_HAND, follow(at)[1]
-    if at.defends_the_call and not at.is_trump(at.best):
-        if trump := [card for card in winners if at.is_trump(card)]:
-            return Line.TRUMP_THE_CALL, _least_that_wins(at, trump)
-        return Line.RISK_LITTLE, _throw_off(at, at.cards) + _bets(at, at.cards)
-
-    if at.winning == "theirs":
-        return _contest(at, winners, losers, sure)
-    if not is_safe:
-        return Line.RISK_LITTLE, _in_doubt(at, winners, losers, sure)
-    if at.winning == "ours":
-        return Line.SCHMEAR, _schmear(at, at.cards)
-    # Most seats are a defender's teammates, and the picker's opponents.
-    line, cards = _contest(at, winners, losers, sure)
-    if at.role == "picker":
-        return line, cards
-    return Line.RISK_LITTLE, cards + _schmear(at, at.cards)
-
-
-def _contest(
-    at: Situation, winners: list[Card], losers: list[Card], sure: list[Card]
-) -> tuple[Line, list[Card]]:
-    """The other side has the trick so far."""
-    if not winners:
-        return Line.THROW_OFF, _throw_off(at, losers) + _bets(at, losers)
-    if not at.to_come and at.pot >= WORTH_TAKING:
-        return Line.TAKE_IT, _least_that_wins(at, winners)
-    ducks = [card for card in _throw_off(at, losers) if POINTS[card] < 10]
-    cards = _going_ahead(at, winners, sure) + ducks + _bets(at, losers)
-    return Line.RISK_LITTLE if at.to_come else Line.TAKE_IT, cards or _throw_off(at, at.cards)
+    bankable = [*sure, *losers] if is_ours else sure
+    enough = [card for card in bankable if 0 < at.needed <= at.pot + POINTS[card]]
+    if 0 < len(enough) < len(at.cards):
+        return Advice(Line.WIN_THE_HAND, follow(at._replace(cards=enough)).allowed)
+    trump = [card for card in winners if at.is_trump(card)]
+    if at.defends_the_call and trump and not at.is_trump(best):
+        return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump))
+    if is_ours:
+        return Advice(Line.SCHMEAR, schmear(at, at.cards))
+    return _in_doubt(at, winners, losers, sure)
 
 
 def _in_doubt(
     at: Situation, winners: list[Card], losers: list[Card], sure: list[Card]
+) -> Advice[Card]:
+    """The trick is not yet safe for this side."""
+    as_it_stands = chance_if(at, None)
+    if not winners and as_it_stands < _FAIR_BET:
+        return Advice(Line.THROW_OFF, throw_off(at, losers), arguable=small(losers))
+    chances = dict.fromkeys(losers, as_it_stands) | {card: chance_if(at, card) for card in winners}
+    going_over = _worth_going_over(at, winners, chances, as_it_stands)
+    takers = least_that_wins(at, [card for card in going_over if card in sure])
+    tries = [card for card in going_over if card not in sure and POINTS[card] < 10]
+    # Never send a boy to do a man's job.
+    least = max(chances.values()) - _TOO_WEAK if at.pot >= _FAT_TRICK else 0
+    takers += [card for card in tries if chances[card] >= least]
+    bets, long_shots = _stakes(at, winners, chances)
+    ducks = _small_losers(at, losers)
+
+    if _should_be_taken(at, chances, as_it_stands):
+        saves_a_queen = at.pot < _FAT_TRICK and all(card[0] == "Q" for card in winners)
+        cards = takers + [card for card in bets if card in winners] or winners
+        may_duck = saves_a_queen or as_it_stands >= _FAIR_BET
+        return Advice(Line.TAKE_IT, cards, tries + (ducks + bets) * may_duck)
+    if at.winning == "ours" and as_it_stands >= _LIKELY:
+        return Advice(Line.SCHMEAR, schmear(at, at.cards) + takers, throw_off(at, losers))
+    cheap = [card for card in throw_off(at, losers) if POINTS[card] < 10 or not takers]
+    cards = takers + cheap + ducks + bets or throw_off(at, at.cards)
+    return Advice(Line.RISK_LITTLE, cards, long_shots + tries + (sure if at.to_come else []))
+
+
+def _worth_going_over(
+    at: Situation, winners: list[Card], chances: dict[Card, float], as_it_stands: float
 ) -> list[Card]:
-    """A teammate, or a seat that may be one, has the trick so far, but could be beaten."""
-    assert at.best
-    trusted = at.winning == "ours" or at.role == "defender"
-    points = _schmear(at, losers) if losers and trusted and _should_hold(at, at.best) else []
-    cheap = [card for card in _throw_off(at, losers) if POINTS[card] < 10 or not winners]
-    cards = _going_ahead(at, winners, sure) + cheap + points + _bets(at, losers)
-    return cards or _throw_off(at, at.cards)
+    """A teammate's trump is beaten only by a card that shuts more out."""
+    is_forced = len(winners) == len(at.cards)
+    if at.winning != "ours" or is_forced or not (at.best and at.is_trump(at.best)):
+        return winners
+    enough = as_it_stands + (_SOME_HELP if at.role == "defender" else _REAL_HELP)
+    # A trump that will not hold anyway may be topped by one that costs more to beat.
+    forcing = at.higher(at.best) - 1 if as_it_stands < _FAIR_BET else 0
+    return [card for card in winners if chances[card] >= enough or at.higher(card) < forcing]
 
 
-def _going_ahead(at: Situation, winners: list[Card], sure: list[Card]) -> list[Card]:
-    """The least of the sure winners, and any try that does not put points at risk."""
-    tries = [card for card in winners if card not in sure]
-    careful = [card for card in tries if POINTS[card] < 10 or _should_hold(at, card)]
-    return _least_that_wins(at, sure) + careful + _bets(at, tries)
+def _should_be_taken(at: Situation, chances: dict[Card, float], as_it_stands: float) -> bool:
+    """A trick with points in it, which this seat can turn from doubtful to likely."""
+    trumps_in = at.role == "picker" and at.led != "trump" and as_it_stands < _FAIR_BET
+    needed = _GOOD_BET if trumps_in else max(_LIKELY, as_it_stands + _FAIR_BET)
+    return at.pot >= _WORTH_TAKING and max(chances.values()) >= needed
 
 
-def _should_hold(at: Situation, card: Card) -> bool:
-    """Whether a card that is winning is a fair bet to take the trick."""
-    assert at.led
-    threats, higher = at.threats_to(card), at.higher(card)
-    picker_is_one = any(player.is_picker for player in threats)
-    is_cut = at.out_in(at.led) < 2 or any(at.led in player.voids for player in threats)
-    if not at.is_trump(card):
-        return not threats or not (higher or is_cut)
-    if at.led != "trump" and not is_cut:
-        return True
-    return higher <= _NEAR_THE_TOP * (not picker_is_one) + (len(threats) == 1) or not threats
+def _small_losers(at: Situation, losers: list[Card]) -> list[Card]:
+    """But no trump under a higher one, unless trump was led."""
+    return small(card for card in losers if not at.is_trump(card) or at.led == "trump")
 
 
-def _bets(at: Situation, cards: Sequence[Card]) -> list[Card]:
-    """The Aces and Tens that may be staked on someone still to play: the picker, if that is a
-    teammate, or a table of defenders."""
-    assert at.best
-    best = next((card for card in cards if at.contract.beats(card, at.best)), at.best)
-    if best[0] in "QJ":
-        return []
-    helpers = [p for p in at.behind if p.side != "theirs" and "trump" not in p.voids]
-    if at.role == "partner":
-        is_likely = any(player.is_picker and at.can_beat(player, best) for player in helpers)
-    else:
-        picker_to_come = any(player.is_picker for player in at.behind) and not at.defends_the_call
-        is_likely = at.role == "defender" and len(helpers) >= 2 and not picker_to_come
-    return counters(cards) if is_likely else []
-
-
-def _least_that_wins(at: Situation, sure: list[Card]) -> list[Card]:
-    """An Ace or Ten that needs bringing home, else a small card, else the lowest honour."""
-    at_risk = [card for card in counters(sure) if not _can_win_later(at, card)]
-    return at_risk or counters(sure) + small(sure) or _lowest(at, sure)
-
-
-def _schmear(at: Situation, cards: Sequence[Card]) -> list[Card]:
-    """A doomed Ace or Ten goes before one that could still win, and points before a blank."""
-    fail = [card for card in cards if not at.is_trump(card)]
-    by_choice = [card for card in counters(cards) if fail and card not in fail]
-    doomed = [c for c in counters(cards) if c not in by_choice and not _can_win_later(at, c)]
-    if doomed:
-        return doomed + by_choice
-    spare = small(fail or cards)
-    kings = [card for card in spare if POINTS[card]]
-    short = [card for card in spare if kings and _empties_a_suit(at, card)]
-    return counters(cards) + (kings + short or spare) or _lowest(at, cards)
-
-
-def _throw_off(at: Situation, cards: Sequence[Card]) -> list[Card]:
-    """The cards that give up the least, in points and in power."""
-    fail = [card for card in cards if not at.is_trump(card)]
-    if spare := small(fail):
-        blanks = [card for card in spare if not POINTS[card]]
-        return [c for c in spare if c in blanks or not blanks or _empties_a_suit(at, c)]
-    trump = [card for card in cards if card not in fail]
-    if blanks := [card for card in trump if not POINTS[card]]:
-        return blanks + _fewest_points(at, fail)
-    lowest = _lowest(at, honours(trump))
-    is_dear = all(at.higher(card) <= _NEAR_THE_TOP for card in lowest)
-    if kings := small(trump):
-        return kings + lowest * (not is_dear) + _fewest_points(at, fail)
-    return _fewest_points(at, lowest + fail + counters(trump) * is_dear)
-
-
-def _lowest(at: Situation, trump: Sequence[Card]) -> list[Card]:
-    """The weakest, and any with no live card between."""
-    most = max(map(at.higher, trump), default=0)
-    return [card for card in trump if at.higher(card) == most]
-
-
-def _fewest_points(at: Situation, cards: list[Card]) -> list[Card]:
-    """Of cards that are equally strong, only the cheapest."""
-    power = {card: (SUIT[card], at.higher(card), POINTS[card] >= 10) for card in cards}
-    return [
-        card
-        for card in cards
-        if not any(power[c] == power[card] and POINTS[c] < POINTS[card] for c in cards)
-    ]
-
-
-def _can_win_later(at: Situation, card: Card) -> bool:
-    suit = at.contract.suit_of(card)
-    if suit == "trump":
-        return at.higher(card) <= _NEAR_THE_TOP
-    is_fresh = suit != at.led and at.out_in(suit) >= _FRESH_SUIT
-    return not at.higher(card) and (is_fresh or not at.out_in("trump"))
-
-
-def _empties_a_suit(at: Situation, card: Card) -> bool:
-    return at.held_in(at.contract.suit_of(card)) == 1 and at.held_in("trump") > 0
+def _stakes(
+    at: Situation, winners: list[Card], chances: dict[Card, float]
+) -> tuple[list[Card], list[Card]]:
+    """The Aces and Tens that are worth risking, and those that some would risk."""
+    is_held_high = at.winning == "theirs" and at.best and honours([at.best])
+    helpers = sum(player.side != "theirs" for player in at.behind)
+    fail = [card for card in at.cards if not at.is_trump(card)]
+    bets, long_shots = [], []
+    for card in counters(at.cards):
+        instead = [each for each in small(at.cards) if at.is_trump(each) or not at.is_trump(card)]
+        usual, least = _GOOD_BET if instead else _FAIR_BET, _FAIR_BET
+        if is_held_high and card not in winners:
+            # Under their Queen or Jack it needs two seats to hope on, and no way to take the trick.
+            usual, least = inf if winners else _STRONG_BET, least if card in fail else _GOOD_BET
+            if helpers < 2 and (winners or small(at.cards)):
+                continue
+        bets += [card] * (chances[card] >= usual)
+        long_shots += [card] * (chances[card] >= least)
+    return bets, long_shots

@@ -1,5 +1,6 @@
-"""`club`: a regular who follows the conventions, counts trump and points, and reads the table."""
+"""`club`: a regular who plays by the book, counts trump and points, and reads the table."""
 
+from sheepshead.bots.book import advice_for
 from sheepshead.bots.heuristic import picking
 from sheepshead.bots.heuristic.following import choose_follow
 from sheepshead.bots.heuristic.leading import choose_lead
@@ -31,7 +32,8 @@ def choose_knowing(known: Knowledge) -> Action:
             return picking.crack_or_pass(known)
         case "recrack":
             return RECRACK if picking.should_recrack(known) else PASS
-    odds, cards, trick = Odds(known), playable_cards(view.legal), known.progress.trick
+    cards = playable_cards(advice_for(known).allowed)
+    odds, trick = Odds(known), known.progress.trick
     if known.progress.leaster:
         return PLAY[choose_leaster_card(odds, cards)]
     return PLAY[choose_follow(odds, trick, cards) if trick else choose_lead(odds, cards)]

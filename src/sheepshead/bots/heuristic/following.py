@@ -9,8 +9,8 @@ from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.progress import Trick
 
 _TYPICAL_BURIED_CARD = 5.5
-_CERTAIN = 0.99
-HOPELESS = 0.03
+_SAFE_ENOUGH = 0.6
+"""The chance of the trick that `club` wants, before it stakes an Ace or Ten."""
 
 
 class _Weights(NamedTuple):
@@ -90,12 +90,7 @@ _DEFENDER = _Weights(
 
 def choose_follow(odds: Odds, trick: Trick, cards: list[Card]) -> Card:
     known = odds.known
-    on_the_call = trick.suit == known.contract.suit and known.progress.called_suit_pending
-    if on_the_call and not known.on_picking_side and known.contract.suit_of(trick.best) != "trump":
-        cards = of_suit(cards, "trump") or cards
-    if winning := [card for card in cards if _wins_the_hand(odds, trick, card)]:
-        cards = winning
-    cards = [card for card in cards if not _is_a_gift(odds, trick, card, cards)]
+    cards = [c for c in cards if POINTS[c] < 10 or odds.ours_if(c) >= _SAFE_ENOUGH] or cards
     weights = _weights_for(known)
     pot = points_in(trick.cards) + weights.card_to_come * len(known.to_play)
     pot += weights.teammate_to_come * added_up(map(odds.teammate, known.to_play))
@@ -119,24 +114,6 @@ def _weights_for(known: Knowledge) -> _Weights:
     if known.seat == known.picker:
         return _PICKER
     return _PARTNER if known.on_picking_side else _DEFENDER
-
-
-def _is_a_gift(odds: Odds, trick: Trick, card: Card, cards: list[Card]) -> bool:
-    """An Ace or Ten on a lost trick, when a cheap card would take it or could well be spared."""
-    known, suit_of = odds.known, odds.known.contract.suit_of
-
-    def would_do(cheap: Card) -> bool:
-        undertrumps = suit_of(cheap) == "trump" != suit_of(card)
-        can_be_spared = known.higher_out(cheap) > 0 and not undertrumps
-        return can_be_spared or known.contract.beats(cheap, trick.best)
-
-    has_a_choice = POINTS[card] >= 10 and any(POINTS[c] < 10 and would_do(c) for c in cards)
-    return has_a_choice and odds.ours_if(card) < HOPELESS
-
-
-def _wins_the_hand(odds: Odds, trick: Trick, card: Card) -> bool:
-    ours, goal = odds.known.points_of_sides[0], odds.known.goal
-    return ours < goal <= ours + points_in([*trick.cards, card]) and odds.ours_if(card) > _CERTAIN
 
 
 def _points_that_decide(known: Knowledge) -> int:

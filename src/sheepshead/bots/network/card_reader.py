@@ -1,9 +1,11 @@
 """A small network that reads a seat's moves, and says which cards it is likely to hold.
 
-It only steers the drawing of deals. Their weights undo its leanings, so its errors mostly waste
-draws. It knows the five-seat game alone.
+It steers the drawing of deals. In a search their weights undo its leanings, so its errors mostly
+waste draws. With no search, the last two tricks are played on its word. It knows the five-seat game
+alone.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -23,7 +25,9 @@ from sheepshead.bots.network.coding import (
 )
 from sheepshead.bots.network.engine import Batch
 from sheepshead.bots.network.policy_network import Layers, relu, stored
+from sheepshead.bots.network.positions import history
 from sheepshead.bots.network.rule_flags import FIRST_OPTIONS
+from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.variant import FIVE_HANDED
 
 SEATS = FIVE_HANDED.seats
@@ -35,12 +39,30 @@ _POT_MARKS = np.array([4, 10, 14, 20, 25, 31])
 
 class CardReader(Layers):
     def __call__(self, moves: Array, movers: Array, seats: Array) -> Array:
-        """By seat, log leanings for each card in its hand, and then for each laid face down by it.
-        Takes `describe_moves` of a history, who made each, and `describe_seats` at its end."""
-        made_by = (movers == np.arange(SEATS)[:, None]).astype(np.float32)
-        said = made_by @ relu(self.layer("tell", relu(self.layer("move", bits(moves)))))
-        hidden = relu(self.layer("reading", said) + self.layer("seat", bits(seats)))
-        return self.layer("leaning", hidden).reshape(SEATS, 2, CARDS)
+        """For each position and seat, log leanings for each card in its hand, and then for each
+        laid face down by it. Takes `describe_moves` of the histories, who made each (counting on
+        through all the positions' seats), and `describe_seats` at their ends."""
+        tells = relu(self.layer("tell", relu(self.layer("move", bits(moves)))))
+        said = np.zeros((len(seats) * SEATS, tells.shape[1]), np.float32)
+        order = np.argsort(movers, kind="stable")
+        speakers, firsts = np.unique(movers[order], return_index=True)
+        said[speakers] = np.add.reduceat(tells[order], firsts)
+        described = bits(seats).reshape(len(said), -1)
+        hidden = relu(self.layer("reading", said) + self.layer("seat", described))
+        return self.layer("leaning", hidden).reshape(-1, SEATS, 2, CARDS)
+
+
+def read(seats: Sequence[Knowledge]) -> Array:
+    """The shipped reader's leanings, for seats to act at tables of five."""
+    now, past = history(seats)
+    before = Batch.join([now.take(np.arange(0)), *(step.before for step in past)])
+    none = [np.zeros(0, np.int64)]
+    rows, made = (np.concatenate(none + [step[part] for step in past]) for part in (0, 2))
+    return shipped()(
+        describe_moves(before, np.arange(len(made)), made),
+        rows * SEATS + before.turn,
+        describe_seats(now, np.arange(len(now))),
+    )
 
 
 @cache

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sheepshead.bots.network.coding import Array, mask_of, moves_of
+from sheepshead.bots.network.coding import mask_of, moves_of
 from sheepshead.bots.network.engine import Batch
-from sheepshead.bots.network.past_tricks import play_tricks
+from sheepshead.bots.network.past_tricks import Moves, play_tricks
 from sheepshead.bots.network.rule_flags import options_of
 from sheepshead.rules.actions import Action
 from sheepshead.rules.cards import CARDS_OF, DECK, HIDDEN, ORDER
@@ -16,27 +16,23 @@ from sheepshead.rules.knowledge import Knowledge
 
 def positions(seats: Sequence[Knowledge]) -> Batch:
     """A batch with a row for each seat's position. Their tables must be of one size."""
-    batch = _as_dealt(seats)
-    scripts = [_script(known, with_plays=False) for known in seats]
+    return history(seats)[0]
+
+
+def history(seats: Sequence[Knowledge]) -> tuple[Batch, list[Moves]]:
+    """`positions`, and the moves that led to them."""
+    batch, past = _as_dealt(seats), []
+    scripts = [_bids(known) for known in seats]
     lengths = np.array([len(script) for script in scripts])
     moves = np.array([script + [0] * (lengths.max() - len(script)) for script in scripts])
     made = np.zeros_like(lengths)
     while len(rows := np.flatnonzero(made < lengths)):
         rows = rows[batch.phase[rows] == batch.phase[rows].min()]
-        batch.step(rows, moves[rows, made[rows]])
+        past.append(Moves(rows, batch.take(rows), moves[rows, made[rows]]))
+        batch.step(rows, past[-1].made)
         made[rows] += 1
-    play_tricks(batch, seats)
-    return batch
-
-
-def history(known: Knowledge) -> tuple[Batch, Array]:
-    """The position before each move so far and after the last, and the moves."""
-    moves, row = np.array(_script(known, with_plays=True), np.int64), np.array([0])
-    steps = [_as_dealt([known])]
-    for move in moves[:, None]:
-        steps.append(steps[-1].take(row))
-        steps[-1].step(row, move)
-    return Batch.join(steps), moves
+    cards = play_tricks(batch, seats)
+    return batch, [*past, cards] if cards else past
 
 
 def _as_dealt(seats: Sequence[Knowledge]) -> Batch:
@@ -60,7 +56,7 @@ def _known_hands(known: Knowledge) -> list[int]:
     return hands[first:] + hands[:first]
 
 
-def _script(known: Knowledge, with_plays: bool) -> list[int]:
+def _bids(known: Knowledge) -> list[int]:
     """Any cards do for the face-down ones, as no input depends on them."""
     under = next((card for card in known.unseen if card != known.contract.called), "QC")
     any_bury = Action("bury", DECK[: known.rules.blind_size])
@@ -68,7 +64,7 @@ def _script(known: Knowledge, with_plays: bool) -> list[int]:
     return [
         move
         for action in actions
-        if with_plays or action.verb != "play"
+        if action.verb != "play"
         for move in moves_of(action) + [ORDER[under]] * (HIDDEN in action.cards)
     ]
 

@@ -1,12 +1,12 @@
 """Deals the unseen cards at random, in every way that fits what one seat has seen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sheepshead.bots.network import card_reader
 from sheepshead.bots.network.coding import BIT, CARDS, POINTS, TRUMP, Array, mask_of, unpack
-from sheepshead.bots.network.positions import history
 from sheepshead.rules.cards import FAIL_ACES, FAIL_TENS, HIDDEN, ORDER, SUIT, Card
 from sheepshead.rules.knowledge import Knowledge
 
@@ -31,6 +31,13 @@ def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None
 
     Draws lean the way that each seat's moves suggest, so that few are wasted on unlikely deals.
     """
+    return draw_leaning(known, leanings_of([known])[0], deals, rng)
+
+
+def draw_leaning(
+    known: Knowledge, leanings: Array, deals: int, rng: np.random.Generator
+) -> Draws | None:
+    """As `draw`, for a caller that has asked for `leanings_of` many seats at once."""
     # The last holder is for the cards face down: the blind, or the bury and the under card.
     room = [0 if seat == known.seat else known.cards_left[seat] for seat in known.seats]
     if known.picker is not None and _under_card_still_hidden_in_hand(known):
@@ -38,7 +45,7 @@ def draw(known: Knowledge, deals: int, rng: np.random.Generator) -> Draws | None
     room.append(len(known.unseen) - sum(room))
     if min(room) < 0:
         return None
-    leanings = _leanings(known) * [_possible(known, card) for card in known.unseen]
+    leanings = leanings * [_possible(known, card) for card in known.unseen]
 
     ways = _count_ways(leanings, room)
     strides = np.array(ways.strides[1:]) // ways.itemsize
@@ -98,18 +105,15 @@ def _count_ways(leanings: Array, room: list[int]) -> Array:
     return ways
 
 
-def _leanings(known: Knowledge) -> Array:
-    """How much to favour each holder for each unseen card. A row for each card: by seat, and then
-    for the cards face down."""
-    if known.rules.seats != card_reader.SEATS:
-        return _leanings_of_any_picker(known)
-    before, moves = history(known)
-    rows = np.arange(len(moves))
-    by_place = card_reader.shipped()(
-        card_reader.describe_moves(before, rows, moves),
-        before.turn[rows],
-        card_reader.describe_seats(before, np.array([len(moves)]))[0],
-    )
+def leanings_of(seats: Sequence[Knowledge]) -> list[Array]:
+    """For each seat to act, how much to favour each holder for each unseen card. A row for each
+    card: by seat, and then for the cards face down. The tables must be of one size."""
+    if seats[0].rules.seats != card_reader.SEATS:
+        return list(map(_leanings_of_any_picker, seats))
+    return list(map(_as_read, seats, card_reader.read(seats)))
+
+
+def _as_read(known: Knowledge, by_place: Array) -> Array:
     in_hand, laid_down = np.roll(by_place, known.view.dealer + 1, axis=0).swapaxes(0, 1)
     face_down = np.zeros(CARDS) if known.picker is None else laid_down[known.picker]
     logs = np.vstack([in_hand, face_down]).T[[ORDER[card] for card in known.unseen]]

@@ -1,0 +1,117 @@
+import random
+
+import numpy as np
+import pytest
+
+from benchmarks.winces import KINDS, winces_at
+from sheepshead.bots.book import advice_for
+from sheepshead.bots.book.chances import chance_if
+from sheepshead.bots.book.lines import FIRM, Line
+from sheepshead.bots.book.situation import Situation
+from sheepshead.bots.heuristic import club
+from sheepshead.bots.search import expert
+from sheepshead.formats.review_links import open_code
+from sheepshead.rules.knowledge import Knowledge
+from tests.support.set_deals import batch_at, random_hand, random_rules, set_deal
+from training import book
+
+GROANS = {
+    "overtrumps_a_teammate_for_a_schmear": (
+        "2-001-1-NSBOWHJPIRF5QUCYT7EVXKA6L23MDGZ4-nnpbV4k25762NORTKGMHFCEQZDSPLBJYAX3WIU-AFX3",
+        14,
+    ),
+    "feeds_the_pickers_honour": (
+        "2-021-1-ESP476NRFOWVYDKUILHJ3GB5CXTM2QAZ-pb35kUAMENIBC7FKH2SVLGX6RDUZT4WYJQPO-MLQV",
+        16,
+    ),
+    "picker_leads_fat_trump": (
+        "2-041-1-KZQ3V7HFSMWNA2YU4EO6CL5PXIJDTRBG-nnnnpbRTkUZWULXPDQS2JKMACEOG7N46I3HFY5BV-5ZXA",
+        17,
+    ),
+}
+
+
+def known_at(hand):
+    return Knowledge(hand.view(hand.turn))
+
+
+@pytest.fixture(scope="module")
+def turns():
+    rng = random.Random(1)
+    hands = [hand for _ in range(400) for hand in random_hand(rng)[:-1]]
+    return [(hand, known_at(hand)) for hand in hands if len(hand.legal) > 1]
+
+
+@pytest.mark.parametrize("kind", GROANS)
+def test_a_play_that_made_a_regular_groan_is_not_made_again(kind):
+    code, index = GROANS[kind]
+    states, _ = open_code(code)
+    known, (_, groaner) = known_at(states[index]), states[-1].history[index]
+    assert kind in winces_at(known, groaner.card)
+    assert advice_for(known).margin(groaner) == FIRM
+    chosen = [club.choose(known.view), *(expert.choose(known.view, 1, effort) for effort in (0, 1))]
+    assert not any(winces_at(known, action.card) for action in chosen)
+
+
+def test_the_book_always_has_a_legal_action_and_club_keeps_to_it(turns):
+    lines = set()
+    for hand, known in turns:
+        advice = advice_for(known)
+        lines.add(advice.line)
+        assert advice.allowed and set(advice.allowed) <= set(hand.legal)
+        if known.progress.phase == "play":
+            assert advice.allows(club.choose(known.view))
+    assert lines == set(Line)
+
+
+def test_the_book_hardly_ever_allows_a_wince(turns):
+    plays = [
+        (kinds, advice_for(known).allows(action))
+        for hand, known in turns
+        if known.progress.phase == "play"
+        for action in hand.legal
+        if (kinds := winces_at(known, action.card))
+    ]
+    assert {kind for kinds, _ in plays for kind in kinds} == {kind.__name__ for kind in KINDS}
+    assert sum(allowed for _, allowed in plays) < 0.03 * len(plays)
+
+
+def test_training_is_given_the_same_advice_as_the_table():
+    rng, row, compared = random.Random(2), np.array([0]), 0
+    for _ in range(60):
+        for hand in random_hand(rng, random_rules(rng))[:-1:2]:
+            known = known_at(hand)
+            if known.progress.phase == "play" and not (known.shown or known.progress.leaster):
+                batch = batch_at(hand)
+                taught = book.margins(batch, row, batch.legal(row)).tolist()
+                compared += any(taught)
+                assert taught == list(map(advice_for(known).margin, hand.legal)), hand.history
+    assert compared > 100
+
+
+def test_the_doomed_ten_is_schmeared_before_an_ace_that_could_still_win():
+    hand = set_deal(
+        "QC QS JH AD 9D 7H",
+        "AH AC TS 7C 8C 7S",
+        blind="KC KS",
+        then="pick, bury KC KS, call AH, QC",
+    )
+    assert advice_for(known_at(hand)).allowed == ["play TS"]
+    assert club.choose(hand.view(1)) == "play TS"
+
+
+def test_an_ace_is_a_good_bet_on_a_low_lead_with_teammates_to_come_and_not_on_a_high_one():
+    def after(lead):
+        hand = set_deal(
+            "QS JH JD AD 7D 9D",
+            "AC TS 7C 8C 7S 8S",
+            blind="KC KS",
+            partner="jack-of-diamonds",
+            then=f"pick, bury KC KS, {lead}",
+        )
+        known = known_at(hand)
+        return chance_if(Situation.of(known), None), advice_for(known).allows("play AC")
+
+    (low, allowed), (high, also_allowed) = after("7D"), after("QS")
+    assert allowed and not also_allowed
+    assert 0 < high < low < 1
