@@ -1,4 +1,5 @@
-"""Finds puzzles in the network's play: `python -m training.puzzles > puzzles.jsonl`."""
+"""Finds puzzles in the network's play: `python -m training.puzzles > puzzles.jsonl`. With
+`--recheck` it prints the shipped ones, and retires any that the bots no longer agree with."""
 
 import argparse
 import os
@@ -12,13 +13,14 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from sheepshead import Hand, Rules
+from sheepshead.bots.book import advice_for
 from sheepshead.bots.heuristic import club, novice
-from sheepshead.bots.manners.questionable import is_misleading
 from sheepshead.bots.search import expert
+from sheepshead.coach.hints import hint_for
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.position import Position
 from sheepshead.coach.themes import Theme
-from sheepshead.features.puzzles.collection import Puzzle
+from sheepshead.features.puzzles.collection import Puzzle, puzzles
 from sheepshead.features.puzzles.explaining import explain
 from sheepshead.formats.review_links import code_for
 from sheepshead.game.playing_on import Run, play_on_by_instinct
@@ -132,6 +134,17 @@ def is_a_light_pick(puzzle: Puzzle) -> bool:
     return puzzle.best == (PICK,) and len(trump) + min(2, queens) < 5
 
 
+def still_holds(puzzle: Puzzle) -> bool:
+    """The book allows a right answer, and a hint would give one."""
+    view = puzzle.view
+    is_by_the_book = any(map(advice_for(Knowledge(view)).allows, puzzle.best))
+    return is_by_the_book and hint_for(view).action in puzzle.best
+
+
+def show(puzzle: Puzzle) -> None:
+    print(puzzle.model_dump_json(exclude_defaults=True), flush=True)
+
+
 class Finder:
     def __init__(self) -> None:
         self.found: Counter[Theme] = Counter()
@@ -144,7 +157,7 @@ class Finder:
             return None
         easy_ones_are_full = self._easy[theme] >= EASY_SHARE * WANTED[theme]
         novices = novice.choose(known.view, 0)
-        if (novices == played and easy_ones_are_full) or is_misleading(known, played):
+        if (novices == played and easy_ones_are_full) or not advice_for(known).allows(played):
             return None
         if expert.instincts(known, known.view.legal)[played] < CONFIDENT:
             return None
@@ -169,7 +182,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--hands", type=int, default=6000, help="the most to look through")
+    parser.add_argument("--recheck", action="store_true")
     args = parser.parse_args()
+    if args.recheck:
+        for shipped in puzzles().values():
+            show(shipped.model_copy(update={"retired": not still_holds(shipped)}))
+        return
     rng, finder = random.Random(f"puzzles {args.seed}"), Finder()
     for number, states in zip(range(1, args.hands + 1), real_hands(rng), strict=False):
         played = [action for _, action in states[-1].history]
@@ -178,7 +196,7 @@ def main() -> None:
         # One from a hand, since playing it on would give another away.
         puzzle = next(filter(None, (finder.puzzle_at(*choice) for choice in choices)), None)
         if puzzle and has_a_rule(puzzle) and not is_a_light_pick(puzzle):
-            print(puzzle.model_dump_json(), flush=True)
+            show(puzzle)
         if number % HANDS_AT_ONCE == 0:
             print(f"{number:,} hands: {dict(finder.found)}", file=sys.stderr)
         if finder.found == Counter(WANTED):

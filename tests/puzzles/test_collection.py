@@ -2,9 +2,11 @@ from collections import Counter
 
 import pytest
 
+from sheepshead.bots.book import advice_for
 from sheepshead.bots.heuristic import novice
-from sheepshead.features.puzzles.collection import puzzles
+from sheepshead.features.puzzles.collection import puzzles, puzzles_for
 from sheepshead.features.puzzles.ratings import Rating
+from sheepshead.rules.knowledge import Knowledge
 
 THEMES = (
     "picking",
@@ -19,9 +21,15 @@ THEMES = (
 
 
 def test_there_are_a_thousand_and_plenty_of_each_theme():
-    assert len(puzzles()) >= 1000
-    counts = Counter(theme for puzzle in puzzles().values() for theme in puzzle.themes)
+    offered = puzzles_for(None, None)
+    assert len(offered) >= 1000
+    counts = Counter(theme for puzzle in offered for theme in puzzle.themes)
     assert min(counts[theme] for theme in THEMES) >= 40
+
+
+def test_the_book_allows_a_right_answer_to_each_puzzle_that_is_offered():
+    for puzzle in puzzles_for(None, None):
+        assert any(map(advice_for(Knowledge(puzzle.view)).allows, puzzle.best)), puzzle.id
 
 
 def test_each_has_a_wrong_answer_and_a_novice_misses_many():

@@ -26,6 +26,8 @@ class Puzzle(BaseModel):
     """The game points by which the best wrong answer falls short."""
     rating: int
     """Until people have tried it."""
+    retired: bool = False
+    """The bots no longer agree with it. It is not offered, but whoever has it open can answer."""
 
     @property
     def id(self) -> str:
@@ -55,10 +57,11 @@ def puzzles() -> dict[str, Puzzle]:
 @cache
 def puzzles_for(theme: Theme | None, partner: PartnerRule | None) -> list[Puzzle]:
     """None stands for any. A theme with no puzzle under that partner rule gives all its own."""
-    of_theme = [each for each in puzzles().values() if not theme or theme in each.themes]
+    in_use = (each for each in puzzles().values() if not each.retired)
+    of_theme = [each for each in in_use if not theme or theme in each.themes]
     return [each for each in of_theme if partner and each.partner == partner] or of_theme
 
 
 @cache
 def puzzle_themes() -> list[Theme]:
-    return [theme for theme in TOPICS if any(theme in each.themes for each in puzzles().values())]
+    return [theme for theme in TOPICS if puzzles_for(theme, None)]
