@@ -11,6 +11,7 @@ from sheepshead.bots.search.rollouts import Playouts
 from sheepshead.coach.off_book import answer_for
 from sheepshead.coach.reasons import reason_for
 from sheepshead.formats.records import replay, to_record
+from sheepshead.formats.review_links import open_code
 from sheepshead.rules.actions import parse_action
 from sheepshead.rules.knowledge import Knowledge
 from tests.support.off_book import off_the_book
@@ -46,7 +47,7 @@ def test_a_clear_gain_is_told_with_its_size_and_the_coachs_reason(search_finds):
     answer, known = answer_for(VIEW, PLAYED, "expert"), Knowledge(VIEW)
     advice = advice_for(known)
     assert (answer.finding, answer.gain, answer.line) == ("gains", 0.4, advice.line.value)
-    assert answer.book in advice.actions
+    assert answer.book in advice.allowed
     assert "gains about 0.4 game points" in answer.why
     assert answer.why.endswith("wins the hand about 60 times in 100, and the book play 40.")
     reason = reason_for(known, PLAYED, parse_action(answer.book))
@@ -78,6 +79,16 @@ def test_no_gain_is_claimed_that_the_search_does_not_find(
     assert (answer.finding, answer.reason) == (finding, None)
     assert words in answer.why
     assert [claim for claim in ("gains", "pays", "better") if claim in answer.why] == []
+
+
+def test_it_says_when_the_book_only_guessed_who_was_a_teammate():
+    """A defender led trump, and so looked like the partner to the picker."""
+    code = "2-031-0-AXSQYD4K3WZ2UHO6ILCBRPMFNJ7VTE5G-nnnnpbPR7A465DKLCNBEQZIFJSWHGTX3UMVY2O-SVOZ"
+    states = open_code(code)[0]
+    hand = next(each for each in states if "play QH" in each.legal and each.progress.tricks)
+    answer = answer_for(hand.view(hand.turn), parse_action("play QH"), "novice", effort=0)
+    assert answer.winning == "QD"
+    assert answer.line.endswith("the book took whoever led trump for the partner.")
 
 
 def test_with_no_search_it_says_so():

@@ -23,7 +23,7 @@ def off_the_book(*seats, first_trick=0):
                 places.append(len(hand.history))
                 hand = hand.apply(others[0])
             else:
-                hand = hand.apply(advice.actions[0])
+                hand = hand.apply(advice.allowed[0])
         if not due:
             return hand, places
     raise AssertionError("The book allows every card.")

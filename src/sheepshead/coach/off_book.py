@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict
 
 from sheepshead.bots.book import advice_for
+from sheepshead.bots.book.situation import Situation
 from sheepshead.bots.levels import Level
 from sheepshead.bots.search import expert
 from sheepshead.bots.search.rollouts import Estimate, Playouts
@@ -15,6 +16,7 @@ from sheepshead.coach.hints import CLOSE_CALL
 from sheepshead.coach.reasons import reason_for
 from sheepshead.coach.reasons.wording import named
 from sheepshead.rules.actions import Action
+from sheepshead.rules.cards import HIDDEN
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
@@ -22,6 +24,7 @@ Finding: TypeAlias = Literal["gains", "unclear", "loses"]
 
 _FEWEST_WINS_TO_TELL = 3
 """In 100. A smaller difference in how often the hand is won goes unsaid."""
+_GUESS = " The sides were not yet known, so the book took whoever led trump for the partner."
 
 
 class WhyOffBook(BaseModel):
@@ -30,6 +33,8 @@ class WhyOffBook(BaseModel):
     played: str
     book: str
     """The best of the plays that the book allows."""
+    winning: str | None
+    """The card that had the trick so far, if one was in sight."""
     line: str
     """What the book says there."""
     finding: Finding
@@ -44,9 +49,9 @@ class WhyOffBook(BaseModel):
 def answer_for(view: View, played: Action, level: Level, effort: float = 1.0) -> WhyOffBook:
     """`played` is a card that the book does not allow in that view, and `level` is the bot's."""
     known = Knowledge(view)
-    advice = advice_for(known)
+    advice, trick = advice_for(known), known.progress.trick
     first_look, second_look = expert.rng_for(view, 0).spawn(2)
-    book = _best_of(known, advice.actions, first_look, effort)
+    book = _best_of(known, list(advice.allowed), first_look, effort)
     # The best of several noisy values flatters itself. So these deals are fresh.
     playouts = expert.play_each(known, [played, book], second_look, SECOND_LOOK_EFFORT * effort)
     found = playouts.gain(played, book) if playouts else Estimate(0.0, 0.0)
@@ -59,12 +64,21 @@ def answer_for(view: View, played: Action, level: Level, effort: float = 1.0) ->
     return WhyOffBook(
         played=played,
         book=book,
-        line=advice.line.value,
+        winning=trick.best if trick and trick.best != HIDDEN else None,
+        line=advice.line.value + _GUESS * _is_guessing(known),
         finding=finding,
         gain=round(gain, 2) or 0.0,
         why=" ".join(filter(None, why)),
         reason=reason.text if reason and reason.has_a_rule else None,
     )
+
+
+def _is_guessing(known: Knowledge) -> bool:
+    """Whether the book only supposes which side has the trick."""
+    trick = known.progress.trick
+    if not trick or known.progress.leaster or known.is_teammate(trick.winner) is not None:
+        return False
+    return Situation.of(known).winning != "unknown"
 
 
 def _best_of(
@@ -99,7 +113,7 @@ def _judged(finding: Finding, level: Level) -> str:
 
 def _measured(finding: Finding, gain: float, played: Action, book: Action) -> str:
     card, other = named(played.cards), named(book.cards)
-    how = "Played out many times, from what that seat could know,"
+    how = "Played out many times, from what that player could know,"
     if finding == "unclear":
         return f"{how} neither {card} nor {other} comes out clearly ahead."
     amount = f"{abs(gain):.1f}" if abs(gain) >= 0.1 else f"{abs(gain):.2f}"

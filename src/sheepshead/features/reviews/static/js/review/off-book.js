@@ -84,13 +84,12 @@ export async function askWhy(hand, play, all = []) {
 }
 
 /** @type {(answer: WhyOffBook, play: NamedPlay) => (HTMLElement | null)[]} */
-const inParagraphs = ({ book, line, why, reason }, { name, trick }) => [
-  make(
-    "p",
-    {},
-    make("strong", {}, `In trick ${trick}, the book play was the ${cardName(book.slice(-2))}.`),
-    ` ${line}`,
-  ),
-  make("p", {}, why),
-  reason === null ? null : make("p", {}, `As the coach would put it to ${name}: “${reason}”`),
-];
+function inParagraphs({ book, winning, line, why, reason }, { name, trick }) {
+  const when = `In trick ${trick}${winning ? `, with the ${cardName(winning)} winning` : ""}`;
+  const usual = `${when}, the usual play, by the book, was the ${cardName(book.slice(-2))}.`;
+  return [
+    make("p", {}, make("strong", {}, usual), ` ${line}`),
+    make("p", {}, why),
+    reason === null ? null : make("p", {}, `As the coach would put it to ${name}: “${reason}”`),
+  ];
+}
