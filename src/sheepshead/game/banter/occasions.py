@@ -108,8 +108,8 @@ def _between_the_sides(table: Table, result: Result) -> Iterator[Occasion]:
     most = sum(result.points[seat] for seat in result.winners)
     won, lost = ({"ours": ours, "theirs": ALL_POINTS - ours} for ours in (most, ALL_POINTS - most))
     if TO_WIN - CLOSE <= result.picking_points < TO_WIN + CLOSE:
-        yield Occasion("close_loss", 6, losers, facts=lost)
-        yield Occasion("close_win", 5, winners, facts=won)
+        yield Occasion("close_loss", 4, losers, facts=lost)
+        yield Occasion("close_win", 4, winners, facts=won)
     # Nobody crows over a person's heavy loss.
     may_cheer = len(winners) > 1 and not any(table.players[chair] for chair in losers)
     if may_cheer and sum(result.tricks[seat] for seat in result.winners) == hand.rules.hand_size:
@@ -117,7 +117,7 @@ def _between_the_sides(table: Table, result: Result) -> Iterator[Occasion]:
     if is_schneider(hand.rules, result.picking_points):
         if may_cheer:
             yield Occasion("our_schneider", 4, winners, facts=won)
-        yield Occasion("their_schneider", 8, losers, facts=lost)
+        yield Occasion("their_schneider", 4, losers, facts=lost)
     if (cracker := table.chairs.chair_of(hand.progress.cracker)) in winners and cracker is not None:
         yield Occasion("my_crack", 3, [cracker])
     if picker not in winners:
