@@ -30,7 +30,7 @@ class Ways(NamedTuple):
 
 _FIND = Way("/find", "Find a game", "Play with other people, at an open table.", "magnifier")
 _FRIENDS = Way("/friends", "Play with friends", "Make a table, and send its link.", "people")
-_DOWNLOAD = Way("/offline", "Play without a signal", "Keep the game on this device.", "download")
+_DOWNLOAD = Way("/offline", "Play without a signal", "For the cabin, or on a plane.", "download")
 _PUZZLES = Way("/puzzles", "Puzzles", "One position, and one best answer.", "bulb")
 _CLUBS = Way("/clubs", "Clubs", "A season with the same people.", "cup")
 _PAD = Way("/pad", "Score pad", "For a game with real cards.", "tally")
