@@ -1,8 +1,10 @@
 """Each level of bot plays a day's deals in the player's seat, against the same opponents."""
 
 import asyncio
+import random
 import shutil
 from contextlib import closing
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +13,7 @@ from sqlalchemy import select
 from sheepshead.bots.levels import bot_for
 from sheepshead.features.daily.bot_scores import BotScores
 from sheepshead.features.daily.days import DayKey, Days
-from sheepshead.features.daily.making import HANDS, SEAT, choose
+from sheepshead.features.daily.making import HANDS, SEAT, choose, make_day
 from sheepshead.features.daily.schema import day_bots, days
 from sheepshead.server.store.database import Database
 from sheepshead.server.workers.jobs import Jobs, Priority
@@ -35,19 +37,28 @@ def played_by(level, day):
     return total
 
 
+@cache
+def a_day_that_tells_the_levels_apart():
+    for seed in range(10):
+        day = make_day(KEY.partner, random.Random(seed), par_effort=0)
+        real = {level: played_by(level, day) for level in ("novice", "club")}
+        if set(real.values()) != {day.par}:
+            return day, real
+    raise AssertionError("Every level makes par.")
+
+
 def test_a_crowd_gets_each_level_s_real_score_for_one_short_job_a_hand(database, jobs):
-    Days(database).add_day(KEY, a_day())
+    day, real = a_day_that_tells_the_levels_apart()
+    Days(database).add_day(KEY, day)
     scores = BotScores(database, jobs)
-    assert scores.known(KEY) == {"novice": None, "club": None, "expert": a_day().par}
+    assert scores.known(KEY) == {"novice": None, "club": None, "expert": day.par}
 
     async def crowd():
-        return await asyncio.gather(*(scores.complete(KEY, a_day(), name) for name in "ABCDE"))
+        return await asyncio.gather(*(scores.complete(KEY, day, name) for name in "ABCDE"))
 
-    real = {level: played_by(level, a_day()) for level in ("novice", "club")}
-    assert set(real.values()) != {a_day().par}
-    assert asyncio.run(crowd()) == [{**real, "expert": a_day().par}] * 5
+    assert asyncio.run(crowd()) == [{**real, "expert": day.par}] * 5
     assert jobs.asked == {Priority.ASKED: 2 * HANDS}
-    assert BotScores(database, jobs).known(KEY) == {**real, "expert": a_day().par}
+    assert BotScores(database, jobs).known(KEY) == {**real, "expert": day.par}
     assert Days(database).players_by_score(KEY) == {}
 
 
