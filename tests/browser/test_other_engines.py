@@ -13,7 +13,8 @@ pytestmark = [
 ]
 
 PHONE = (360, 640)
-PATIENCE_S = 60
+# WebKit takes half a minute to compile the game, on a core that other tests share.
+PATIENCE_S = 180
 MOST_PRESSES = 60
 CARD = r"\w+ of (clubs|spades|hearts|diamonds)\b.*"
 # The first that is on offer is pressed. Picking brings the bury and the call.
