@@ -95,8 +95,8 @@ def test_a_rescue_is_neither_overlooked_at_the_start_nor_kept_from_happening_aga
 def test_a_full_disk_shows_in_the_health_check_until_there_is_room(server_process):
     guest = Guest(server_process).start()
     guest.turn()
-    full = Path(f"{server_process.database}-wal").stat().st_size
-    server_process.fill_the_disk(room=full)
+    # The -wal file's size would not do: housekeeping may empty that file at any moment.
+    server_process.fill_the_disk(room=0)
     assert guest.http.get("/healthz").status_code == 503
     server_process.fill_the_disk(room=None)
     wait_until(lambda: guest.http.get("/healthz").status_code == 200)

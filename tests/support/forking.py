@@ -47,7 +47,8 @@ def _follow(limits: Connection) -> None:
     usual, most = resource.getrlimit(resource.RLIMIT_FSIZE)
     with suppress(EOFError):
         while True:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (limits.recv() or usual, most))
+            size = limits.recv()
+            resource.setrlimit(resource.RLIMIT_FSIZE, (usual if size is None else size, most))
             limits.send(None)
 
 
