@@ -56,7 +56,7 @@ class Scheduler:
     ) -> None:
         self._pace = pace = pace or Pace()
         self.tables = Tables(database, listeners, self._announce)
-        self._guests = Directory(database)
+        self._guests, self._read_briefly = Directory(database), database.read_briefly
         self._commits = GroupCommit(
             self.tables.stored, self._changed, pace.most_seconds_between_commits
         )
@@ -227,7 +227,7 @@ class Scheduler:
         load = partial(self.tables.load, table.id)
         names = {}
         if styles_matter(table):
-            names = await asyncio.to_thread(self._guests.names, table.members)
+            names = await self._read_briefly(partial(self._guests.names, table.members))
         moves = self._bots.moves_at(table, run_at(table, names))
         async with aclosing(moves):
             async for actions in moves:
