@@ -1,5 +1,6 @@
 """What a call means for the play. Tricks read this, and never the name of an option."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sheepshead.rules.cards import CARDS_OF, DECK, HIDDEN, ORDER, SUIT, Card, Suit
@@ -48,3 +49,17 @@ class Contract(NamedTuple):
         if suit == self.suit_of(best):
             return self.strength(card) > self.strength(best)
         return suit == "trump"
+
+
+@cache
+def cards_above(contract: Contract, card: Card) -> frozenset[Card]:
+    """The cards of its own suit that beat it."""
+    suit = CARDS_OF[contract.suit_of(card)]
+    return frozenset(other for other in suit if contract.beats(other, card))
+
+
+@cache
+def cards_that_take(contract: Contract, best: Card, led: Suit) -> frozenset[Card]:
+    """The cards that would take a trick that `best` is winning."""
+    in_the_running = (*CARDS_OF["trump"], *CARDS_OF[led])
+    return frozenset(card for card in in_the_running if contract.beats(card, best))

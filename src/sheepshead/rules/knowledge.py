@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from sheepshead.rules.cards import ALL_POINTS, DECK, HIDDEN, QUEENS_OF, SUIT, Card, Suit, points_in
+from sheepshead.rules.contract import cards_above
 from sheepshead.rules.progress import Progress
 from sheepshead.rules.scoring import TO_WIN
 from sheepshead.rules.seats import Seat, all_seats
@@ -77,8 +78,7 @@ class Knowledge:
 
     def higher_out(self, card: Card) -> int:
         """How many cards of its suit that are still out beat this one."""
-        suit = self.contract.suit_of(card)
-        return sum(SUIT[other] == suit and self.contract.beats(other, card) for other in self.out)
+        return len(cards_above(self.contract, card).intersection(self.out))
 
     @cached_property
     def to_play(self) -> list[Seat]:

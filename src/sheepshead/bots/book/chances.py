@@ -2,6 +2,7 @@
 
 from sheepshead.bots.book.situation import Player, Situation
 from sheepshead.rules.cards import SUIT, Card, Suit
+from sheepshead.rules.contract import cards_that_take
 
 _PICKERS_SHARE_OF_TRUMP, _PICKERS_SHARE_OF_FAIL = 3.0, 0.5
 """Against 1 for any other seat."""
@@ -15,11 +16,13 @@ def chance_if(at: Situation, card: Card | None) -> float:
     assert best
     led = at.led or contract.suit_of(best)
     ours_so_far = 1.0 if card else _chance_of_teammate(at, at.winning)
-    higher = [c for c in at.out if SUIT[c] in ("trump", led) and contract.beats(c, best)]
+    takers = cards_that_take(contract, best, led)
+    higher = [other for other in at.out if other in takers]
     if not higher or not at.to_come:
         return ours_so_far
 
-    seats = [_Rival(at, player, led) for player in at.behind]
+    shares = zip(at.behind, _shares(at, led), _shares(at, "trump"), strict=False)
+    seats = [_Rival(at, led, *each) for each in shares]
     ours, undecided = 0.0, 1.0
     for other in higher:
         if other == contract.called and led == at.called_suit:
@@ -35,9 +38,11 @@ def chance_if(at: Situation, card: Card | None) -> float:
 class _Rival:
     """A seat that is still to play."""
 
-    def __init__(self, at: Situation, player: Player, led: Suit) -> None:
+    def __init__(
+        self, at: Situation, led: Suit, player: Player, of_led: float, of_trump: float
+    ) -> None:
         self.is_teammate = _chance_of_teammate(at, player.side)
-        self._of_led, self._of_trump = (_share(at, player, suit) for suit in (led, "trump"))
+        self._of_led, self._of_trump = of_led, of_trump
         self._can_trump = 1.0 if led == "trump" else (1 - self._of_led) ** at.out_in(led)
         if led == at.called_suit:
             # The picker and the partner must follow, each with one of the cards that are out.
@@ -56,15 +61,12 @@ class _Rival:
         return chance
 
 
-def _share(at: Situation, player: Player, suit: Suit) -> float:
-    """The chance that the player holds any one card of the suit."""
-
-    def weight(each: Player) -> float:
-        pickers = _PICKERS_SHARE_OF_TRUMP if suit == "trump" else _PICKERS_SHARE_OF_FAIL
-        return (pickers if each.is_picker else 1.0) * (suit not in each.voids)
-
-    buried = _BURYS_SHARE_OF_FAIL * (suit != "trump" and at.role != "picker")
-    return weight(player) and weight(player) / (sum(map(weight, at.others)) + buried)
+def _shares(at: Situation, suit: Suit) -> list[float]:
+    """For each of the others, the chance that it holds any one card of the suit."""
+    pickers = _PICKERS_SHARE_OF_TRUMP if suit == "trump" else _PICKERS_SHARE_OF_FAIL
+    weights = [(pickers if p.is_picker else 1.0) * (suit not in p.voids) for p in at.others]
+    total = sum(weights) + _BURYS_SHARE_OF_FAIL * (suit != "trump" and at.role != "picker")
+    return [weight and weight / total for weight in weights]
 
 
 def _chance_of_teammate(at: Situation, side: str) -> float:

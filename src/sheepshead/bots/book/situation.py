@@ -4,12 +4,13 @@ so that training can fill it in from its own arrays."""
 from collections.abc import Container, Iterable, Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from sheepshead.rules.cards import POINTS, SUIT, Card, Suit, points_in
-from sheepshead.rules.contract import Contract
+from sheepshead.rules.cards import CARDS_OF, POINTS, Card, Suit, points_in
+from sheepshead.rules.contract import Contract, cards_above
 from sheepshead.rules.knowledge import Knowledge
 
 Side: TypeAlias = Literal["ours", "theirs", "unknown"]
 Role: TypeAlias = Literal["picker", "partner", "defender"]
+_CARDS_IN = {suit: frozenset(cards) for suit, cards in CARDS_OF.items()}
 
 
 class Player(NamedTuple):
@@ -83,16 +84,15 @@ class Situation(NamedTuple):
     def is_trump(self, card: Card) -> bool:
         return self.contract.suit_of(card) == "trump"
 
-    def out_in(self, suit: Suit | None) -> int:
-        return sum(SUIT[card] == suit for card in self.out)
+    def out_in(self, suit: Suit) -> int:
+        return len(_CARDS_IN[suit].intersection(self.out))
 
     def held_in(self, suit: Suit) -> int:
         return sum(self.contract.suit_of(card) == suit for card in self.held)
 
     def higher(self, card: Card) -> int:
         """How many cards of its suit that beat it are still out."""
-        suit, beats = self.contract.suit_of(card), self.contract.beats
-        return sum(SUIT[other] == suit and beats(other, card) for other in self.out)
+        return len(cards_above(self.contract, card).intersection(self.out))
 
     def can_beat(self, player: Player, card: Card) -> bool:
         """Whether the player might take the trick from that card, which is of the led suit or is
