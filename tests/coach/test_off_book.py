@@ -88,6 +88,9 @@ def test_it_says_when_the_book_only_guessed_who_was_a_teammate():
     hand = next(each for each in states if "play QH" in each.legal and each.progress.tricks)
     answer = answer_for(hand.view(hand.turn), parse_action("play QH"), "novice", effort=0)
     assert answer.winning == "QD"
+    assert answer.before == list(hand.progress.trick.cards)
+    assert "QH" in answer.held
+    assert len(answer.held) == 6 - len(hand.progress.tricks)
     assert answer.line.endswith("the book took whoever led trump for the partner.")
 
 

@@ -33,6 +33,10 @@ class WhyOffBook(BaseModel):
     played: str
     book: str
     """The best of the plays that the book allows."""
+    held: list[str]
+    """The bot's cards at that turn."""
+    before: list[str]
+    """The trick's cards so far, as the bot saw them."""
     winning: str | None
     """The card that had the trick so far, if one was in sight."""
     line: str
@@ -64,6 +68,8 @@ def answer_for(view: View, played: Action, level: Level, effort: float = 1.0) ->
     return WhyOffBook(
         played=played,
         book=book,
+        held=list(known.held),
+        before=list(trick.cards) if trick else [],
         winning=trick.best if trick and trick.best != HIDDEN else None,
         line=advice.line.value + _GUESS * _is_guessing(known),
         finding=finding,

@@ -1,6 +1,6 @@
 /** The plays with which a bot left the book, and the coach's answer when one is tapped. */
 /** @import { WhyOffBook, OffBook, TableView } from "#api" */
-import { cardName, cardSign } from "../lib/cards.js";
+import { cardName, cardSign, labelledCard } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
 import { ask, Refused } from "../net/api.js";
 import { nameOf } from "../table/wording.js";
@@ -83,11 +83,19 @@ export async function askWhy(hand, play, all = []) {
   }
 }
 
+/** Nothing for no cards. @type {(caption: string, cards: string[]) => HTMLElement | null} */
+function pictured(caption, cards) {
+  const row = make("div", { class: "card-row" }, ...cards.map((card) => labelledCard(card)));
+  return cards.length ? make("figure", {}, make("figcaption", {}, caption), row) : null;
+}
+
 /** @type {(answer: WhyOffBook, play: NamedPlay) => (HTMLElement | null)[]} */
-function inParagraphs({ book, winning, line, why, reason }, { name, trick }) {
+function inParagraphs({ book, held, before, winning, line, why, reason }, { name, trick }) {
   const when = `In trick ${trick}${winning ? `, with the ${cardName(winning)} winning` : ""}`;
   const usual = `${when}, the usual play, by the book, was the ${cardName(book.slice(-2))}.`;
+  const rows = [pictured("On the table", before), pictured(`${name} held`, held)];
   return [
+    make("div", { class: "at-that-turn" }, ...rows),
     make("p", {}, make("strong", {}, usual), ` ${line}`),
     make("p", {}, why),
     reason === null ? null : make("p", {}, `As the coach would put it to ${name}: “${reason}”`),
