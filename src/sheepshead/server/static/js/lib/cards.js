@@ -59,6 +59,11 @@ export function labelledCard(card, label = cardName(card)) {
   return svg;
 }
 
+/** @param {string[]} cards */
+export function cardRow(cards) {
+  return make("div", { class: "card-row" }, ...cards.map((card) => labelledCard(card)));
+}
+
 /** Just the corner of a card, for a hand that is shown small. @param {string} card */
 export function cardCorner(card, label = cardName(card)) {
   const svg = labelledCard(card, label);

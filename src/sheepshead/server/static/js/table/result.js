@@ -3,7 +3,7 @@
 
 import { failsItsCheck } from "../fairness/check-deal.js";
 import { announce } from "../lib/announcer.js";
-import { cardName, cardSign, labelledCard, picture, pip } from "../lib/cards.js";
+import { cardName, cardRow, cardSign, picture, pip } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
 import { defendersOf, howIDid, why, whyTheStakes } from "./result-words.js";
 import { faceOf } from "./seats.js";
@@ -209,13 +209,7 @@ function handsShown(view, { hands, counts }) {
 function faceDown(view, { blind, buried, under, blind_to }) {
   /** @type {(caption: string, cards: string[]) => HTMLElement | false} */
   const pile = (caption, cards) =>
-    cards.length > 0 &&
-    make(
-      "figure",
-      {},
-      make("div", { class: "card-row" }, ...cards.map((card) => labelledCard(card))),
-      make("figcaption", {}, caption),
-    );
+    cards.length > 0 && make("figure", {}, cardRow(cards), make("figcaption", {}, caption));
   return make(
     "div",
     { class: "face-down row centred" },

@@ -1,6 +1,6 @@
 /** The plays with which a bot left the book, and the coach's answer when one is tapped. */
 /** @import { WhyOffBook, OffBook, TableView } from "#api" */
-import { cardName, cardSign, labelledCard } from "../lib/cards.js";
+import { cardName, cardRow, cardSign } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
 import { ask, Refused } from "../net/api.js";
 import { nameOf } from "../table/wording.js";
@@ -85,7 +85,7 @@ export async function askWhy(hand, play, all = []) {
 
 /** Nothing for no cards. @type {(caption: string, cards: string[]) => HTMLElement | null} */
 function pictured(caption, cards) {
-  const row = make("div", { class: "card-row" }, ...cards.map((card) => labelledCard(card)));
+  const row = cardRow(cards);
   return cards.length ? make("figure", {}, make("figcaption", {}, caption), row) : null;
 }
 
