@@ -44,6 +44,8 @@ def test_a_finished_day_shows_under_either_rule_and_keeps_its_own_streak(clocked
     calendar = guest.http.get("/daily?partner=called-ace").text
     done = re.findall(r'primary" href="\?partner=([a-z-]+)&day=2027-01-0(\d)"', calendar)
     assert done == [(JACK, "4"), (JACK, "5"), (JACK, "6")]
+    # Run together, the 4th with a lead of 0 would be read out as 40.
+    assert re.findall(r">(\d) <small>", calendar) == ["4", "5", "6"]
 
     streaks = [re.findall(r"(\d) days in a row", pasted(guest, day)) for day in (4, 5, 6)]
     assert streaks == [[], ["2"], ["3"]]
