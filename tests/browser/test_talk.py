@@ -11,11 +11,20 @@ from sheepshead.game.model.friend_group import FriendGroup
 from sheepshead.game.model.kinds import FRIENDS
 from sheepshead.rules.game import Length
 from tests.browser import scenes
+from tests.browser.player import SIZES
+from tests.browser.test_screens import EDGES
 from tests.support.guest import Guest, wait_until
-from tests.support.party import gather
+from tests.support.party import gather, time_out
 from tests.support.set_deals import set_deal
 
 NAMES = ("Ann", "Bea", "Cy", "Dot", "Ed")
+HANDS = (
+    "JC 8D AH 9H TS 7C",
+    "QC QS JS AD 7H TC",
+    "QH KD KH KS 9S 9C",
+    "QD TD TH AS 8S 8C",
+    "JH JD 9D AC 8H 7S",
+)
 LONG = "Did I ever tell you about the night that Grandpa went alone with no Queens at all?"
 # As on iOS: the page keeps its size, less of it can be seen, and it is slid up.
 IOS_KEYBOARD = """([height, offsetTop]) => {
@@ -26,9 +35,9 @@ IOS_KEYBOARD = """([height, offsetTop]) => {
 }"""
 
 
-def five_friends(server, hand):
-    party = [Guest(server) for _ in NAMES]
-    for guest, name in zip(party, NAMES, strict=True):
+def five_friends(server, hand, names=NAMES):
+    party = [Guest(server) for _ in names]
+    for guest, name in zip(party, names, strict=True):
         guest.http.post("/api/me", json={"name": name, "pace": "fast"}).raise_for_status()
     ids = [server.services.guests.find(guest.token) for guest in party]
     group = FriendGroup(host=ids[0], invite="invite", arrivals=ids, grace=3600)
@@ -44,7 +53,7 @@ def open_page(player, guest):
     player.context.add_cookies(
         [{"name": n, "value": v, "url": guest.server.url} for n, v in cookies]
     )
-    with player.page.expect_response(re.compile("/conversation")):
+    with player.page.expect_response(re.compile(r"/conversation\?")):
         player.page.goto(guest.path.replace("/api/tables", "/table"))
     player.box = player.page.get_by_role("textbox", name="Your message")
     return player
@@ -66,15 +75,7 @@ def gap(one, other):
 
 @pytest.mark.parametrize("phone", ["ios", "android"])
 def test_the_turn_stays_in_sight_with_the_keyboard_up(server, arrive, phone):
-    hand = set_deal(
-        "JC 8D AH 9H TS 7C",
-        "QC QS JS AD 7H TC",
-        "QH KD KH KS 9S 9C",
-        "QD TD TH AS 8S 8C",
-        "JH JD 9D AC 8H 7S",
-        dealer=0,
-        then="pick, bury TC KC, call AH, QC, KD, TD",
-    )
+    hand = set_deal(*HANDS, dealer=0, then="pick, bury TC KC, call AH, QC, KD, TD")
     ann, bea, _, _, ed = five_friends(server, hand)
     player = open_page(arrive(by="touch"), ann)
     player.press("Talk")
@@ -103,6 +104,27 @@ def test_the_turn_stays_in_sight_with_the_keyboard_up(server, arrive, phone):
     wait_until(lambda: heard_by(bea) == ["Your go, Ann", "Nice <b>lead, Bea"])
     expect(player.page.locator(".said li").last).to_have_text("You: Nice <b>lead, Bea")
     expect(player.box).to_have_value("")
+
+
+@pytest.mark.parametrize("is_talking", [True, False])
+def test_the_longest_turn_line_and_a_bubble_get_room(server, arrive, is_talking):
+    names = ("Ann", "Wilhelmina Schmidt-Braun", *NAMES[2:])
+    party = five_friends(server, set_deal(*HANDS, dealer=0), names)
+    player = open_page(arrive(), party[0])
+    # Bubbles stay up while the page is hidden.
+    player.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    time_out(server, party[1].token)
+    expect(player.page.locator(".now")).to_contain_text("is away")
+    party[2].tell("talk", text=LONG).raise_for_status()
+    expect(player.page.locator(".prompt .bubble")).to_be_visible()
+    if is_talking:
+        player.press("Talk")
+    faults = {}
+    for size in (*SIZES.values(), *EDGES):
+        player.resize(*size)
+        if found := player.layout_faults():
+            faults[size] = found
+    assert faults == {}
 
 
 def test_talk_shows_by_each_face_and_covers_no_card_or_button(server, arrive):
