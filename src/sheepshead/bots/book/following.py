@@ -34,10 +34,12 @@ def follow(at: Situation) -> Advice[Card]:
         return Advice(Line.WIN_THE_HAND, follow(at._replace(cards=enough)).allowed)
     trump = [card for card in winners if at.is_trump(card)]
     if at.defends_the_call and trump and not at.is_trump(best):
-        return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump))
+        return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump), _higher_tries(at, trump))
     if is_ours:
         return Advice(Line.SCHMEAR, schmear(at, at.cards))
-    return _in_doubt(at, winners, losers, sure)
+    line, allowed, arguable = _in_doubt(at, winners, losers, sure)
+    bolder = _higher_tries(at, winners) + _hopeful_schmears(at, winners, losers)
+    return Advice(line, allowed, [*arguable, *bolder])
 
 
 def _in_doubt(
@@ -67,6 +69,24 @@ def _in_doubt(
     cheap = [card for card in throw_off(at, losers) if POINTS[card] < 10 or not takers]
     cards = takers + cheap + ducks + bets or throw_off(at, at.cards)
     return Advice(Line.RISK_LITTLE, cards, long_shots + tries + (sure if at.to_come else []))
+
+
+def _higher_tries(at: Situation, winners: list[Card]) -> list[Card]:
+    """How high to go is a matter of taste while an opponent may have still to play."""
+    return honours(winners) if any(player.side != "ours" for player in at.behind) else []
+
+
+def _hopeful_schmears(at: Situation, winners: list[Card], losers: list[Card]) -> list[Card]:
+    """The Aces and Tens that some would give at poor odds, if the trick may be a teammate's
+    already, or one may yet take it. Under a Queen or Jack, that is done only to save an honour."""
+    assert at.best
+    helpers = sum(player.side != "theirs" for player in at.behind)
+    if honours([at.best]):
+        saves_an_honour = at.led == "trump" and honours(at.cards) and not small(at.cards)
+        is_open = bool(saves_an_honour and helpers and at.higher(at.best) and not winners)
+    else:
+        is_open = at.winning != "theirs" or helpers > at.is_trump(at.best)
+    return counters(losers) * is_open
 
 
 def _worth_going_over(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheepshead.bots.book.chances import chance_if
 from sheepshead.bots.book.lines import Advice, Line
-from sheepshead.bots.book.situation import Situation
+from sheepshead.bots.book.situation import Situation, honours
 from sheepshead.rules.cards import POINTS, Card
 
 EARLY_TRICKS = 3
@@ -39,12 +39,14 @@ def _for_the_pick(at: Situation, trump: list[Card], fail: list[Card]) -> Advice[
         return Advice(Line.LEAD_SAFELY, _safest(at, fail if out else at.cards), arguable=at.cards)
     top = [card for card in trump if not at.higher(card)]
     if len(top) >= out:
-        return Advice(Line.DRAW_THE_LAST_TRUMP, top)
+        return Advice(Line.DRAW_THE_LAST_TRUMP, top, arguable=fail)
     if at.tricks_done < EARLY_TRICKS and _has_trump_to_spare(at, trump):
         return Advice(Line.LEAD_TRUMP, _safest(at, trump))
     too_soon = at.called_suit if out >= _PLENTY_OF_TRUMP else None
     fail = [card for card in fail if at.contract.suit_of(card) != too_soon]
-    return Advice(Line.LEAD_SAFELY, _safest(at, trump + fail or at.cards), arguable=fail)
+    # With no Queen or Jack, an Ace or Ten is the best trump that the picker has to lead.
+    arguable = fail + trump * (at.role == "picker" and not honours(trump))
+    return Advice(Line.LEAD_SAFELY, _safest(at, trump + fail or at.cards), arguable)
 
 
 def _has_trump_to_spare(at: Situation, trump: list[Card]) -> bool:
