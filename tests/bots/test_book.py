@@ -6,7 +6,7 @@ import pytest
 from benchmarks.winces import KINDS, winces_at
 from sheepshead.bots.book import advice_for
 from sheepshead.bots.book.chances import chance_if
-from sheepshead.bots.book.lines import FIRM, Line
+from sheepshead.bots.book.lines import ARGUABLE, FIRM, Line
 from sheepshead.bots.book.situation import Situation
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.search import expert
@@ -115,3 +115,26 @@ def test_an_ace_is_a_good_bet_on_a_low_lead_with_teammates_to_come_and_not_on_a_
     (low, allowed), (high, also_allowed) = after("7D"), after("QS")
     assert allowed and not also_allowed
     assert 0 < high < low < 1
+
+
+@pytest.mark.parametrize(("other_trump", "margin"), [("JS", ARGUABLE), ("8D", FIRM)])
+def test_a_ten_under_the_pickers_queen_is_arguable_only_to_save_an_honour(other_trump, margin):
+    hand = set_deal(
+        "QS JH JD AD 7D 9D",
+        f"{other_trump} TD 7C 8C 7S 8S",
+        blind="KC KS",
+        partner="jack-of-diamonds",
+        then="pick, bury KC KS, QS",
+    )
+    assert advice_for(known_at(hand)).margin("play TD") == margin
+
+
+def test_how_high_to_trump_the_called_suit_is_arguable_but_not_whether_to():
+    hand = set_deal(
+        "QC QS JH AD 9D 7H",
+        "JS 7D TS 7C 8C 7S",
+        blind="KC KS",
+        then="pick, bury KC KS, call AH, 7H",
+    )
+    margins = [advice_for(known_at(hand)).margin(f"play {card}") for card in ("7D", "JS", "7C")]
+    assert margins == [0, ARGUABLE, FIRM]
