@@ -42,7 +42,8 @@ def margins(batch: Batch, rows: Array, offered: Array) -> Array:
 
 
 def situations(batch: Batch, rows: Array, offered: Array) -> Iterator[Situation]:
-    """What `Situation.of` gives for each row's seat to act."""
+    """What `Situation.of` gives for each row's seat to act, except that a batch does not tell a
+    late lead of trump from an early one."""
     seat = Perspective(batch, rows)
     is_teammate = seat.friend.astype(object)
     is_teammate[~(seat.friend | seat.foe)] = None

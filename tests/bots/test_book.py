@@ -7,7 +7,7 @@ from benchmarks.winces import KINDS, winces_at
 from sheepshead.bots.book import advice_for
 from sheepshead.bots.book.chances import chance_if
 from sheepshead.bots.book.lines import ARGUABLE, FIRM, Line
-from sheepshead.bots.book.situation import Situation
+from sheepshead.bots.book.situation import EARLY_TRICKS, Situation
 from sheepshead.bots.heuristic import club
 from sheepshead.bots.search import expert
 from sheepshead.formats.review_links import open_code
@@ -81,7 +81,9 @@ def test_training_is_given_the_same_advice_as_the_table():
     for _ in range(60):
         for hand in random_hand(rng, random_rules(rng))[:-1:2]:
             known = known_at(hand)
-            if known.progress.phase == "play" and not (known.shown or known.progress.leaster):
+            progress = known.progress
+            late_trump = any(trick.suit == "trump" for trick in progress.all_tricks[EARLY_TRICKS:])
+            if progress.phase == "play" and not (known.shown or progress.leaster or late_trump):
                 batch = batch_at(hand)
                 taught = book.margins(batch, row, batch.legal(row)).tolist()
                 compared += any(taught)

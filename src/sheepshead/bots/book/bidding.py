@@ -40,7 +40,7 @@ def _out_of_the_question(known: Knowledge) -> list[Action]:
     match known.progress.phase:
         case "pick" if picking.too_good_to_pass(known):
             return [PASS]
-        case "pick" if picking.is_light(known):
+        case "pick" if picking.is_light(known) and picking.light_pick_pays(known):
             return []
         case "pick" | "crack" if not picking.worth_a_look(known):
             return [action for action in known.view.legal if action != PASS]

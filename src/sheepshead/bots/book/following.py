@@ -13,7 +13,7 @@ _WORTH_TAKING, _FAT_TRICK = 10, 20
 _LIKELY, _STRONG_BET = 0.8, 0.6
 _GOOD_BET, _FAIR_BET = 0.5, 0.3
 """The odds that an Ace or Ten needs, with and without a small card to play instead."""
-_TOO_WEAK = 0.3
+_TOO_WEAK = 0.2
 """On a fat trick, how much worse than this seat's best a card's odds may be."""
 _SOME_HELP, _REAL_HELP = 0.05, 0.15
 """What a card must add to the odds to be spent over a teammate's. The picking side needs its trump
@@ -78,14 +78,16 @@ def _higher_tries(at: Situation, winners: list[Card]) -> list[Card]:
 
 def _hopeful_schmears(at: Situation, winners: list[Card], losers: list[Card]) -> list[Card]:
     """The Aces and Tens that some would give at poor odds, if the trick may be a teammate's
-    already, or one may yet take it. Under a Queen or Jack, that is done only to save an honour."""
+    already, or one may yet take it. Under a Queen or Jack, that is done only to save an honour.
+    Under a lower card, it is never done in front of a known opponent."""
     assert at.best
     helpers = sum(player.side != "theirs" for player in at.behind)
     if honours([at.best]):
         saves_an_honour = at.led == "trump" and honours(at.cards) and not small(at.cards)
         is_open = bool(saves_an_honour and helpers and at.higher(at.best) and not winners)
     else:
-        is_open = at.winning != "theirs" or helpers > at.is_trump(at.best)
+        has_hope = at.winning != "theirs" or helpers > at.is_trump(at.best)
+        is_open = has_hope and helpers == at.to_come
     return counters(losers) * is_open
 
 

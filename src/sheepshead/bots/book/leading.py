@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from sheepshead.bots.book.chances import chance_if
 from sheepshead.bots.book.lines import Advice, Line
-from sheepshead.bots.book.situation import Situation, honours
+from sheepshead.bots.book.situation import EARLY_TRICKS, Situation, honours
 from sheepshead.rules.cards import POINTS, Card
 
-EARLY_TRICKS = 3
-"""In these a lead tells teammates who is who, so it must be the usual one."""
 _PLENTY_OF_TRUMP = 6
 """With this many out, the called Ace is too likely to be trumped."""
 _FOR_A_TOP_CARD, _FOR_ANY_OTHER = 0.25, 0.3

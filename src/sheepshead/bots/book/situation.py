@@ -10,6 +10,8 @@ from sheepshead.rules.knowledge import Knowledge
 
 Side: TypeAlias = Literal["ours", "theirs", "unknown"]
 Role: TypeAlias = Literal["picker", "partner", "defender"]
+EARLY_TRICKS = 3
+"""In these a lead tells teammates who is who, so it must be the usual one."""
 _CARDS_IN = {suit: frozenset(cards) for suit, cards in CARDS_OF.items()}
 
 
@@ -44,7 +46,8 @@ class Situation(NamedTuple):
     def of(cls, known: Knowledge) -> Self:
         progress, size = known.progress, known.rules.seats
         seats = [known.seats[(known.seat + step) % size] for step in range(1, size)]
-        trump_leaders = {t.plays[0][0] for t in progress.all_tricks if t.suit == "trump"}
+        early = progress.all_tricks[:EARLY_TRICKS]
+        trump_leaders = {trick.plays[0][0] for trick in early if trick.suit == "trump"}
         sides = read_sides(
             known.on_picking_side,
             [known.is_teammate(seat) for seat in seats],
@@ -112,8 +115,8 @@ class Situation(NamedTuple):
 def read_sides(
     on_picking_side: bool, is_teammate: Sequence[bool | None], led_trump: Sequence[bool]
 ) -> list[Side]:
-    """Each seat's side. While the partner is hidden, the one seat to have led trump is taken for
-    it."""
+    """Each seat's side. While the partner is hidden, the one seat to have led trump early is taken
+    for it."""
     marked = [mate is None and led for mate, led in zip(is_teammate, led_trump, strict=True)]
     guesses = [mark == on_picking_side if sum(marked) == 1 else None for mark in marked]
     names: dict[bool | None, Side] = {True: "ours", False: "theirs", None: "unknown"}

@@ -9,6 +9,8 @@ _NEAR_THE_TOP = 1
 """A trump with no more higher ones out than this should take a trick of its own."""
 _FRESH_SUIT = 3
 """With this many of its suit out, a fail Ace may well go round."""
+_FEW_CARDS = 3
+"""With no more than this in each hand, somebody is out of any suit."""
 
 
 def least_that_wins(at: Situation, sure: list[Card]) -> list[Card]:
@@ -70,7 +72,7 @@ def _can_win_later(at: Situation, card: Card) -> bool:
     suit = at.contract.suit_of(card)
     if suit == "trump":
         return at.higher(card) <= _NEAR_THE_TOP
-    is_fresh = suit != at.led and at.out_in(suit) >= _FRESH_SUIT
+    is_fresh = suit != at.led and at.out_in(suit) >= _FRESH_SUIT and len(at.held) > _FEW_CARDS
     return not at.higher(card) and (is_fresh or not at.out_in("trump"))
 
 
