@@ -9,6 +9,8 @@ from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
+_LEAST_FOR_AN_EARLY_PICK = 4.26
+"""A light pick on less may pay, but it makes the table groan."""
 
 
 def bid(known: Knowledge) -> Advice[Action]:
@@ -40,8 +42,9 @@ def _out_of_the_question(known: Knowledge) -> list[Action]:
     match known.progress.phase:
         case "pick" if picking.too_good_to_pass(known):
             return [PASS]
-        case "pick" if picking.is_light(known) and picking.light_pick_pays(known):
-            return []
+        case "pick" if picking.is_light(known):
+            is_bare = picking.strength(held) < _LEAST_FOR_AN_EARLY_PICK and _is_early(known)
+            return [action for action in known.view.legal if action != PASS] * is_bare
         case "pick" | "crack" if not picking.worth_a_look(known):
             return [action for action in known.view.legal if action != PASS]
         case "bury":
@@ -61,10 +64,15 @@ def _is_a_sound_pick(known: Knowledge) -> bool:
 
 
 def _is_thin(known: Knowledge) -> bool:
-    """Early, and with one red Queen and too few trump, or with no Queen or Jack."""
+    """Early, with a light hand or no Queen or Jack. Or light, and with no partner."""
     _, queens, jacks = picking.honours(known.held)
-    is_light = picking.is_light(known) and not picking.light_pick_pays(known)
-    return is_light or (not queens + jacks and picking.yet_to_speak(known) > 1)
+    if picking.is_light(known):
+        return _is_early(known) or picking.is_alone_with_the_jack(known)
+    return not queens + jacks and _is_early(known)
+
+
+def _is_early(known: Knowledge) -> bool:
+    return picking.yet_to_speak(known) > 1
 
 
 def _buries(known: Knowledge, actions: list[Action]) -> list[Action]:

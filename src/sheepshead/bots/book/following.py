@@ -48,7 +48,7 @@ def _in_doubt(
     """The trick is not yet safe for this side."""
     as_it_stands = chance_if(at, None)
     if not winners and as_it_stands < _FAIR_BET:
-        return Advice(Line.THROW_OFF, throw_off(at, losers), arguable=small(losers))
+        return Advice(Line.THROW_OFF, throw_off(at, losers), _small_losers(at, losers))
     chances = dict.fromkeys(losers, as_it_stands) | {card: chance_if(at, card) for card in winners}
     going_over = _worth_going_over(at, winners, chances, as_it_stands)
     takers = least_that_wins(at, [card for card in going_over if card in sure])
@@ -59,8 +59,10 @@ def _in_doubt(
     bets, long_shots = _stakes(at, winners, chances)
     ducks = _small_losers(at, losers)
 
-    if _should_be_taken(at, chances, as_it_stands):
-        saves_a_queen = at.pot < _FAT_TRICK and all(card[0] == "Q" for card in winners)
+    if _should_be_taken(at, chances, as_it_stands, sure):
+        only_queens = all(card[0] == "Q" for card in winners)
+        is_backed = any(player.side == "ours" for player in at.behind)
+        saves_a_queen = at.pot < _FAT_TRICK and only_queens and not (sure and is_backed)
         cards = takers + [card for card in bets if card in winners] or winners
         may_duck = saves_a_queen or as_it_stands >= _FAIR_BET
         return Advice(Line.TAKE_IT, cards, tries + (ducks + bets) * may_duck)
@@ -104,11 +106,17 @@ def _worth_going_over(
     return [card for card in winners if chances[card] >= enough or at.higher(card) < forcing]
 
 
-def _should_be_taken(at: Situation, chances: dict[Card, float], as_it_stands: float) -> bool:
-    """A trick with points in it, which this seat can turn from doubtful to likely."""
+def _should_be_taken(
+    at: Situation, chances: dict[Card, float], as_it_stands: float, sure: list[Card]
+) -> bool:
+    """A trick with points in it, or on which an Ace or Ten of trump can be brought home, and which
+    this seat can turn from doubtful to likely."""
+    has_points = at.pot >= _WORTH_TAKING or (
+        not at.to_come and any(map(at.is_trump, counters(sure)))
+    )
     trumps_in = at.role == "picker" and at.led != "trump" and as_it_stands < _FAIR_BET
     needed = _GOOD_BET if trumps_in else max(_LIKELY, as_it_stands + _FAIR_BET)
-    return at.pot >= _WORTH_TAKING and max(chances.values()) >= needed
+    return has_points and max(chances.values()) >= needed
 
 
 def _small_losers(at: Situation, losers: list[Card]) -> list[Card]:
