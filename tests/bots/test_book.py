@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.winces import KINDS, winces_at
 from sheepshead.bots.book import advice_for
+from sheepshead.bots.book.bidding import conceivable
 from sheepshead.bots.book.chances import chance_if
 from sheepshead.bots.book.lines import ARGUABLE, FIRM, Line
 from sheepshead.bots.book.situation import EARLY_TRICKS, Situation
@@ -140,3 +141,55 @@ def test_how_high_to_trump_the_called_suit_is_arguable_but_not_whether_to():
     )
     margins = [advice_for(known_at(hand)).margin(f"play {card}") for card in ("7D", "JS", "7C")]
     assert margins == [0, ARGUABLE, FIRM]
+
+
+def test_a_teammates_trump_is_not_topped_by_one_that_shuts_no_more_out():
+    hand = set_deal(
+        "QC JH JD AD 7D 9D",
+        "QD 7C 8C 9C 7S 8S",
+        "QH 8D TS 9S 7H 8H",
+        "QS JC JS KD TD 9H",
+        blind="KC KS",
+        dealer=0,
+        then="pass, pass, pass, pass, pick, bury KC KS, alone, QD",
+    )
+    assert advice_for(known_at(hand)).margin("play QH") == FIRM
+
+
+def test_the_last_seat_brings_a_ten_of_trump_home_on_an_empty_trick():
+    hand = set_deal(
+        "QC QS JH JD 7D 9D",
+        "7C 8C 9C TC AC KH",
+        "7S 8S 9S TS AS AH",
+        "8D 7H 8H 9H QH QD",
+        "TD JC JS KD AD TH",
+        blind="KC KS",
+        partner="jack-of-diamonds",
+        then="pick, bury KC KS, 9D, 7C, 7S, 8D",
+    )
+    advice = advice_for(known_at(hand))
+    assert (advice.line, set(advice.allowed)) == (Line.TAKE_IT, {"play AD", "play TD"})
+
+
+def test_only_an_early_lead_of_trump_marks_the_partner(turns):
+    late_leads = 0
+    for _, known in turns:
+        progress = known.progress
+        if progress.phase == "play" and progress.trick and not progress.leaster:
+            early = progress.all_tricks[:EARLY_TRICKS]
+            leaders = {trick.plays[0][0] for trick in early if trick.suit == "trump"}
+            is_unknown = {seat for seat in known.seats if known.is_teammate(seat) is None}
+            if progress.trick.winner in is_unknown and not leaders & is_unknown:
+                late_leads += (
+                    progress.trick.suit == "trump" and len(progress.tricks) >= EARLY_TRICKS
+                )
+                assert Situation.of(known).winning == "unknown"
+    assert late_leads
+
+
+@pytest.mark.parametrize("held", ["QD 8D 7D AC TS 7H", "AD TD KD 9D AC AH"])
+def test_a_bare_hand_is_passed_early_and_may_be_picked_late(held):
+    first = set_deal(held)
+    last = set_deal(held, dealer=0, then="pass, pass, pass, pass")
+    assert conceivable(known_at(first)) == ["pass"]
+    assert "pick" in conceivable(known_at(last))

@@ -91,7 +91,7 @@ def test_it_says_when_the_book_only_guessed_who_was_a_teammate():
     assert answer.before == list(hand.progress.trick.cards)
     assert "QH" in answer.held
     assert len(answer.held) == 6 - len(hand.progress.tricks)
-    assert answer.line.endswith("the book took whoever led trump for the partner.")
+    assert answer.line.endswith("the book took whoever led trump early for the partner.")
 
 
 def test_with_no_search_it_says_so():

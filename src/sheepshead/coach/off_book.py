@@ -24,7 +24,7 @@ Finding: TypeAlias = Literal["gains", "unclear", "loses"]
 
 _FEWEST_WINS_TO_TELL = 3
 """In 100. A smaller difference in how often the hand is won goes unsaid."""
-_GUESS = " The sides were not yet known, so the book took whoever led trump for the partner."
+_GUESS = " The sides were not yet known, so the book took whoever led trump early for the partner."
 
 
 class WhyOffBook(BaseModel):

@@ -9,8 +9,7 @@ from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
-_LEAST_FOR_AN_EARLY_PICK = 4.26
-"""A light pick on less may pay, but it makes the table groan."""
+_LEAST_LIGHT_PICK = 4.26
 
 
 def bid(known: Knowledge) -> Advice[Action]:
@@ -42,9 +41,10 @@ def _out_of_the_question(known: Knowledge) -> list[Action]:
     match known.progress.phase:
         case "pick" if picking.too_good_to_pass(known):
             return [PASS]
+        case "pick" if _is_early(known) and _is_bare(known):
+            return [action for action in known.view.legal if action != PASS]
         case "pick" if picking.is_light(known):
-            is_bare = picking.strength(held) < _LEAST_FOR_AN_EARLY_PICK and _is_early(known)
-            return [action for action in known.view.legal if action != PASS] * is_bare
+            return []
         case "pick" | "crack" if not picking.worth_a_look(known):
             return [action for action in known.view.legal if action != PASS]
         case "bury":
@@ -64,11 +64,15 @@ def _is_a_sound_pick(known: Knowledge) -> bool:
 
 
 def _is_thin(known: Knowledge) -> bool:
-    """Early, with a light hand or no Queen or Jack. Or light, and with no partner."""
+    """Light, and either early or with no partner."""
+    return picking.is_light(known) and (_is_early(known) or picking.is_alone_with_the_jack(known))
+
+
+def _is_bare(known: Knowledge) -> bool:
+    """An early pick on so little may pay, but it makes the table groan."""
     _, queens, jacks = picking.honours(known.held)
-    if picking.is_light(known):
-        return _is_early(known) or picking.is_alone_with_the_jack(known)
-    return not queens + jacks and _is_early(known)
+    is_too_light = picking.is_light(known) and picking.strength(known.held) < _LEAST_LIGHT_PICK
+    return is_too_light or not queens + jacks
 
 
 def _is_early(known: Knowledge) -> bool:

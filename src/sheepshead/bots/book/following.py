@@ -8,8 +8,8 @@ from sheepshead.bots.book.situation import Situation, counters, honours, small
 from sheepshead.bots.book.sparing import least_that_wins, schmear, throw_off
 from sheepshead.rules.cards import POINTS, Card
 
-_WORTH_TAKING, _FAT_TRICK = 10, 20
-"""A trick with fewer points may be ducked: the first freely, the second to save a Queen."""
+_WORTH_TAKING, _FAIR_TRICK, _FAT_TRICK = 10, 15, 20
+"""A trick with fewer points may be ducked: the first freely, the others to save a Queen."""
 _LIKELY, _STRONG_BET = 0.8, 0.6
 _GOOD_BET, _FAIR_BET = 0.5, 0.3
 """The odds that an Ace or Ten needs, with and without a small card to play instead."""
@@ -60,11 +60,8 @@ def _in_doubt(
     ducks = _small_losers(at, losers)
 
     if _should_be_taken(at, chances, as_it_stands, sure):
-        only_queens = all(card[0] == "Q" for card in winners)
-        is_backed = any(player.side == "ours" for player in at.behind)
-        saves_a_queen = at.pot < _FAT_TRICK and only_queens and not (sure and is_backed)
         cards = takers + [card for card in bets if card in winners] or winners
-        may_duck = saves_a_queen or as_it_stands >= _FAIR_BET
+        may_duck = _may_save_a_queen(at, winners, sure) or as_it_stands >= _FAIR_BET
         return Advice(Line.TAKE_IT, cards, tries + (ducks + bets) * may_duck)
     if at.winning == "ours" and as_it_stands >= _LIKELY:
         return Advice(Line.SCHMEAR, schmear(at, at.cards) + takers, throw_off(at, losers))
@@ -74,8 +71,13 @@ def _in_doubt(
 
 
 def _higher_tries(at: Situation, winners: list[Card]) -> list[Card]:
-    """How high to go is a matter of taste while an opponent may have still to play."""
-    return honours(winners) if any(player.side != "ours" for player in at.behind) else []
+    """How high to go is a matter of taste while an opponent may have still to play. But a card
+    over a teammate's trump must shut more out."""
+    assert at.best
+    if all(player.side == "ours" for player in at.behind):
+        return []
+    to_beat = at.higher(at.best) if at.winning == "ours" and at.is_trump(at.best) else inf
+    return [card for card in honours(winners) if at.higher(card) < to_beat]
 
 
 def _hopeful_schmears(at: Situation, winners: list[Card], losers: list[Card]) -> list[Card]:
@@ -117,6 +119,14 @@ def _should_be_taken(
     trumps_in = at.role == "picker" and at.led != "trump" and as_it_stands < _FAIR_BET
     needed = _GOOD_BET if trumps_in else max(_LIKELY, as_it_stands + _FAIR_BET)
     return has_points and max(chances.values()) >= needed
+
+
+def _may_save_a_queen(at: Situation, winners: list[Card], sure: list[Card]) -> bool:
+    """Not from a fat trick, nor from a fair one that is sure, or that a teammate can schmear on."""
+    if any(card[0] != "Q" for card in winners):
+        return False
+    is_backed = any(player.side == "ours" for player in at.behind)
+    return (at.pot < _FAIR_TRICK and not is_backed) if sure else at.pot < _FAT_TRICK
 
 
 def _small_losers(at: Situation, losers: list[Card]) -> list[Card]:
