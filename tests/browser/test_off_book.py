@@ -31,6 +31,7 @@ def test_the_result_and_the_review_say_why_and_ask_again_once_the_signal_is_back
     expect(player.text("by the book, was the")).to_be_visible()
     held = page.get_by_role("figure", name="held")
     expect(held.get_by_role("img", name=card_name(HAND.history[first][1].card))).to_be_visible()
+    assert player.layout_faults() == []
     player.check_accessibility()
     player.press(question(player, second))
     expect(page.get_by_role("dialog")).to_contain_text("Played out many times")

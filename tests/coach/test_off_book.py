@@ -48,8 +48,8 @@ def test_a_clear_gain_is_told_with_its_size_and_the_coachs_reason(search_finds):
     advice = advice_for(known)
     assert (answer.finding, answer.gain, answer.line) == ("gains", 0.4, advice.line.value)
     assert answer.book in advice.allowed
-    assert "gains about 0.4 game points" in answer.why
-    assert answer.why.endswith("wins the hand about 60 times in 100, and the book play 40.")
+    assert "gains about 0.4 on the score sheet" in answer.why
+    assert answer.why.endswith("wins the hand about 60 times in 100. With the book play, it is 40.")
     reason = reason_for(known, PLAYED, parse_action(answer.book))
     assert answer.reason == (reason.text if reason.has_a_rule else None)
     assert answer_for(replace(VIEW, stake=2), PLAYED, "expert").gain == 0.8
@@ -88,7 +88,6 @@ def test_it_says_when_the_book_only_guessed_who_was_a_teammate():
     hand = next(each for each in states if "play QH" in each.legal and each.progress.tricks)
     answer = answer_for(hand.view(hand.turn), parse_action("play QH"), "novice", effort=0)
     assert answer.winning == "QD"
-    assert answer.before == list(hand.progress.trick.cards)
     assert "QH" in answer.held
     assert len(answer.held) == 6 - len(hand.progress.tricks)
     assert answer.line.endswith("the book took whoever led trump early for the partner.")
@@ -115,4 +114,4 @@ def test_the_real_search_faults_a_missed_schmear_that_would_have_won_the_hand():
     answer = answer_for(hand.view(4), parse_action("play 7S"), "expert", effort=0.25)
     assert (answer.finding, answer.book, answer.reason) == ("loses", "play AD", None)
     assert -2 <= answer.gain < 0
-    assert answer.why.endswith("and the book play 100.")
+    assert answer.why.endswith("With the book play, it is 100.")

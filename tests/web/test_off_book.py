@@ -22,13 +22,16 @@ PLACE_OF = {HAND.history[place][0]: place for place in PLACES}
 
 
 def by(*seats, chair_of=lambda seat: seat):
+    def told(seat, card):
+        by_picker = seat == HAND.progress.picker
+        return {"seat": seat, "chair": chair_of(seat), "card": card, "by_picker": by_picker}
+
     return [
         {
+            **told(mover, action.card),
             "index": place,
-            "seat": mover,
-            "chair": chair_of(mover),
-            "card": action.card,
             "trick": trick,
+            "before": [told(*each) for each in played.plays[: played.cards.index(action.card)]],
         }
         for place in PLACES
         for mover, action in [HAND.history[place]]

@@ -35,8 +35,6 @@ class WhyOffBook(BaseModel):
     """The best of the plays that the book allows."""
     held: list[str]
     """The bot's cards at that turn."""
-    before: list[str]
-    """The trick's cards so far, as the bot saw them."""
     winning: str | None
     """The card that had the trick so far, if one was in sight."""
     line: str
@@ -69,7 +67,6 @@ def answer_for(view: View, played: Action, level: Level, effort: float = 1.0) ->
         played=played,
         book=book,
         held=list(known.held),
-        before=list(trick.cards) if trick else [],
         winning=trick.best if trick and trick.best != HIDDEN else None,
         line=advice.line.value + _GUESS * _is_guessing(known),
         finding=finding,
@@ -123,7 +120,7 @@ def _measured(finding: Finding, gain: float, played: Action, book: Action) -> st
     if finding == "unclear":
         return f"{how} neither {card} nor {other} comes out clearly ahead."
     amount = f"{abs(gain):.1f}" if abs(gain) >= 0.1 else f"{abs(gain):.2f}"
-    return f"{how} {card} {finding} about {amount} game points a hand, compared with {other}."
+    return f"{how} {card} {finding} about {amount} on the score sheet, compared with {other}."
 
 
 def _how_often_it_wins(playouts: Playouts, played: Action, book: Action, gain: float) -> str:
@@ -135,4 +132,4 @@ def _how_often_it_wins(playouts: Playouts, played: Action, book: Action, gain: f
     is_clear = abs(more.value) > NOISE * more.error and abs(ours - theirs) >= _FEWEST_WINS_TO_TELL
     if not is_clear or more.value * gain < 0:
         return ""
-    return f"It wins the hand about {ours} times in 100, and the book play {theirs}."
+    return f"It wins the hand about {ours} times in 100. With the book play, it is {theirs}."

@@ -21,7 +21,7 @@ class Line(Enum):
     DRAW_THE_LAST_TRUMP = "Draw the last trump before you lead fail."
     LEAD_THE_CALLED_SUIT = "As a defender, lead the called suit, and risk few points on it."
     LEAD_FAIL = "As a defender, lead fail, but not an Ace or Ten that is likely to be lost."
-    LEAD_SAFELY = "Lead so as to risk few of your side’s points, and waste none of its trump."
+    LEAD_SAFELY = "Lead so as to risk few points, and do not draw a teammate’s trump for nothing."
     WIN_THE_HAND = "When this trick can win the hand, win it, with the card you can best spare."
     SCHMEAR = (
         "When a teammate seems to have the trick, schmear any points that you can spare, "
@@ -29,8 +29,8 @@ class Line(Enum):
     )
     TRUMP_THE_CALL = "As a defender, trump the called suit, with an Ace or Ten if you can."
     TAKE_IT = (
-        "Take a trick that has points in it. Bring an Ace or Ten home if that is safe, "
-        "or else use the lowest card that is likely to hold."
+        "Take a trick that has points in it. Use an Ace or Ten if you have one that is safe, "
+        "or else the lowest card that is likely to hold."
     )
     THROW_OFF = "On a trick that looks lost, throw the card that you can best spare."
     DUCK = "In a leaster, take one cheap trick, and then stay under."

@@ -17,28 +17,41 @@ from sheepshead.rules.view import View
 NOT_FINISHED = "This table has no finished hand with that number."
 
 
-class OffBook(Sent):
-    index: int
-    """The play's place in the hand's history."""
+class CardPlayed(Sent):
     seat: int
     """In the hand's record."""
     chair: int
-    card: Card
+    card: str
+    by_picker: bool
+
+
+class OffBook(CardPlayed):
+    index: int
+    """The play's place in the hand's history."""
     trick: int
     """Counted from 1."""
+    before: list[CardPlayed]
+    """The trick so far, as the bot saw it."""
 
 
 def plays_off_book(table: Table) -> list[OffBook]:
     """In order. Raises `NotFound` until the hand is over, as they tell of hidden cards."""
+
+    def played(seat: Seat, card: Card) -> CardPlayed:
+        by_picker = seat == table.hand.progress.picker
+        return CardPlayed(
+            seat=seat, chair=table.chairs.by_seat[seat], card=card, by_picker=by_picker
+        )
+
     return [
         OffBook(
+            **played(view.seat, play.card),
             index=index,
-            seat=view.seat,
-            chair=table.chairs.by_seat[view.seat],
-            card=play.card,
             trick=len(view.progress.tricks) + 1,
+            before=[played(*each) for each in trick.plays] if trick else [],
         )
         for index, (view, play) in _choices_at(table).items()
+        for trick in [view.progress.trick]
     ]
 
 

@@ -1,6 +1,6 @@
 /** Every finished trick of this hand, the latest first. */
 /** @import { ShownTrick, TableView } from "#api" */
-import { labelledCard } from "../lib/cards.js";
+import { cardOverName } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
 import { who, worthOf } from "../table/wording.js";
 
@@ -15,14 +15,11 @@ export function showPastTricks(view) {
 
 /** @type {(view: TableView, trick: ShownTrick, number: number) => HTMLElement} */
 function pastTrick(view, trick, number) {
-  const cards = trick.plays.map(({ seat, card }, index) =>
-    make(
-      "figure",
-      { class: seat === trick.winner ? "winning" : "" },
-      labelledCard(card),
-      make("figcaption", {}, who(view, seat), !index && make("small", {}, " led")),
-    ),
-  );
+  const cards = trick.plays.map(({ seat, card }, index) => {
+    const figure = cardOverName(card, who(view, seat), !index && "led");
+    figure.classList.toggle("winning", seat === trick.winner);
+    return figure;
+  });
   return make(
     "section",
     {},

@@ -64,6 +64,12 @@ export function cardRow(cards) {
   return make("div", { class: "card-row" }, ...cards.map((card) => labelledCard(card)));
 }
 
+/** A card over the name of whoever played it. @type {(card: string, name: string, note: string | false) => HTMLElement} */
+export function cardOverName(card, name, note) {
+  const caption = make("figcaption", {}, name, note && make("small", {}, ` ${note}`));
+  return make("figure", {}, labelledCard(card), caption);
+}
+
 /** Just the corner of a card, for a hand that is shown small. @param {string} card */
 export function cardCorner(card, label = cardName(card)) {
   const svg = labelledCard(card, label);

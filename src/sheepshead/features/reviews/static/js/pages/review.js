@@ -13,7 +13,7 @@ import { playedHere, seatNames, wayBack } from "../lib/storage.js";
 import { api, ask } from "../net/api.js";
 import { Grades, TRIES } from "../review/grades.js";
 import { firstSeat, openingFor, othersIn, seatLinks, sharedPath } from "../review/link-notes.js";
-import { askWhy, playsOffBook, questionButton } from "../review/off-book.js";
+import { askWhy, playsOffBook, questionButton, withNames } from "../review/off-book.js";
 import { overviewLines } from "../review/overview.js";
 import { tablesOfPastHands } from "../review/past-tables.js";
 import { inWords, outcome, verdict, whatHappened } from "../review/remarks.js";
@@ -133,7 +133,7 @@ async function markPlaysOffBook({ codes, moments: [dealt] }) {
   if (!playedAt || !dealt) return;
   offBook = ((await playsOffBook(playedAt)) ?? [])
     .filter((play) => play.seat !== seat)
-    .map((play) => ({ ...play, name: nameOf(dealt.view, play.seat) }));
+    .map((play) => withNames(play, (played) => nameOf(dealt.view, played.seat)));
   if (offBook.length) redraw();
 }
 

@@ -1,12 +1,12 @@
 /** The plays with which a bot left the book, and the coach's answer when one is tapped. */
-/** @import { WhyOffBook, OffBook, TableView } from "#api" */
-import { cardName, cardRow, cardSign } from "../lib/cards.js";
+/** @import { CardPlayed, WhyOffBook, OffBook, TableView } from "#api" */
+import { cardName, cardOverName, cardRow, cardSign } from "../lib/cards.js";
 import { fill, find, make } from "../lib/dom.js";
 import { ask, Refused } from "../net/api.js";
 import { nameOf } from "../table/wording.js";
 
 /** @typedef {{id: string, number: number}} TableHand a table, and the number of one of its deals */
-/** @typedef {OffBook & {name: string}} NamedPlay */
+/** @typedef {Omit<OffBook, "before"> & {name: string, before: (CardPlayed & {name: string})[]}} NamedPlay */
 
 /** Of 8 seconds each. The server goes on looking in between. */
 const TRIES = 4;
@@ -21,6 +21,13 @@ let latest;
 export const playsOffBook = ({ id, number }) =>
   ask(`/api/tables/${id}/off-book?number=${number}`, undefined, { tries: 2 }).catch(() => {});
 
+/** @type {(play: OffBook, nameFor: (played: CardPlayed) => string) => NamedPlay} */
+export const withNames = (play, nameFor) => ({
+  ...play,
+  name: nameFor(play),
+  before: play.before.map((played) => ({ ...played, name: nameFor(played) })),
+});
+
 /** The result asks about the first. Its answer leads to any others. @type {(view: TableView, table: HTMLElement) => Promise<void>} */
 export async function offerAtTheResult(view, table) {
   const verdict = table.querySelector(".verdict");
@@ -30,7 +37,7 @@ export async function offerAtTheResult(view, table) {
   // Another hand's result may have taken this one's place meanwhile.
   if (latest?.key !== key) return;
   if (!found) latest = undefined;
-  const plays = (found ?? []).map((play) => ({ ...play, name: nameOf(view, play.chair) }));
+  const plays = (found ?? []).map((play) => withNames(play, ({ chair }) => nameOf(view, chair)));
   const [first] = plays;
   if (!first || !verdict?.isConnected) return;
   if (verdict.nextElementSibling?.matches(".look-back")) return;
@@ -45,8 +52,7 @@ const question = ({ name, card }) => `Why did ${name} play the ${cardName(card)}
 /** It shows the card by its sign, to fit one line. @type {(play: NamedPlay, look: string) => HTMLElement} */
 export function questionButton(play, look) {
   const spoken = make("span", { class: "unseen" }, cardName(play.card));
-  const ending = make("span", {}, cardSign(play.card), spoken, "?");
-  ending.style.whiteSpace = "nowrap";
+  const ending = make("span", { class: "card-asked" }, cardSign(play.card), spoken, "?");
   const words = make("span", {}, `Why did ${play.name} play the `, ending);
   return make("button", { type: "button", class: look }, words);
 }
@@ -83,21 +89,24 @@ export async function askWhy(hand, play, all = []) {
   }
 }
 
-/** Nothing for no cards. @type {(caption: string, cards: string[]) => HTMLElement | null} */
-function pictured(caption, cards) {
-  const row = cardRow(cards);
-  return cards.length ? make("figure", {}, make("figcaption", {}, caption), row) : null;
-}
-
-/** @type {(answer: WhyOffBook, play: NamedPlay) => (HTMLElement | null)[]} */
-function inParagraphs({ book, held, before, winning, line, why, reason }, { name, trick }) {
+/** The answer comes first, since a phone shows little more. @type {(answer: WhyOffBook, play: NamedPlay) => (HTMLElement | false)[]} */
+function inParagraphs({ book, held, winning, line, why, reason }, { name, trick, before }) {
   const when = `In trick ${trick}${winning ? `, with the ${cardName(winning)} winning` : ""}`;
   const usual = `${when}, the usual play, by the book, was the ${cardName(book.slice(-2))}.`;
-  const rows = [pictured("On the table", before), pictured(`${name} held`, held)];
+  const played = before.map((one) => cardOverName(one.card, one.name, one.by_picker && "picker"));
   return [
-    make("div", { class: "at-that-turn" }, ...rows),
-    make("p", {}, make("strong", {}, usual), ` ${line}`),
+    reason !== null && make("p", {}, `As the coach would put it to ${name}: “${reason}”`),
     make("p", {}, why),
-    reason === null ? null : make("p", {}, `As the coach would put it to ${name}: “${reason}”`),
+    make(
+      "div",
+      { class: "at-that-turn" },
+      played.length > 0 &&
+        pictured("On the table", make("div", { class: "past-trick row" }, ...played)),
+      pictured(`${name} held`, cardRow(held)),
+    ),
+    make("p", {}, make("strong", {}, usual), ` ${line}`),
   ];
 }
+
+/** @type {(caption: string, cards: HTMLElement) => HTMLElement} */
+const pictured = (caption, cards) => make("figure", {}, make("figcaption", {}, caption), cards);
