@@ -1,6 +1,7 @@
 """What the regulars say is true, is of what everyone has seen, and is seldom said twice."""
 
 import random
+import re
 from dataclasses import replace
 from string import Formatter
 
@@ -15,7 +16,7 @@ from sheepshead.game.model.steps import first_steps
 from sheepshead.game.views.events import EventWriter
 from sheepshead.game.views.table_view import table_view
 from sheepshead.rules.game import Length
-from tests.support.remark_claims import is_true
+from tests.support.remark_claims import WORDS, is_true
 from tests.support.remarks import NAMES, RemarkAudit, any_table, scene_of
 from tests.support.set_deals import set_deal
 
@@ -103,6 +104,12 @@ def test_each_regular_has_short_lines_of_its_own_for_every_occasion(name):
 
 def _blanks(lines):
     return {name for line in lines for _, name, _, _ in Formatter().parse(line) if name}
+
+
+@pytest.mark.parametrize("name", REGULARS)
+def test_a_greeting_claims_nothing_about_a_hand(name):
+    for line in voice_of(name)["greeting"]:
+        assert not re.search(rf"\b({'|'.join(WORDS)})", line.lower()), line
 
 
 def test_a_regular_who_takes_every_trick_alone_always_says_so():
