@@ -193,3 +193,34 @@ def test_a_bare_hand_is_passed_early_and_may_be_picked_late(held):
     last = set_deal(held, dealer=0, then="pass, pass, pass, pass")
     assert conceivable(known_at(first)) == ["pass"]
     assert "pick" in conceivable(known_at(last))
+
+
+def test_a_light_pick_in_an_early_seat_needs_points_to_bury():
+    assert conceivable(known_at(set_deal("QC AD 9D 8S 9H 8H"))) == ["pass"]
+    assert "pick" in conceivable(known_at(set_deal("QC AD 9D TS 9H 8H")))
+
+
+def test_a_partner_schmears_a_fail_ace_on_a_trick_that_is_safe():
+    hand = set_deal(
+        "QC QS QH TD 7S AH",
+        "AC AS 8S 7H 8H 9H",
+        blind="7C 8C",
+        then="pick, bury 7C 8C, call AS, QC",
+    )
+    advice = advice_for(known_at(hand))
+    assert (list(advice.allowed), advice.margin("play 7H")) == (["play AC"], ARGUABLE)
+
+
+def test_an_ace_is_not_gambled_on_a_trick_that_a_small_trump_is_sure_of():
+    hand = set_deal(
+        "QS JH KD 7D AC AH",
+        "QD JC JD AD 7C 9S",
+        "KS 8S 7S KH 9H 7H",
+        "JS TC 9C AS TH 8H",
+        "QH TD 9D 8D KC 8C",
+        blind="QC TS",
+        partner="jack-of-diamonds",
+        then="pick, bury AC TS, QC, AD, 7H, JS, 8D, QS, JD, 9H, 8H, 9D, 7D, QD, 7S, 9C, QH, 8C",
+    )
+    advice = advice_for(known_at(hand))
+    assert (advice.margin("play KD"), advice.margin("play AH")) == (0, FIRM)

@@ -5,7 +5,7 @@ from sheepshead.bots.book.situation import counters, small
 from sheepshead.bots.heuristic import picking
 from sheepshead.rules.actions import ALONE, PASS, Action
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import of_suit
+from sheepshead.rules.cards import SUIT, of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
@@ -71,8 +71,9 @@ def _is_thin(known: Knowledge) -> bool:
 def _is_bare(known: Knowledge) -> bool:
     """An early pick on so little may pay, but it makes the table groan."""
     _, queens, jacks = picking.honours(known.held)
-    is_too_light = picking.is_light(known) and picking.strength(known.held) < _LEAST_LIGHT_PICK
-    return is_too_light or not queens + jacks
+    has_points_to_bury = any(SUIT[card] != "trump" for card in counters(known.held))
+    is_enough = has_points_to_bury and picking.strength(known.held) >= _LEAST_LIGHT_PICK
+    return (picking.is_light(known) and not is_enough) or not queens + jacks
 
 
 def _is_early(known: Knowledge) -> bool:

@@ -36,10 +36,18 @@ def follow(at: Situation) -> Advice[Card]:
     if at.defends_the_call and trump and not at.is_trump(best):
         return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump), _higher_tries(at, trump))
     if is_ours:
-        return Advice(Line.SCHMEAR, schmear(at, at.cards))
+        return _on_a_safe_trick(at)
     line, allowed, arguable = _in_doubt(at, winners, losers, sure)
     bolder = _higher_tries(at, winners) + _hopeful_schmears(at, winners, losers)
     return Advice(line, allowed, [*arguable, *bolder])
+
+
+def _on_a_safe_trick(at: Situation) -> Advice[Card]:
+    """Only the picker, who draws trump, may count on a fail Ace for later."""
+    cards = schmear(at, at.cards)
+    if at.role == "picker" or all(map(at.is_trump, counters(cards))):
+        return Advice(Line.SCHMEAR, cards)
+    return Advice(Line.SCHMEAR, counters(cards), arguable=cards)
 
 
 def _in_doubt(
@@ -57,6 +65,9 @@ def _in_doubt(
     least = max(chances.values()) - _TOO_WEAK if at.pot >= _FAT_TRICK else 0
     takers += [card for card in tries if chances[card] >= least]
     bets, long_shots = _stakes(at, winners, chances)
+    if at.winning == "theirs" and small(sure):
+        # A small card takes it for certain, so there is nothing to gamble for.
+        bets, long_shots = [card for card in bets if card in winners], []
     ducks = _small_losers(at, losers)
 
     if _should_be_taken(at, chances, as_it_stands, sure):
