@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks.winces import KINDS, winces_at
 from sheepshead.bots.book import advice_for
-from sheepshead.bots.book.bidding import conceivable
 from sheepshead.bots.book.chances import chance_if
 from sheepshead.bots.book.lines import ARGUABLE, FIRM, Line
 from sheepshead.bots.book.situation import EARLY_TRICKS, Situation
@@ -185,19 +184,6 @@ def test_only_an_early_lead_of_trump_marks_the_partner(turns):
                 )
                 assert Situation.of(known).winning == "unknown"
     assert late_leads
-
-
-@pytest.mark.parametrize("held", ["QD 8D 7D AC TS 7H", "AD TD KD 9D AC AH"])
-def test_a_bare_hand_is_passed_early_and_may_be_picked_late(held):
-    first = set_deal(held)
-    last = set_deal(held, dealer=0, then="pass, pass, pass, pass")
-    assert conceivable(known_at(first)) == ["pass"]
-    assert "pick" in conceivable(known_at(last))
-
-
-def test_a_light_pick_in_an_early_seat_needs_points_to_bury():
-    assert conceivable(known_at(set_deal("QC AD 9D 8S 9H 8H"))) == ["pass"]
-    assert "pick" in conceivable(known_at(set_deal("QC AD 9D TS 9H 8H")))
 
 
 def test_a_partner_schmears_a_fail_ace_on_a_trick_that_is_safe():

@@ -4,10 +4,12 @@ a crack that is close, and never a card, so a partner can trust every regular al
 from math import inf
 from typing import Literal, NamedTuple
 
+from sheepshead.bots.book.situation import counters
 from sheepshead.bots.heuristic import picking
 from sheepshead.bots.heuristic.standards import STANDARDS
 from sheepshead.rules.actions import CRACK, PASS, PICK, Action
 from sheepshead.rules.calls import legal_calls
+from sheepshead.rules.cards import SUIT
 from sheepshead.rules.knowledge import Knowledge
 from sheepshead.rules.view import View
 
@@ -69,11 +71,18 @@ def _picks(style: Style, known: Knowledge) -> bool | None:
     if picking.is_a_taught_pick(known):
         is_as_taught = not (known.rules.bump or picking.is_alone_with_the_jack(known))
         return True if is_as_taught or _stretches(style, known) else None
-    if picking.is_light(known) and not (style.picks_light or picking.light_pick_pays(known)):
+    if not style.picks_light and _would_raise_eyebrows(known):
         return False
     if style.is_careful and picking.yet_to_speak(known) > 1:
         return None if picking.pick_surplus(known) >= CAREFUL_MARGIN else False
     return True if _stretches(style, known) else None
+
+
+def _would_raise_eyebrows(known: Knowledge) -> bool:
+    """A light pick where it does not pay best, or an early one with no Ace or Ten to bury."""
+    has_points_to_bury = any(SUIT[card] != "trump" for card in counters(known.held))
+    is_bare = picking.yet_to_speak(known) > 1 and not has_points_to_bury
+    return picking.is_light(known) and (is_bare or not picking.light_pick_pays(known))
 
 
 def _stretches(style: Style, known: Knowledge) -> bool:

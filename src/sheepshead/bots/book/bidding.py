@@ -5,11 +5,10 @@ from sheepshead.bots.book.situation import counters, small
 from sheepshead.bots.heuristic import picking
 from sheepshead.rules.actions import ALONE, PASS, Action
 from sheepshead.rules.calls import buries_without_call
-from sheepshead.rules.cards import SUIT, of_suit
+from sheepshead.rules.cards import of_suit
 from sheepshead.rules.knowledge import Knowledge
 
 _LEAST_TO_GO_ALONE = 8.5
-_LEAST_LIGHT_PICK = 4.26
 
 
 def bid(known: Knowledge) -> Advice[Action]:
@@ -41,8 +40,6 @@ def _out_of_the_question(known: Knowledge) -> list[Action]:
     match known.progress.phase:
         case "pick" if picking.too_good_to_pass(known):
             return [PASS]
-        case "pick" if _is_early(known) and _is_bare(known):
-            return [action for action in known.view.legal if action != PASS]
         case "pick" if picking.is_light(known):
             return []
         case "pick" | "crack" if not picking.worth_a_look(known):
@@ -64,20 +61,10 @@ def _is_a_sound_pick(known: Knowledge) -> bool:
 
 
 def _is_thin(known: Knowledge) -> bool:
-    """Light, and either early or with no partner."""
-    return picking.is_light(known) and (_is_early(known) or picking.is_alone_with_the_jack(known))
-
-
-def _is_bare(known: Knowledge) -> bool:
-    """An early pick on so little may pay, but it makes the table groan."""
+    """Early, and with one red Queen and too few trump, or with no Queen or Jack."""
     _, queens, jacks = picking.honours(known.held)
-    has_points_to_bury = any(SUIT[card] != "trump" for card in counters(known.held))
-    is_enough = has_points_to_bury and picking.strength(known.held) >= _LEAST_LIGHT_PICK
-    return (picking.is_light(known) and not is_enough) or not queens + jacks
-
-
-def _is_early(known: Knowledge) -> bool:
-    return picking.yet_to_speak(known) > 1
+    is_light = picking.is_light(known) and not picking.light_pick_pays(known)
+    return is_light or (not queens + jacks and picking.yet_to_speak(known) > 1)
 
 
 def _buries(known: Knowledge, actions: list[Action]) -> list[Action]:
