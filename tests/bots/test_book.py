@@ -131,7 +131,7 @@ def test_a_ten_under_the_pickers_queen_is_arguable_only_to_save_an_honour(other_
     assert advice_for(known_at(hand)).margin("play TD") == margin
 
 
-def test_how_high_to_trump_the_called_suit_is_arguable_but_not_whether_to():
+def test_the_called_suit_is_trumped_and_with_no_more_than_it_takes():
     hand = set_deal(
         "QC QS JH AD 9D 7H",
         "JS 7D TS 7C 8C 7S",
@@ -139,7 +139,7 @@ def test_how_high_to_trump_the_called_suit_is_arguable_but_not_whether_to():
         then="pick, bury KC KS, call AH, 7H",
     )
     margins = [advice_for(known_at(hand)).margin(f"play {card}") for card in ("7D", "JS", "7C")]
-    assert margins == [0, ARGUABLE, FIRM]
+    assert margins == [0, FIRM, FIRM]
 
 
 def test_a_teammates_trump_is_not_topped_by_one_that_shuts_no_more_out():
@@ -210,3 +210,27 @@ def test_an_ace_is_not_gambled_on_a_trick_that_a_small_trump_is_sure_of():
     )
     advice = advice_for(known_at(hand))
     assert (advice.margin("play KD"), advice.margin("play AH")) == (0, FIRM)
+
+
+WASTED = {
+    "the picker could trump": (
+        "2-021-1-UA6PID4OX7EF2RVZCHGT5SLKWBQMYN3J-nnpbPUk25N642YIXZGTQ3-3PM7"
+    ),
+    "their Queen could be beaten": (
+        "2-321-1-TYL34DEH2V6FJXUMBN5RAQZIPKS7WGCO-nnnnpbOUaZWYVX6J574CI-K4LS"
+    ),
+    "a fat trick was sure": (
+        "2-201-0-4D3QAXHKCYPSBTU7ELR2OF6GIN5JZWVM-npbUVKEGND4H765CMFJA3PL-QQM6"
+    ),
+    "a Jack was as good and cheaper": (
+        "2-331-0-WGMJP7L2T6ZOH354ESKRDFCUVXBAQNIY-pbQVNJLEDUYWZHSRIPTBM63CAGO4K-EDLW"
+    ),
+}
+
+
+@pytest.mark.parametrize("why", WASTED)
+def test_a_card_that_gives_points_away_is_off_the_book(why):
+    (*_, before, after), _ = open_code(WASTED[why])
+    assert advice_for(known_at(before)).margin(after.history[-1][1]) == (
+        ARGUABLE if "Jack" in why else FIRM
+    )

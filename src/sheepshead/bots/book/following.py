@@ -34,12 +34,26 @@ def follow(at: Situation) -> Advice[Card]:
         return Advice(Line.WIN_THE_HAND, follow(at._replace(cards=enough)).allowed)
     trump = [card for card in winners if at.is_trump(card)]
     if at.defends_the_call and trump and not at.is_trump(best):
-        return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump), _higher_tries(at, trump))
+        return Advice(Line.TRUMP_THE_CALL, least_that_wins(at, trump))
     if is_ours:
         return _on_a_safe_trick(at)
     line, allowed, arguable = _in_doubt(at, winners, losers, sure)
-    bolder = _higher_tries(at, winners) + _hopeful_schmears(at, winners, losers)
-    return Advice(line, allowed, [*arguable, *bolder])
+    arguable = [*arguable, *_higher_tries(at, winners), *_hopeful_schmears(at, winners, losers)]
+    gifts = counters(losers) if _is_for_the_taking(at, winners, sure) else []
+    allowed, arguable = (
+        [card for card in cards if card not in gifts] for cards in (allowed, arguable)
+    )
+    return Advice(line, allowed or least_that_wins(at, winners), arguable)
+
+
+def _is_for_the_taking(at: Situation, winners: list[Card], sure: list[Card]) -> bool:
+    """Whether this seat should go over, or throw off small, before it hopes on a teammate: it has
+    a small card that is sure, or can beat their Queen or Jack, or is the picker and can trump."""
+    assert at.best
+    if at.winning == "ours" or not winners:
+        return False
+    trumps_in = at.role == "picker" and at.led != "trump" and at.is_trump(winners[0])
+    return trumps_in or (at.winning == "theirs" and bool(small(sure) or honours([at.best])))
 
 
 def _on_a_safe_trick(at: Situation) -> Advice[Card]:
@@ -63,11 +77,9 @@ def _in_doubt(
     tries = [card for card in going_over if card not in sure and POINTS[card] < 10]
     # Never send a boy to do a man's job.
     least = max(chances.values()) - _TOO_WEAK if at.pot >= _FAT_TRICK else 0
+    tries = [card for card in tries if chances[card] >= least or not sure]
     takers += [card for card in tries if chances[card] >= least]
     bets, long_shots = _stakes(at, winners, chances)
-    if at.winning == "theirs" and small(sure):
-        # A small card takes it for certain, so there is nothing to gamble for.
-        bets, long_shots = [card for card in bets if card in winners], []
     ducks = _small_losers(at, losers)
 
     if _should_be_taken(at, chances, as_it_stands, sure):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
-FIRM, ARGUABLE = 0.35, 0.06
+FIRM, ARGUABLE = 0.35, 0.1
 """The game points that a choice outside the book must gain: one that makes a table groan, and one
 that good players differ on."""
 TAUGHT_SHARE = 0.2

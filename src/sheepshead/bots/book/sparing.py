@@ -43,7 +43,8 @@ def throw_off(at: Situation, cards: Sequence[Card]) -> list[Card]:
     lowest = _lowest(at, honours(trump))
     is_dear = all(at.higher(card) <= _NEAR_THE_TOP * (card[0] == "Q") for card in lowest)
     if kings := small(trump):
-        return kings + lowest * (not is_dear) + _fewest_points(at, fail)
+        equals = [card for card in lowest if at.higher(card) == at.higher(kings[0])]
+        return (equals or kings + lowest * (not is_dear)) + _fewest_points(at, fail)
     return _fewest_points(at, lowest + fail + counters(trump) * is_dear)
 
 
